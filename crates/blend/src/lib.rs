@@ -1,0 +1,1 @@
+//! The pixel equations of both blend families.
