@@ -1,0 +1,73 @@
+//! Every limit on input, in one place. The defaults lie above anything that real files need.
+
+/// The limits in force. Passing one gives a [`LimitError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// The size of a movie once unpacked.
+    pub unpacked_bytes: u64,
+    /// The width or height of the stage or an output picture, in pixels. At most 32,767 takes effect.
+    pub stage_side: u32,
+    /// The area of the stage or an output picture.
+    pub stage_pixels: u64,
+    /// The area of one bitmap.
+    pub bitmap_pixels: u64,
+    /// How deep the display list may nest.
+    pub nesting_depth: u32,
+    /// How many clips, shapes and other instances may live at once.
+    pub live_instances: u32,
+    /// How many fills and strokes one frame may hold.
+    pub draws_per_frame: u32,
+    /// The offscreen memory that one frame may need.
+    pub buffer_bytes: u64,
+    /// The filter work of one frame, in pixels times passes.
+    pub filter_work: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            unpacked_bytes: 512 << 20,
+            stage_side: 16_384,
+            stage_pixels: 1 << 27,
+            bitmap_pixels: 1 << 26,
+            nesting_depth: 256,
+            live_instances: 250_000,
+            draws_per_frame: 1_000_000,
+            buffer_bytes: 1 << 30,
+            filter_work: 4 << 30,
+        }
+    }
+}
+
+impl Limits {
+    /// Checks the size of a stage or an output picture.
+    pub fn check_stage(&self, width: u32, height: u32) -> Result<(), LimitError> {
+        LimitError::check("stage side", width.max(height).into(), self.stage_side.min(i16::MAX as u32).into())?;
+        LimitError::check("stage pixels", u64::from(width) * u64::from(height), self.stage_pixels)
+    }
+
+    /// Checks the size of a bitmap.
+    pub fn check_bitmap(&self, width: u32, height: u32) -> Result<(), LimitError> {
+        LimitError::check("bitmap pixels", u64::from(width) * u64::from(height), self.bitmap_pixels)
+    }
+}
+
+/// The input asks for more than one of the [`Limits`] allows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("over the limit on {name}: {wanted} wanted, {allowed} allowed")]
+pub struct LimitError {
+    /// The limit's name: that of its field, with spaces.
+    pub name: &'static str,
+    /// How much was wanted when the work stopped.
+    pub wanted: u64,
+    /// The limit.
+    pub allowed: u64,
+}
+
+impl LimitError {
+    /// Fails when `wanted` exceeds `allowed`.
+    #[inline]
+    pub fn check(name: &'static str, wanted: u64, allowed: u64) -> Result<(), Self> {
+        if wanted > allowed { Err(Self { name, wanted, allowed }) } else { Ok(()) }
+    }
+}
