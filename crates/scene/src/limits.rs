@@ -5,12 +5,16 @@
 pub struct Limits {
     /// The size of a movie once unpacked.
     pub unpacked_bytes: u64,
+    /// How many tags and symbol names a movie may have.
+    pub tags: u32,
     /// The width or height of the stage or an output picture, in pixels. At most 32,767 takes effect.
     pub stage_side: u32,
     /// The area of the stage or an output picture.
     pub stage_pixels: u64,
     /// The area of one bitmap.
     pub bitmap_pixels: u64,
+    /// The area of all the bitmaps that one movie has shown.
+    pub library_pixels: u64,
     /// How deep the display list may nest.
     pub nesting_depth: u32,
     /// How many clips, shapes and other instances may live at once.
@@ -27,9 +31,11 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             unpacked_bytes: 512 << 20,
+            tags: 4_000_000,
             stage_side: 16_384,
             stage_pixels: 1 << 27,
             bitmap_pixels: 1 << 26,
+            library_pixels: 1 << 28,
             nesting_depth: 256,
             live_instances: 250_000,
             draws_per_frame: 1_000_000,

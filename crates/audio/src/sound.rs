@@ -1,0 +1,96 @@
+//! Encoded sounds, and how one is to be played.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+
+/// How samples are encoded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Codec {
+    /// Unsigned bytes.
+    Pcm8,
+    /// Signed little-endian words.
+    Pcm16,
+    /// SWF's variant of IMA ADPCM. Each block starts afresh.
+    Adpcm,
+    /// MPEG audio layer III. Its frames may cross blocks.
+    Mp3,
+    /// A codec that has no decoder here: it plays as silence of the right length.
+    Unsupported,
+}
+
+/// The encoding of a sound.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Format {
+    /// How samples are encoded.
+    pub codec: Codec,
+    /// Samples per second and channel.
+    pub rate: f64,
+    /// Whether there are two channels.
+    pub stereo: bool,
+}
+
+impl Format {
+    /// How many samples a block holds, where its length tells.
+    pub fn samples_in(&self, block: &[u8]) -> Option<u64> {
+        let (bytes, channels) = (block.len() as u64, 1 + u64::from(self.stereo));
+        match self.codec {
+            Codec::Pcm8 => Some(bytes / channels),
+            Codec::Pcm16 => Some(bytes / channels / 2),
+            Codec::Adpcm | Codec::Mp3 | Codec::Unsupported => None,
+        }
+    }
+}
+
+/// A sound as it is stored, cheap to clone. It is decoded as it plays.
+#[derive(Clone, Debug)]
+pub struct Sound {
+    /// The encoding.
+    pub format: Format,
+    /// The encoded data.
+    pub blocks: Arc<[Bytes]>,
+    /// How many decoded samples come before the sound proper: an MP3 encoder's delay.
+    pub delay: u32,
+    /// The length in samples, after the delay.
+    pub samples: u64,
+}
+
+impl Sound {
+    /// The length in seconds.
+    pub fn duration(&self) -> f64 {
+        self.samples as f64 / self.format.rate
+    }
+
+    /// Whether one is a clone of the other.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.blocks, &other.blocks)
+    }
+}
+
+/// Which part of a sound plays, how often and how loud. Times are in seconds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Playback {
+    /// Where each repeat starts.
+    pub start: f64,
+    /// Where each repeat ends, if before the sound does.
+    pub end: Option<f64>,
+    /// How many times it plays. 0 counts as 1.
+    pub loops: u32,
+    /// The volume over the whole playback, repeats included. Empty for full volume.
+    pub envelope: Vec<EnvelopePoint>,
+}
+
+impl Default for Playback {
+    fn default() -> Self {
+        Self { start: 0.0, end: None, loops: 1, envelope: Vec::new() }
+    }
+}
+
+/// The volume at one time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EnvelopePoint {
+    /// Seconds since playback began.
+    pub time: f64,
+    /// The factors for the left and right channels.
+    pub volume: [f32; 2],
+}

@@ -1,0 +1,255 @@
+//! A loaded file.
+
+use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use acetate_audio::Sound;
+use acetate_scene::{Color, Limits, Rect};
+use encoding_rs::Encoding;
+use rustc_hash::FxHashMap;
+
+use crate::{Button, Command, Container, EditText, Font, Graphic, Morph, Picture, Place, StaticText, Timeline};
+
+/// A badly damaged file has a fault in every tag; past this many, they tell nothing new.
+const REPORTED_FAULTS: usize = 20;
+
+/// The number by which a file refers to one of its definitions.
+pub type CharacterId = u16;
+
+/// What a file says about itself.
+#[derive(Clone, Debug)]
+pub struct Header {
+    /// The kind of file.
+    pub container: Container,
+    /// The SWF version; 0 for a loose image.
+    pub version: u8,
+    /// The stage, in pixels. It need not start at the origin.
+    pub stage: Rect,
+    /// Frames per second, as declared: it may be 0.
+    pub frame_rate: f64,
+    /// The stage's colour, if it sets one.
+    pub background: Option<Color>,
+    /// Whether its scripts are ActionScript 3.
+    pub is_action_script_3: bool,
+    /// The unpacked length that it declares.
+    pub declared_bytes: u32,
+    /// The unpacked length that is there.
+    pub loaded_bytes: u32,
+    /// The length of the file.
+    pub file_bytes: usize,
+    /// How its strings are encoded, those in bytecode too.
+    pub encoding: &'static Encoding,
+    /// The depth of recursion and the seconds that it asks for its scripts.
+    pub script_limits: Option<(u16, u16)>,
+}
+
+impl Header {
+    /// The rate at which it plays. Flash runs a movie that declares 0 as fast as it will go.
+    pub fn playing_rate(&self) -> f64 {
+        if self.frame_rate > 0.0 { self.frame_rate } else { 120.0 }
+    }
+}
+
+/// A definition, cheap to clone.
+#[derive(Clone, Debug)]
+pub enum Character {
+    /// A vector shape.
+    Graphic(Arc<Graphic>),
+    /// A shape tween.
+    Morph(Arc<Morph>),
+    /// A bitmap.
+    Picture(Arc<Picture>),
+    /// Static text.
+    StaticText(Arc<StaticText>),
+    /// A text field.
+    EditText(Arc<EditText>),
+    /// A movie clip.
+    Sprite(Arc<Timeline>),
+    /// A button.
+    Button(Arc<Button>),
+    /// A font.
+    Font(Arc<Font>),
+    /// An event sound.
+    Sound(Sound),
+    /// A video of this size, which takes up room and shows nothing.
+    Video(Rect),
+}
+
+impl Character {
+    /// What kind it is, in a word or two.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Graphic(_) => "shape",
+            Self::Morph(_) => "morph",
+            Self::Picture(_) => "bitmap",
+            Self::StaticText(_) => "text",
+            Self::EditText(_) => "text field",
+            Self::Sprite(_) => "clip",
+            Self::Button(_) => "button",
+            Self::Font(_) => "font",
+            Self::Sound(_) => "sound",
+            Self::Video(_) => "video",
+        }
+    }
+}
+
+/// A name for a character.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symbol {
+    /// The linkage or class name.
+    pub name: String,
+    /// The character. As a class's, 0 means the root.
+    pub id: CharacterId,
+}
+
+/// Characters that another file exports.
+#[derive(Clone, Debug)]
+pub struct Import {
+    /// Where that file is.
+    pub url: String,
+    /// Their names there, and their ids here.
+    pub symbols: Vec<Symbol>,
+}
+
+/// Everything in one file. Any number of players and threads may share it.
+#[derive(Debug)]
+pub struct Library {
+    pub(crate) header: Header,
+    pub(crate) limits: Limits,
+    pub(crate) root: Arc<Timeline>,
+    pub(crate) characters: FxHashMap<CharacterId, Character>,
+    pub(crate) font_order: Vec<CharacterId>,
+    pub(crate) scaling_grids: FxHashMap<CharacterId, Rect>,
+    pub(crate) exports: Vec<Symbol>,
+    pub(crate) classes: Vec<Symbol>,
+    /// Exports and classes by their names in lower case.
+    pub(crate) by_name: FxHashMap<String, CharacterId>,
+    pub(crate) imports: Vec<Import>,
+    pub(crate) unsupported: BTreeSet<&'static str>,
+    damage: Mutex<Vec<String>>,
+    pub(crate) decoded_pixels: AtomicU64,
+    pub(crate) kept_morph_edges: AtomicUsize,
+}
+
+impl Library {
+    pub(crate) fn new(header: Header, limits: Limits) -> Self {
+        Self {
+            header,
+            limits,
+            root: Arc::default(),
+            characters: FxHashMap::default(),
+            font_order: Vec::new(),
+            scaling_grids: FxHashMap::default(),
+            exports: Vec::new(),
+            classes: Vec::new(),
+            by_name: FxHashMap::default(),
+            imports: Vec::new(),
+            unsupported: BTreeSet::new(),
+            damage: Mutex::default(),
+            decoded_pixels: AtomicU64::new(0),
+            kept_morph_edges: AtomicUsize::new(0),
+        }
+    }
+
+    /// What the file says about itself.
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// The limits that it was loaded under.
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// The main timeline.
+    pub fn root(&self) -> &Arc<Timeline> {
+        &self.root
+    }
+
+    /// A definition. An imported one is not here: see [`Library::imports`].
+    pub fn character(&self, id: CharacterId) -> Option<&Character> {
+        self.characters.get(&id)
+    }
+
+    /// Every definition, in no order.
+    pub fn characters(&self) -> impl Iterator<Item = (CharacterId, &Character)> {
+        self.characters.iter().map(|(&id, character)| (id, character))
+    }
+
+    /// The fonts, in file order.
+    pub fn fonts(&self) -> impl Iterator<Item = &Arc<Font>> {
+        self.font_order.iter().filter_map(|&id| match self.character(id)? {
+            Character::Font(font) => Some(font),
+            _ => None,
+        })
+    }
+
+    /// The centre cell of a sprite's or button's 9-slice grid.
+    pub fn scaling_grid(&self, id: CharacterId) -> Option<Rect> {
+        self.scaling_grids.get(&id).copied()
+    }
+
+    /// The linkage names, in file order.
+    pub fn exports(&self) -> &[Symbol] {
+        &self.exports
+    }
+
+    /// The ActionScript 3 class names, in file order.
+    pub fn classes(&self) -> &[Symbol] {
+        &self.classes
+    }
+
+    /// The character with this linkage or class name, imported ones included. Case does not count.
+    pub fn find_symbol(&self, name: &str) -> Option<CharacterId> {
+        self.by_name.get(&name.to_lowercase()).copied()
+    }
+
+    /// What it needs from other files.
+    pub fn imports(&self) -> &[Import] {
+        &self.imports
+    }
+
+    /// Every placement on a timeline or in a button, in no order.
+    pub fn placements(&self) -> impl Iterator<Item = &Place> {
+        let sprites = self.characters.values().filter_map(|character| match character {
+            Character::Sprite(timeline) => Some(timeline),
+            _ => None,
+        });
+        let commands =
+            sprites.chain([&self.root]).flat_map(|timeline| &timeline.frames).flat_map(|frame| &frame.commands);
+        let parts = self.characters.values().flat_map(|character| match character {
+            Character::Button(button) => &button.parts[..],
+            _ => &[],
+        });
+        let placed = commands.filter_map(|command| match command {
+            Command::Place(place) => Some(&**place),
+            _ => None,
+        });
+        placed.chain(parts.map(|part| &part.place))
+    }
+
+    /// The features that it uses and that do not play.
+    pub fn unsupported(&self) -> impl Iterator<Item = &'static str> {
+        self.unsupported.iter().copied()
+    }
+
+    /// What has been found wrong with the file. Shapes and bitmaps are checked when first shown.
+    pub fn damage(&self) -> Vec<String> {
+        self.damage.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub(crate) fn report_damage(&self, fault: String) {
+        let mut damage = self.damage.lock().unwrap_or_else(PoisonError::into_inner);
+        if damage.len() < REPORTED_FAULTS && !damage.contains(&fault) {
+            log::warn!("{fault}");
+            damage.push(fault);
+        }
+    }
+
+    pub(crate) fn report_unsupported(&mut self, feature: &'static str) {
+        if self.unsupported.insert(feature) {
+            log::warn!("not supported: {feature}");
+        }
+    }
+}

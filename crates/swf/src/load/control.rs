@@ -1,0 +1,132 @@
+//! The tags that make up frames.
+
+use acetate_scene::Color;
+use bytes::Bytes;
+use swf::error::Result;
+use swf::extensions::ReadSwfExt;
+use swf::{PlaceObjectAction, TagCode};
+
+use super::Loader;
+use super::sound::StreamBuilder;
+use crate::{ClipHandler, Command, Frame, InitAction, Label, Place, PlaceMode, Timeline, convert};
+
+pub(super) struct TimelineBuilder {
+    timeline: Timeline,
+    frame: Frame,
+    stream: StreamBuilder,
+}
+
+impl TimelineBuilder {
+    pub fn new(declared_frames: u16, frame_rate: f64) -> Self {
+        let timeline = Timeline { declared_frames, ..Timeline::default() };
+        Self { timeline, frame: Frame::default(), stream: StreamBuilder::new(frame_rate) }
+    }
+
+    fn show_frame(&mut self) {
+        let mut frame = std::mem::take(&mut self.frame);
+        frame.commands.shrink_to_fit();
+        if self.timeline.last_frame() < u16::MAX {
+            self.timeline.frames.push(frame);
+        }
+    }
+
+    pub fn finish(mut self, complete: bool) -> Timeline {
+        // Some tools leave out the last ShowFrame. In a file that is cut off, a half frame is better left out.
+        let is_owed = complete && self.timeline.last_frame() < self.timeline.declared_frames;
+        let has_content = !self.frame.commands.is_empty() || !self.frame.init_actions.is_empty();
+        if has_content && (is_owed || self.timeline.frames.is_empty()) {
+            self.show_frame();
+        }
+        self.stream.finish(&mut self.timeline.frames);
+        Timeline { complete, ..self.timeline }
+    }
+}
+
+impl Loader {
+    pub(super) fn read_tag(&mut self, code: TagCode, body: Bytes, builder: &mut TimelineBuilder) -> Result<()> {
+        let mut reader = self.reader(&body);
+        let commands = &mut builder.frame.commands;
+        match code {
+            TagCode::ShowFrame => builder.show_frame(),
+            TagCode::PlaceObject => commands.extend(self.place(reader.read_place_object()?, &body)),
+            TagCode::PlaceObject2 => commands.extend(self.read_place(2, body)?),
+            TagCode::PlaceObject3 => commands.extend(self.read_place(3, body)?),
+            TagCode::PlaceObject4 => commands.extend(self.read_place(4, body)?),
+            TagCode::RemoveObject => commands.push(Command::Remove(reader.read_remove_object_1()?.depth)),
+            TagCode::RemoveObject2 => commands.push(Command::Remove(reader.read_remove_object_2()?.depth)),
+            TagCode::SetTabIndex => {
+                commands.push(Command::TabIndex { depth: reader.read_u16()?, index: reader.read_u16()? });
+            }
+            TagCode::DoAction | TagCode::DoInitAction if self.library.header.is_action_script_3 => {}
+            TagCode::DoAction => commands.push(Command::Action(body)),
+            TagCode::DoInitAction => {
+                builder.frame.init_actions.push(InitAction { sprite: reader.read_u16()?, code: body.slice(2..) });
+            }
+            TagCode::StartSound => {
+                let tag = reader.read_start_sound_1()?;
+                commands.push(Command::Sound(Box::new(super::sound::cue(tag.id, &tag.sound_info))));
+            }
+            TagCode::StartSound2 => {
+                let (class, info) = (self.string(reader.read_str()?), reader.read_sound_info()?);
+                let cue = self.library.find_symbol(&class).map(|id| Box::new(super::sound::cue(id, &info)));
+                commands.extend(cue.map(Command::Sound));
+            }
+            // Tools write a head with a format of nonsense into timelines that have no stream.
+            TagCode::SoundStreamHead | TagCode::SoundStreamHead2 => {
+                builder.stream.set_head(reader.read_sound_stream_head().ok());
+            }
+            TagCode::SoundStreamBlock => {
+                builder.stream.add_block(builder.timeline.frames.len(), body, &mut self.library)
+            }
+            TagCode::FrameLabel => {
+                let name = self.string(reader.read_frame_label()?.label);
+                builder.timeline.labels.push(Label { name, frame: builder.timeline.last_frame().saturating_add(1) });
+            }
+            TagCode::DefineSceneAndFrameLabelData if self.library.header.is_action_script_3 => {
+                let labels = reader.read_define_scene_and_frame_label_data()?.frame_labels;
+                builder.timeline.labels.extend(labels.iter().map(|label| Label {
+                    name: self.string(label.label),
+                    frame: u16::try_from(label.frame_num).unwrap_or(u16::MAX).saturating_add(1),
+                }));
+            }
+            _ => self.read_definition(code, body)?,
+        }
+        Ok(())
+    }
+
+    fn read_place(&self, tag_version: u8, body: Bytes) -> Result<Option<Command>> {
+        self.read_with_blend_modes(body, |reader, body| {
+            Ok(self.place(reader.read_place_object_2_or_3(tag_version)?, body))
+        })
+    }
+
+    fn place(&self, tag: swf::PlaceObject<'_>, body: &Bytes) -> Option<Command> {
+        let mode = match tag.action {
+            PlaceObjectAction::Place(id) => PlaceMode::New(id),
+            PlaceObjectAction::Replace(id) => PlaceMode::Replace(id),
+            PlaceObjectAction::Modify => PlaceMode::Modify,
+            PlaceObjectAction::None => PlaceMode::New(self.library.find_symbol(&self.string(tag.class_name?))?),
+        };
+        let handler = |action: &swf::ClipAction<'_>| ClipHandler {
+            events: action.events,
+            key: action.key_code,
+            code: body.slice_ref(action.action_data),
+        };
+        let opaque = |color: swf::Color| (color.a > 0).then(|| Color::rgb(color.r, color.g, color.b));
+        Some(Command::Place(Box::new(Place {
+            depth: tag.depth,
+            mode,
+            matrix: tag.matrix.as_ref().map(convert::matrix),
+            color: tag.color_transform.as_ref().map(convert::color_transform),
+            ratio: tag.ratio,
+            name: tag.name.map(|name| self.string(name).into()),
+            clip_depth: tag.clip_depth,
+            blend: tag.blend_mode.map(convert::blend_mode),
+            filters: tag.filters.as_deref().map(convert::filters),
+            cache_as_bitmap: tag.is_bitmap_cached,
+            visible: tag.is_visible,
+            background: tag.background_color.map(opaque),
+            handlers: tag.clip_actions.map(|actions| actions.records.iter().map(handler).collect()),
+        })))
+    }
+}

@@ -1,0 +1,186 @@
+//! The walk over a file's tags.
+//!
+//! The swf crate reads single tags well, but fails a whole sprite or file on one bad tag and
+//! recurses without limit. So tags are cut apart here, and handed to it one at a time.
+
+mod control;
+mod define;
+mod sound;
+
+use std::sync::Arc;
+
+use acetate_scene::{LimitError, Limits, Rect};
+use bytes::Bytes;
+use encoding_rs::Encoding;
+use swf::TagCode;
+use swf::extensions::ReadSwfExt;
+use swf::read::Reader;
+
+use self::control::TimelineBuilder;
+use crate::container::{self, PREFIX_BYTES};
+use crate::{
+    Character, Command, Container, Frame, Header, Library, LoadError, Picture, Place, PlaceMode, Timeline, convert,
+    picture,
+};
+
+/// The codes of the tags that Scaleform's exporter adds.
+const SCALEFORM_TAGS: std::ops::RangeInclusive<u16> = 1001..=1010;
+
+/// How a file is to be read.
+#[derive(Clone, Copy, Debug)]
+pub struct LoadOptions {
+    /// The limits on its size.
+    pub limits: Limits,
+    /// The encoding of strings before SWF 6, which used that of the author's computer and do not name it.
+    pub legacy_encoding: &'static Encoding,
+}
+
+impl Default for LoadOptions {
+    fn default() -> Self {
+        Self { limits: Limits::default(), legacy_encoding: encoding_rs::WINDOWS_1252 }
+    }
+}
+
+impl Library {
+    /// Reads a SWF, or a JPEG, PNG or GIF as a movie of one frame.
+    pub fn load(file: impl Into<Bytes>, options: &LoadOptions) -> Result<Self, LoadError> {
+        let file = file.into();
+        if picture::is_image(&file) {
+            return Self::load_image(&file, options);
+        }
+        let container::Unpacked { container, version, declared_bytes, body } =
+            container::unpack(&file, &options.limits)?;
+        let mut reader = Reader::new(&body, version);
+        let mut read_header =
+            || -> swf::error::Result<_> { Ok((reader.read_rectangle()?, reader.read_u16()?, reader.read_u16()?)) };
+        let (stage, rate, frames) =
+            read_header().map_err(|_| LoadError::Header("cut off or damaged inside its header"))?;
+        let header = Header {
+            container,
+            version,
+            stage: convert::rect(&stage),
+            frame_rate: f64::from(rate) / 256.0,
+            declared_bytes,
+            loaded_bytes: body.len() as u32 + PREFIX_BYTES,
+            encoding: if version < 6 { options.legacy_encoding } else { encoding_rs::UTF_8 },
+            ..blank_header(&file)
+        };
+        let library = Self::new(header, options.limits);
+        let mut loader = Loader { library, jpeg_tables: Bytes::new(), tags_read: 0 };
+        let root = loader.read_timeline(body.slice_ref(reader.as_slice()), frames, true)?;
+        let mut library = loader.library;
+        let (loaded, found) = (library.header.loaded_bytes, root.last_frame());
+        if loaded < declared_bytes && !root.complete {
+            library.report_damage(format!(
+                "the file is cut off: it has {loaded} of {declared_bytes} bytes, and {found} of {frames} frames"
+            ));
+        }
+        library.root = Arc::new(root);
+        Ok(library)
+    }
+
+    fn load_image(file: &Bytes, options: &LoadOptions) -> Result<Self, LoadError> {
+        let image = picture::decode_image(file, &options.limits)?;
+        let stage = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
+        let mut library = Self::new(Header { stage, ..blank_header(file) }, options.limits);
+        library.characters.insert(1, Character::Picture(Arc::new(Picture::from_image(image))));
+        let commands = vec![Command::Place(Box::new(Place::new(1, PlaceMode::New(1))))];
+        let frames = vec![Frame { commands, ..Frame::default() }];
+        library.root = Arc::new(Timeline { frames, declared_frames: 1, complete: true, labels: Vec::new() });
+        Ok(library)
+    }
+}
+
+fn blank_header(file: &[u8]) -> Header {
+    Header {
+        container: Container::Image,
+        version: 0,
+        stage: Rect::EMPTY,
+        frame_rate: 12.0,
+        background: None,
+        is_action_script_3: false,
+        declared_bytes: file.len() as u32,
+        loaded_bytes: file.len() as u32,
+        file_bytes: file.len(),
+        encoding: encoding_rs::UTF_8,
+        script_limits: None,
+    }
+}
+
+struct Loader {
+    library: Library,
+    jpeg_tables: Bytes,
+    tags_read: u64,
+}
+
+impl Loader {
+    fn read_timeline(&mut self, mut rest: Bytes, declared_frames: u16, is_root: bool) -> Result<Timeline, LimitError> {
+        let mut timeline = TimelineBuilder::new(declared_frames, self.library.header.playing_rate());
+        while let Some((code, body)) = next_tag(&mut rest) {
+            self.tags_read += 1;
+            LimitError::check("tags", self.tags_read, self.library.limits.tags.into())?;
+            let result = match TagCode::from_u16(code) {
+                Some(TagCode::End) => return Ok(timeline.finish(true)),
+                // Flash ignores a sprite defined inside another, so this recurses one level at most.
+                Some(TagCode::DefineSprite) => {
+                    if let (&[a, b, c, d, ..], true) = (&body[..], is_root) {
+                        let sprite = self.read_timeline(body.slice(4..), u16::from_le_bytes([c, d]), false)?;
+                        self.define(u16::from_le_bytes([a, b]), Character::Sprite(Arc::new(sprite)));
+                    }
+                    Ok(())
+                }
+                Some(code) => self.read_tag(code, body, &mut timeline),
+                None => {
+                    if SCALEFORM_TAGS.contains(&code) {
+                        self.library.report_unsupported("Scaleform's external images, sounds and compacted fonts");
+                    }
+                    Ok(())
+                }
+            };
+            if let Err(error) = result {
+                self.library.report_damage(format!("skipped a damaged {} tag: {error}", TagCode::format(code)));
+            }
+        }
+        Ok(timeline.finish(false))
+    }
+
+    fn reader<'a>(&self, bytes: &'a [u8]) -> Reader<'a> {
+        Reader::new(bytes, self.library.header.version)
+    }
+
+    fn string(&self, text: &swf::SwfStr) -> String {
+        text.to_string_lossy(self.library.header.encoding)
+    }
+
+    /// Runs `read` on a tag that may hold blend modes. The swf crate stops at one that it does not
+    /// know, which Flash takes as normal: that byte is then mended and the tag read again.
+    fn read_with_blend_modes<T>(
+        &self,
+        mut body: Bytes,
+        read: impl Fn(&mut Reader<'_>, &Bytes) -> swf::error::Result<T>,
+    ) -> swf::error::Result<T> {
+        const MOST_REPAIRS: usize = 16;
+        for _ in 0..MOST_REPAIRS {
+            let mut reader = self.reader(&body);
+            match read(&mut reader, &body) {
+                Err(swf::error::Error::InvalidData(reason)) if reason.contains("blend mode") => {
+                    let mut mended = body.to_vec();
+                    mended[reader.pos(&body) - 1] = 0;
+                    body = mended.into();
+                }
+                result => return result,
+            }
+        }
+        read(&mut self.reader(&body), &body)
+    }
+}
+
+/// Takes one tag's code and body off the front. A tag that runs past the end of the data ends it.
+fn next_tag(rest: &mut Bytes) -> Option<(u16, Bytes)> {
+    let mut reader = Reader::new(rest, 1);
+    let (code, length) = reader.read_tag_code_and_length().ok()?;
+    let (body, after) = reader.as_slice().split_at_checked(length)?;
+    let body = rest.slice_ref(body);
+    *rest = rest.slice_ref(after);
+    Some((code, body))
+}

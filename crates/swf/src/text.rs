@@ -1,0 +1,126 @@
+//! Static text and the definitions of text fields.
+
+use std::sync::{Arc, OnceLock};
+
+use acetate_scene::{Color, Draw, FillRule, Matrix, Paint, Rect, Shape};
+use bytes::Bytes;
+use encoding_rs::Encoding;
+
+use crate::convert::{self, TWIPS_PER_PIXEL};
+use crate::{Character, CharacterId, FieldFlags, Font, Library, TextAlign};
+
+/// Text that was laid out when the movie was made.
+#[derive(Debug)]
+pub struct StaticText {
+    tag: Bytes,
+    tag_version: u8,
+    shape: OnceLock<Shape>,
+}
+
+impl StaticText {
+    pub(crate) fn new(tag: Bytes, tag_version: u8) -> Self {
+        Self { tag, tag_version, shape: OnceLock::new() }
+    }
+
+    /// The artwork. `library` is the one that defines it, and `imported` finds the fonts that it lacks.
+    pub fn shape(&self, library: &Library, imported: impl Fn(CharacterId) -> Option<Arc<Font>>) -> Shape {
+        if let Some(shape) = self.shape.get() {
+            return shape.clone();
+        }
+        let text = match swf::read::Reader::new(&self.tag, library.header().version).read_define_text(self.tag_version)
+        {
+            Ok(text) => text,
+            Err(error) => {
+                library.report_damage(format!("skipped damaged text: {error}"));
+                return self.shape.get_or_init(|| Shape::new(Vec::new())).clone();
+            }
+        };
+        let mut self_contained = true;
+        let shape = lay_out(&text, |id| match library.character(id) {
+            Some(Character::Font(font)) => Some(font.clone()),
+            _ => {
+                self_contained &= library.imports().is_empty();
+                imported(id)
+            }
+        });
+        // Players that share this library may each import other fonts.
+        if self_contained { self.shape.get_or_init(|| shape).clone() } else { shape }
+    }
+}
+
+fn lay_out(text: &swf::Text, mut find_font: impl FnMut(CharacterId) -> Option<Arc<Font>>) -> Shape {
+    let placement = convert::matrix(&text.matrix);
+    let (mut font, mut color, mut size, mut x, mut y) = (None, Color::BLACK, 0.0, 0.0, 0.0);
+    let mut draws = Vec::new();
+    for record in &text.records {
+        font = record.font_id.map_or(font, &mut find_font);
+        color = record.color.map_or(color, convert::color);
+        size = record.height.map_or(size, swf::Twips::to_pixels);
+        x = record.x_offset.map_or(x, swf::Twips::to_pixels);
+        y = record.y_offset.map_or(y, swf::Twips::to_pixels);
+        for glyph in &record.glyphs {
+            if let Some(path) = font.as_ref().and_then(|font| font.outline(glyph.index as usize)) {
+                let matrix = placement * Matrix::new(size, 0.0, 0.0, size, x, y);
+                draws.push(Draw { matrix, ..Draw::fill(path.clone(), FillRule::EvenOdd, Paint::Solid(color)) });
+            }
+            x += f64::from(glyph.advance) / TWIPS_PER_PIXEL;
+        }
+    }
+    let bounds = convert::rect(&text.bounds);
+    Shape::with_bounds(draws, bounds, bounds)
+}
+
+/// How a text field starts out. Lengths are pixels.
+#[derive(Clone, Debug)]
+pub struct EditText {
+    /// The box, gutter included.
+    pub bounds: Rect,
+    /// Whether it wraps, has a border, and so on.
+    pub flags: FieldFlags,
+    /// The font character.
+    pub font: Option<CharacterId>,
+    /// The class name of the font, in place of a character.
+    pub font_class: Option<String>,
+    /// The font size.
+    pub size: Option<f64>,
+    /// The text's colour.
+    pub color: Option<Color>,
+    /// How many characters can be typed; 0 for any number.
+    pub max_length: u16,
+    /// How lines are aligned.
+    pub align: TextAlign,
+    /// The left margin.
+    pub left_margin: f64,
+    /// The right margin.
+    pub right_margin: f64,
+    /// The indent of each paragraph's first line.
+    pub indent: f64,
+    /// The gap between lines.
+    pub leading: f64,
+    /// The script variable that it shows; may be empty.
+    pub variable: String,
+    /// The initial text or HTML.
+    pub text: Option<String>,
+}
+
+impl EditText {
+    pub(crate) fn new(tag: &swf::EditText<'_>, encoding: &'static Encoding) -> Self {
+        let length = |pick: fn(&swf::TextLayout) -> swf::Twips| tag.layout().map_or(0.0, |l| pick(l).to_pixels());
+        Self {
+            bounds: convert::rect(tag.bounds()),
+            flags: tag.flags(),
+            font: tag.font_id(),
+            font_class: tag.font_class().map(|name| name.to_string_lossy(encoding)),
+            size: tag.height().map(swf::Twips::to_pixels),
+            color: tag.color().map(convert::color),
+            max_length: tag.max_length().unwrap_or(0),
+            align: tag.layout().map_or(TextAlign::Left, |layout| layout.align),
+            left_margin: length(|layout| layout.left_margin),
+            right_margin: length(|layout| layout.right_margin),
+            indent: length(|layout| layout.indent),
+            leading: length(|layout| layout.leading),
+            variable: tag.variable_name().to_string_lossy(encoding),
+            text: tag.initial_text().map(|text| text.to_string_lossy(encoding)),
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Loading files that the tests author.
+
+mod artwork;
+mod files;
+
+use acetate_author::Swf;
+use acetate_swf::{Library, LoadOptions};
+
+fn load(swf: &Swf) -> Library {
+    Library::load(swf.finish(), &LoadOptions::default()).unwrap()
+}
