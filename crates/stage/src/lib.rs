@@ -1,0 +1,38 @@
+//! Timelines, buttons and text fields. Internal to Acetate: use the `acetate` crate.
+//!
+//! A [`Stage`] holds the live [`Instance`]s of a movie and the scene that shows them. The scene is
+//! the only store of name, depth, matrix, colour, visibility and paint order.
+//!
+//! The stage knows no script language. Whatever could reach a script is a free function over a
+//! [`Host`], and works in two steps: it first makes its whole change to the display list, and only
+//! then tells the host. So a script that runs in the middle of a goto sees a finished frame, and
+//! may remove or move anything. The stage is its own host when there is no engine.
+
+mod button;
+mod goto;
+mod host;
+mod instance;
+mod movie;
+mod place;
+mod scripted;
+mod sound;
+mod stage;
+mod timeline;
+
+pub use button::{ButtonInstance, ButtonState, set_button_state};
+pub use goto::goto;
+pub use host::{Event, Host, remove, start};
+pub use instance::{Clip, Instance, InstanceId, Kind};
+pub use movie::{Definition, LinkedMovie};
+pub use scripted::{attach, duplicate, replace_content};
+pub use sound::SoundRequest;
+pub use stage::Stage;
+pub use timeline::{advance, advance_clip};
+
+/// Scripts and the scene see the depth that a file calls `d` as `d - TIMELINE_DEPTHS`, which leaves
+/// the depths from 0 up to scripts.
+pub const TIMELINE_DEPTHS: i32 = 16384;
+
+fn script_depth(file_depth: u16) -> i32 {
+    i32::from(file_depth) - TIMELINE_DEPTHS
+}

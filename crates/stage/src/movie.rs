@@ -1,0 +1,100 @@
+//! A library joined to those that it imports from.
+
+use std::sync::Arc;
+
+use acetate_swf::{Character, CharacterId, Font, Import, Library, Timeline};
+use rustc_hash::FxHashMap;
+
+/// One loading of a file: its library, where it came from and the characters that it imports.
+#[derive(Debug)]
+pub struct LinkedMovie {
+    /// The file's definitions and frames.
+    pub library: Arc<Library>,
+    /// What scripts are told that it was loaded from.
+    pub url: String,
+    imported: FxHashMap<CharacterId, Definition>,
+}
+
+/// A character, with the movie whose ids it uses.
+#[derive(Clone, Debug)]
+pub struct Definition {
+    /// The movie that defines it.
+    pub movie: Arc<LinkedMovie>,
+    /// Its id there; 0 for a root, and for what a script made from nothing.
+    pub id: CharacterId,
+    /// What it is.
+    pub character: Character,
+}
+
+impl LinkedMovie {
+    /// A movie with no import satisfied yet.
+    pub fn new(library: Arc<Library>, url: String) -> Self {
+        Self { library, url, imported: FxHashMap::default() }
+    }
+
+    /// Satisfies one of the library's imports from `source`. A missing symbol is a warning.
+    pub fn link(&mut self, import: &Import, source: &Arc<Self>) {
+        for symbol in &import.symbols {
+            match source.find_symbol(&symbol.name) {
+                Some(definition) => _ = self.imported.insert(symbol.id, definition),
+                None => log::warn!("{:?} does not export {:?}", import.url, symbol.name),
+            }
+        }
+    }
+
+    /// The character with this id, its own or imported.
+    pub fn definition(self: &Arc<Self>, id: CharacterId) -> Option<Definition> {
+        match self.library.character(id) {
+            Some(character) => Some(Definition { movie: self.clone(), id, character: character.clone() }),
+            None => self.imported.get(&id).cloned(),
+        }
+    }
+
+    /// The character with this linkage or class name.
+    pub fn find_symbol(self: &Arc<Self>, name: &str) -> Option<Definition> {
+        self.definition(self.library.find_symbol(name)?)
+    }
+
+    /// The font with this id.
+    pub fn font(&self, id: CharacterId) -> Option<&Arc<Font>> {
+        match self.character(id)? {
+            Character::Font(font) => Some(font),
+            _ => None,
+        }
+    }
+
+    /// The main timeline, as a sprite.
+    pub fn root(self: &Arc<Self>) -> Definition {
+        Definition { movie: self.clone(), id: 0, character: Character::Sprite(self.library.root().clone()) }
+    }
+
+    /// A sprite with no frames.
+    pub fn empty_clip(self: &Arc<Self>) -> Definition {
+        let timeline = Timeline { declared_frames: 1, complete: true, ..Timeline::default() };
+        Definition { movie: self.clone(), id: 0, character: Character::Sprite(Arc::new(timeline)) }
+    }
+
+    pub(crate) fn character(&self, id: CharacterId) -> Option<&Character> {
+        self.library.character(id).or_else(|| Some(&self.imported.get(&id)?.character))
+    }
+}
+
+impl Definition {
+    /// Its artwork, if it is nothing more than that.
+    pub(crate) fn shape(&self, ratio: u16) -> Option<acetate_scene::Shape> {
+        let library = &self.movie.library;
+        match &self.character {
+            Character::Graphic(graphic) => Some(graphic.shape(library)),
+            Character::Morph(morph) => Some(morph.shape(ratio, library)),
+            Character::Picture(picture) => picture.shape(library),
+            Character::StaticText(text) => Some(text.shape(library, |id| self.movie.font(id).cloned())),
+            Character::Video(bounds) => Some(acetate_scene::Shape::with_bounds(Vec::new(), *bounds, *bounds)),
+            _ => None,
+        }
+    }
+}
+
+/// Whether a character has no state and no name for scripts, so that another may take its place.
+pub(crate) fn is_artwork(character: &Character) -> bool {
+    matches!(character, Character::Graphic(_) | Character::Morph(_) | Character::Picture(_) | Character::StaticText(_))
+}
