@@ -5,7 +5,7 @@ use std::sync::Arc;
 use acetate_scene::NodeId;
 use acetate_swf::{ClipHandler, Timeline};
 
-use crate::{ButtonInstance, Definition};
+use crate::{ButtonInstance, Definition, FieldInstance};
 
 slotmap::new_key_type! {
     /// Names an instance. It never names another one after the instance is gone.
@@ -51,6 +51,8 @@ pub enum Kind {
     Clip(Clip),
     /// A button.
     Button(ButtonInstance),
+    /// A text field.
+    Field(Box<FieldInstance>),
 }
 
 impl Instance {

@@ -9,6 +9,7 @@
 //! may remove or move anything. The stage is its own host when there is no engine.
 
 mod button;
+mod field;
 mod goto;
 mod host;
 mod instance;
@@ -20,6 +21,7 @@ mod stage;
 mod timeline;
 
 pub use button::{ButtonInstance, ButtonState, set_button_state};
+pub use field::FieldInstance;
 pub use goto::goto;
 pub use host::{Event, Host, remove, start};
 pub use instance::{Clip, Instance, InstanceId, Kind};

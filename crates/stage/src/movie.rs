@@ -74,6 +74,12 @@ impl LinkedMovie {
         Definition { movie: self.clone(), id: 0, character: Character::Sprite(Arc::new(timeline)) }
     }
 
+    /// Its own fonts in file order, then the imported ones.
+    pub fn fonts(&self) -> impl Iterator<Item = &Arc<Font>> {
+        let imports = self.library.imports().iter().flat_map(|import| &import.symbols);
+        self.library.fonts().chain(imports.filter_map(|symbol| self.font(symbol.id)))
+    }
+
     pub(crate) fn character(&self, id: CharacterId) -> Option<&Character> {
         self.library.character(id).or_else(|| Some(&self.imported.get(&id)?.character))
     }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use acetate_scene::{LimitError, Limits, Node, NodeId, Scene, TreeError};
 use acetate_swf::Character;
+use acetate_text::Fonts;
 use slotmap::{SecondaryMap, SlotMap};
 
 use crate::goto::Plan;
 use crate::host::Notice;
 use crate::instance::Life;
-use crate::{ButtonInstance, Clip, Definition, Instance, InstanceId, Kind, LinkedMovie, SoundRequest};
+use crate::{ButtonInstance, Clip, Definition, FieldInstance, Instance, InstanceId, Kind, LinkedMovie, SoundRequest};
 
 /// The live state of a movie, and of all that it has loaded.
 ///
@@ -25,6 +26,8 @@ pub struct Stage {
     by_node: SecondaryMap<NodeId, InstanceId>,
     /// The clips, oldest first.
     pub(crate) clips: Vec<InstanceId>,
+    pub(crate) fields: Vec<InstanceId>,
+    pub(crate) fonts: Fonts,
     pub(crate) lingering: Vec<InstanceId>,
     pub(crate) sounds: VecDeque<SoundRequest>,
     pub(crate) unnamed_count: u32,
@@ -45,6 +48,8 @@ impl Stage {
             instances: SlotMap::with_key(),
             by_node: SecondaryMap::new(),
             clips: Vec::new(),
+            fields: Vec::new(),
+            fonts: Fonts::default(),
             lingering: Vec::new(),
             sounds: VecDeque::new(),
             unnamed_count: 0,
@@ -204,6 +209,7 @@ impl Stage {
         let kind = match &definition.character {
             Character::Sprite(timeline) => Kind::Clip(Clip::new(timeline.clone())),
             Character::Button(button) => Kind::Button(ButtonInstance::new(self, &definition.movie, button)),
+            Character::EditText(tag) => Kind::Field(Box::new(FieldInstance::new(self, node, &definition.movie, tag))),
             Character::Video(_) => Kind::Video,
             _ => Kind::Artwork,
         };
@@ -219,6 +225,7 @@ impl Stage {
             life: Life::Placed,
         });
         self.by_node.insert(node, id);
+        self.fields.extend(self.field(id).map(|_| id));
         self.show_artwork(id);
         Some(id)
     }

@@ -11,6 +11,7 @@ pub fn advance(host: &mut dyn Host) {
     let stage = host.stage();
     stage.drop_lingering();
     stage.clips.retain(|&id| stage.instances.contains_key(id));
+    stage.fields.retain(|&id| stage.instances.contains_key(id));
     for index in (0..stage.clips.len()).rev() {
         if let Some(&id) = host.stage().clips.get(index) {
             advance_clip(host, id);

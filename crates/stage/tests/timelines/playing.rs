@@ -131,3 +131,21 @@ fn runaway_nesting_names_its_limit() {
     advance(&mut stage);
     assert_eq!(stage.take_fault().unwrap().name, "live instances");
 }
+
+#[test]
+fn a_field_shows_its_text_in_the_movies_font() {
+    use acetate_author::swf::EditText;
+    use acetate_author::{rect, twips};
+
+    let mut swf = Swf::new(8, 10.0, 10.0);
+    let font = swf.box_font("Box");
+    let tag = EditText::new().with_bounds(rect(0.0, 0.0, 30.0, 30.0)).with_font_id(font, twips(20.0));
+    let field = swf.text_field(tag.with_use_outlines(true).with_initial_text(Some("abcdef".into())));
+    swf.put(Place::new(1, field).name("label")).show_frame();
+    let (mut stage, root) = stage_of(&swf);
+    advance(&mut stage);
+    let label = child(&stage, root, "label").unwrap();
+    assert_eq!(stage.refresh_field(label).unwrap().layout().width(), 60.0);
+    let text = &stage.scene()[stage.scene().children(stage.get(label).unwrap().node())[0]];
+    assert_eq!((text.shape.as_ref().unwrap().draws().len(), text.scroll_rect.unwrap().width()), (3, 26.0));
+}

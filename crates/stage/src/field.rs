@@ -1,0 +1,199 @@
+//! Text fields on the stage: their fonts, and the nodes that show them.
+
+use std::sync::Arc;
+
+use acetate_scene::{Color, FillRule, Matrix, Node, NodeId};
+use acetate_swf::{Character, EditText, FieldFlags, Font, TextAlign};
+use acetate_text::{Align, AutoSize, Face, Field, Fonts, Format, Glyph, Rules, utf16};
+
+use crate::{Definition, InstanceId, Kind, LinkedMovie, Stage};
+
+/// How far device text may lean and still count as upright.
+const UPRIGHT: f64 = 0.006;
+
+/// A live text field.
+#[derive(Debug)]
+pub struct FieldInstance {
+    /// The text and its box.
+    pub field: Field,
+    /// The script variable that it shows; may be empty.
+    pub variable: String,
+    /// How many characters can be typed; 0 for any number.
+    pub max_chars: u32,
+    /// The child node that holds the glyphs, so that they can be clipped without the border.
+    text_node: NodeId,
+    is_device_text: bool,
+}
+
+impl FieldInstance {
+    pub(crate) fn new(stage: &mut Stage, node: NodeId, movie: &Arc<LinkedMovie>, tag: &EditText) -> Self {
+        let has = |flag| tag.flags.contains(flag);
+        let class_id = || movie.library.find_symbol(tag.font_class.as_ref()?);
+        let font = tag.font.or_else(class_id).and_then(|id| movie.font(id));
+        // The name under which a missing font was imported lets the host's font map stand in for it.
+        let imports = movie.library.imports().iter().flat_map(|import| &import.symbols);
+        let import_name = imports.filter(|symbol| Some(symbol.id) == tag.font).map(|symbol| &symbol.name).next();
+        let name = font.map(|font| &font.name).or(import_name).or(tag.font_class.as_ref());
+        let swf_version = movie.library.header().version;
+        let defaults = Format::default();
+        let format = Format {
+            font: name.map_or(defaults.font.clone(), |name| name.as_str().into()),
+            size: tag.size.unwrap_or(defaults.size),
+            color: tag.color.unwrap_or(Color::BLACK),
+            bold: !has(FieldFlags::HTML) && font.is_some_and(|font| font.bold),
+            italic: !has(FieldFlags::HTML) && font.is_some_and(|font| font.italic),
+            align: match tag.align {
+                _ if has(FieldFlags::HTML) && swf_version < 8 => Align::Left,
+                TextAlign::Left => Align::Left,
+                TextAlign::Center => Align::Center,
+                TextAlign::Right => Align::Right,
+                TextAlign::Justify => Align::Justify,
+            },
+            left_margin: tag.left_margin,
+            right_margin: tag.right_margin,
+            indent: tag.indent,
+            leading: tag.leading,
+            ..defaults
+        };
+        let rules = Rules {
+            swf_version,
+            html: has(FieldFlags::HTML),
+            multiline: has(FieldFlags::MULTILINE),
+            condense_white: false,
+            word_wrap: has(FieldFlags::WORD_WRAP),
+            password: has(FieldFlags::PASSWORD),
+            editable: !has(FieldFlags::READ_ONLY),
+            selectable: !has(FieldFlags::NO_SELECT),
+            embed_fonts: has(FieldFlags::USE_OUTLINES),
+            device_fallback: has(FieldFlags::USE_OUTLINES),
+            auto_size: if has(FieldFlags::AUTO_SIZE) { AutoSize::Left } else { AutoSize::None },
+        };
+        let mut field = Field::new(tag.bounds, format, rules);
+        let look = field.look_mut();
+        (look.border, look.background) = (has(FieldFlags::BORDER), has(FieldFlags::BORDER));
+        field.set_html(&utf16(tag.text.as_deref().unwrap_or_default()));
+        let text_node = stage.scene.add(Node::default());
+        stage.put_at(node, 0, text_node);
+        let (variable, max_chars) = (tag.variable.clone(), tag.max_length.into());
+        Self { field, variable, max_chars, text_node, is_device_text: false }
+    }
+}
+
+impl LinkedMovie {
+    /// A text field of this size as `createTextField` makes it: empty, selectable and read-only.
+    pub fn empty_field(self: &Arc<Self>, width: f64, height: f64) -> Definition {
+        let tag = EditText {
+            bounds: acetate_scene::Rect::new(0.0, 0.0, width, height),
+            flags: FieldFlags::READ_ONLY,
+            font: None,
+            font_class: None,
+            size: None,
+            color: None,
+            max_length: 0,
+            align: TextAlign::Left,
+            left_margin: 0.0,
+            right_margin: 0.0,
+            indent: 0.0,
+            leading: 0.0,
+            variable: String::new(),
+            text: None,
+        };
+        Definition { movie: self.clone(), id: 0, character: Character::EditText(Arc::new(tag)) }
+    }
+
+    /// The nearest style of the embedded font with this family or linkage name.
+    fn face(&self, name: &str, bold: bool, italic: bool) -> Option<Arc<dyn Face>> {
+        let family = self.fonts().filter(|font| font.name.eq_ignore_ascii_case(name));
+        let linked = self.library.find_symbol(name).and_then(|id| self.font(id));
+        let usable = family.chain(linked).filter(|font| font.has_layout && font.glyph_count() > 0);
+        let font = usable.min_by_key(|font| (font.italic != italic, font.bold != bold))?;
+        Some(Arc::new(EmbeddedFace(font.clone())))
+    }
+}
+
+struct EmbeddedFace(Arc<Font>);
+
+impl Face for EmbeddedFace {
+    fn ascent(&self) -> f64 {
+        self.0.ascent
+    }
+
+    fn descent(&self) -> f64 {
+        self.0.descent
+    }
+
+    fn glyph(&self, character: char) -> Option<Glyph> {
+        let glyph = self.0.glyph_for(u16::try_from(character).ok()?)?;
+        Some(Glyph { advance: self.0.advance(glyph), outline: self.0.outline(glyph).cloned(), rule: FillRule::EvenOdd })
+    }
+
+    fn kerning(&self, left: char, right: char) -> f64 {
+        self.0.kerning(left as u16, right as u16)
+    }
+}
+
+impl Stage {
+    /// The instance's text, if it is a text field. Its layout may be out of date.
+    pub fn field(&self, id: InstanceId) -> Option<&FieldInstance> {
+        match &self.get(id)?.kind {
+            Kind::Field(field) => Some(field),
+            _ => None,
+        }
+    }
+
+    /// The instance's text to change, if it is a text field. Its layout may be out of date.
+    pub fn field_mut(&mut self, id: InstanceId) -> Option<&mut FieldInstance> {
+        match &mut self.get_mut(id)?.kind {
+            Kind::Field(field) => Some(field),
+            _ => None,
+        }
+    }
+
+    /// The text fields, oldest first.
+    pub fn fields(&self) -> impl Iterator<Item = InstanceId> {
+        self.fields.iter().copied().filter(|&id| self.instances.contains_key(id))
+    }
+
+    /// The fonts from outside the movie, to change. Every field is then laid out again.
+    pub fn fonts_mut(&mut self) -> &mut Fonts {
+        for index in 0..self.fields.len() {
+            if let Some(live) = self.field_mut(self.fields[index]) {
+                live.field.invalidate();
+            }
+        }
+        &mut self.fonts
+    }
+
+    /// Lays out a field that need not be on the stage, with the fonts of `movie`.
+    pub fn lay_out(&self, field: &mut Field, movie: &LinkedMovie) {
+        field.lay_out(&self.fonts, &|name, bold, italic| movie.face(name, bold, italic));
+    }
+
+    /// Brings a field's layout, box and nodes up to date, and lends it out for its measures.
+    pub fn refresh_field(&mut self, id: InstanceId) -> Option<&mut Field> {
+        let instance = self.instances.get_mut(id)?;
+        let Kind::Field(live) = &mut instance.kind else { return None };
+        let movie = &instance.definition.movie;
+        live.field.lay_out(&self.fonts, &|name, bold, italic| movie.face(name, bold, italic));
+        if let Some(drawing) = live.field.take_drawing() {
+            self.scene[instance.node].shape = Some(drawing.frame);
+            let text = &mut self.scene[live.text_node];
+            (text.shape, text.scroll_rect) = (Some(drawing.text), drawing.clip);
+            text.matrix = drawing.clip.map_or(Matrix::IDENTITY, |clip| Matrix::translate(clip.left, clip.top));
+            live.is_device_text = drawing.is_device_text;
+        }
+        let is_upright = |m: Matrix| m.a > 0.0 && m.d > 0.0 && m.b.abs() < UPRIGHT && m.c.abs() < UPRIGHT;
+        let shows = !live.is_device_text || is_upright(self.scene.world_matrix(instance.node));
+        if self.scene[live.text_node].visible != shows {
+            self.scene[live.text_node].visible = shows;
+        }
+        Some(&mut live.field)
+    }
+
+    /// Brings every field up to date. Call it before drawing the scene, or testing it for hits.
+    pub fn refresh_fields(&mut self) {
+        for index in 0..self.fields.len() {
+            self.refresh_field(self.fields[index]);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The Liberation fonts, which have the metrics of Arial, Times New Roman and Courier New.
+
+use std::sync::{Arc, OnceLock};
+
+use bytes::Bytes;
+
+use super::Face;
+use super::open_type::OpenType;
+
+macro_rules! family {
+    ($name:literal) => {
+        [
+            include_bytes!(concat!("../../fonts/Liberation", $name, "-Regular.ttf")),
+            include_bytes!(concat!("../../fonts/Liberation", $name, "-Bold.ttf")),
+            include_bytes!(concat!("../../fonts/Liberation", $name, "-Italic.ttf")),
+            include_bytes!(concat!("../../fonts/Liberation", $name, "-BoldItalic.ttf")),
+        ]
+    };
+}
+
+static FILES: [[&[u8]; 4]; 3] = [family!("Sans"), family!("Serif"), family!("Mono")];
+static FACES: [[OnceLock<Option<Arc<OpenType>>>; 4]; 3] = [const { [const { OnceLock::new() }; 4] }; 3];
+
+const SANS: usize = 0;
+const SERIF: usize = 1;
+const MONO: usize = 2;
+
+/// Parts of names, and the family that stands in for them. The first match counts.
+const STAND_INS: &[(&str, usize)] = &[
+    ("_typewriter", MONO),
+    ("courier", MONO),
+    ("mono", MONO),
+    ("consol", MONO),
+    ("等幅", MONO),
+    ("sans", SANS),
+    ("arial", SANS),
+    ("helvetica", SANS),
+    ("serif", SERIF),
+    ("times", SERIF),
+    ("georgia", SERIF),
+    ("garamond", SERIF),
+    ("palatino", SERIF),
+    ("明朝", SERIF),
+];
+
+/// The face that best stands in for the first of `names` that is known.
+pub(super) fn face(names: &[&str], bold: bool, italic: bool) -> Option<Arc<dyn Face>> {
+    let stand_in = |name: &&str| {
+        let name = name.to_lowercase();
+        STAND_INS.iter().find(|(part, _)| name.contains(part)).map(|&(_, family)| family)
+    };
+    let (family, style) =
+        (names.iter().find_map(stand_in).unwrap_or(SANS), usize::from(bold) + 2 * usize::from(italic));
+    let open = || OpenType::new(Bytes::from_static(FILES[family][style]), 0).map(Arc::new);
+    Some(FACES[family][style].get_or_init(open).clone()?)
+}

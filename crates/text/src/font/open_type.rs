@@ -1,0 +1,111 @@
+//! TrueType and OpenType files as faces.
+
+use std::sync::{Mutex, PoisonError};
+
+use acetate_scene::{FillRule, PathBuilder, Point};
+use bytes::Bytes;
+use rustc_hash::FxHashMap;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::outline::{DrawSettings, OutlinePen};
+use skrifa::string::StringId;
+use skrifa::{FontRef, MetadataProvider};
+
+use super::{Face, Glyph};
+
+pub(super) struct OpenType {
+    pub family: String,
+    pub bold: bool,
+    pub italic: bool,
+    data: Bytes,
+    index: u32,
+    em: f64,
+    ascent: f64,
+    descent: f64,
+    glyphs: Mutex<FxHashMap<char, Option<Glyph>>>,
+}
+
+impl std::fmt::Debug for OpenType {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "OpenType({:?})", self.family)
+    }
+}
+
+impl OpenType {
+    /// `index` picks a face from a collection.
+    pub fn new(data: Bytes, index: u32) -> Option<Self> {
+        let font = FontRef::from_index(&data, index).ok()?;
+        let metrics = font.metrics(Size::unscaled(), LocationRef::default());
+        let em = Some(f64::from(metrics.units_per_em)).filter(|&em| em > 0.0)?;
+        let attributes = font.attributes();
+        Some(Self {
+            family: font.localized_strings(StringId::FAMILY_NAME).english_or_first()?.to_string(),
+            bold: attributes.weight.value() >= 600.0,
+            italic: attributes.style != skrifa::attribute::Style::Normal,
+            index,
+            em,
+            ascent: f64::from(metrics.ascent) / em,
+            descent: f64::from(-metrics.descent) / em,
+            glyphs: Mutex::default(),
+            data,
+        })
+    }
+
+    fn read_glyph(&self, character: char) -> Option<Glyph> {
+        let font = FontRef::from_index(&self.data, self.index).ok()?;
+        let id = font.charmap().map(character)?;
+        let advance = font.glyph_metrics(Size::unscaled(), LocationRef::default()).advance_width(id)?;
+        let mut pen = Pen { path: PathBuilder::new(), em: self.em };
+        let settings = DrawSettings::unhinted(Size::unscaled(), LocationRef::default());
+        font.outline_glyphs().get(id)?.draw(settings, &mut pen).ok()?;
+        let outline = (!pen.path.is_empty()).then(|| pen.path.build());
+        Some(Glyph { advance: f64::from(advance) / self.em, outline, rule: FillRule::NonZero })
+    }
+}
+
+impl Face for OpenType {
+    fn ascent(&self) -> f64 {
+        self.ascent
+    }
+
+    fn descent(&self) -> f64 {
+        self.descent
+    }
+
+    fn glyph(&self, character: char) -> Option<Glyph> {
+        let mut glyphs = self.glyphs.lock().unwrap_or_else(PoisonError::into_inner);
+        glyphs.entry(character).or_insert_with(|| self.read_glyph(character)).clone()
+    }
+}
+
+struct Pen {
+    path: PathBuilder,
+    em: f64,
+}
+
+impl Pen {
+    fn point(&self, x: f32, y: f32) -> Point {
+        Point::new(f64::from(x) / self.em, f64::from(-y) / self.em)
+    }
+}
+
+impl OutlinePen for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.path.move_to(self.point(x, y));
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.path.line_to(self.point(x, y));
+    }
+
+    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
+        self.path.quad_to(self.point(cx, cy), self.point(x, y));
+    }
+
+    fn curve_to(&mut self, cx0: f32, cy0: f32, cx1: f32, cy1: f32, x: f32, y: f32) {
+        self.path.cubic_to(self.point(cx0, cy0), self.point(cx1, cy1), self.point(x, y));
+    }
+
+    fn close(&mut self) {
+        self.path.close();
+    }
+}

@@ -1,0 +1,32 @@
+//! Fonts, text layout and Flash's subset of HTML. Internal to Acetate: use the `acetate` crate.
+//!
+//! Text is UTF-16, as scripts count it, and a paragraph ends with a carriage return. Lengths are
+//! pixels. A [`Field`] holds [`StyledText`], lays it out with [`Fonts`] and draws it as shapes.
+
+mod draw;
+mod field;
+mod font;
+mod format;
+mod html;
+mod layout;
+mod styled;
+
+pub use draw::Drawing;
+pub use field::{AutoSize, Field, GUTTER, Look, Rules, Selection};
+pub use font::{EmbeddedFonts, Face, FontError, Fonts, Glyph};
+pub use format::{Align, Format, FormatChange};
+pub use html::{Display, Style, StyleSheet};
+pub use layout::{Layout, Line};
+pub use styled::StyledText;
+
+/// What ends a paragraph.
+pub const NEWLINE: u16 = b'\r' as u16;
+
+/// A string as UTF-16.
+pub fn utf16(text: &str) -> Vec<u16> {
+    text.encode_utf16().collect()
+}
+
+fn is_newline(unit: u16) -> bool {
+    unit == NEWLINE || unit == u16::from(b'\n')
+}
