@@ -113,7 +113,6 @@ modes! {
 
 /// How a node joins what lies beneath it. The two families share some names and differ in result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum BlendMode {
     /// One of Flash's modes.
     Flash(FlashMode),

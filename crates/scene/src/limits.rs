@@ -21,6 +21,8 @@ pub struct Limits {
     pub live_instances: u32,
     /// How many fills and strokes one frame may hold.
     pub draws_per_frame: u32,
+    /// The area that one frame may paint, counting the bounds of each draw and group.
+    pub painted_pixels: u64,
     /// The offscreen memory that one frame may need.
     pub buffer_bytes: u64,
     /// The filter work of one frame, in pixels times passes.
@@ -39,6 +41,7 @@ impl Default for Limits {
             nesting_depth: 256,
             live_instances: 250_000,
             draws_per_frame: 1_000_000,
+            painted_pixels: 16 << 30,
             buffer_bytes: 1 << 30,
             filter_work: 4 << 30,
         }

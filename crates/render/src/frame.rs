@@ -1,0 +1,100 @@
+//! The pixel work of one frame: scanning, then passes from the innermost out, then the target's bands.
+
+use acetate_scene::{Color, LimitError, Scene};
+
+use crate::block::{BLOCK, Block};
+use crate::crew::Crew;
+use crate::filter::{self, Picture};
+use crate::plan::{Damage, Op, Plan};
+use crate::raster::{BAND, BandJob, Rows};
+use crate::store::Store;
+use crate::{Background, ChannelOrder, PixelRect, Target, View};
+
+/// A pass of this many pixels is shared among the workers. Smaller ones go to one worker each.
+const SHARED_PASS_AREA: u64 = 1 << 17;
+
+/// What one frame is drawn from.
+#[derive(Clone, Copy)]
+pub(crate) struct Frame<'a> {
+    pub scene: &'a Scene,
+    pub view: &'a View,
+    pub plan: &'a Plan,
+}
+
+impl Frame<'_> {
+    pub fn scan(&self, crew: &mut Crew, store: &mut Store) -> Result<(), LimitError> {
+        store.scan(crew, self.plan, self.view.quality, self.scene.limits())
+    }
+
+    /// Paints and filters every pending pass.
+    pub fn run_passes(&self, crew: &mut Crew, store: &mut Store) {
+        let mut passes = std::mem::take(&mut store.passes);
+        passes.sort_unstable_by_key(|pass| (pass.height, std::cmp::Reverse(pass.area)));
+        for independent in passes.chunk_by_mut(|a, b| a.height == b.height) {
+            // With plenty to go round, whole passes are the better unit: a worker keeps one in its cache.
+            let share = independent.iter().map(|pass| pass.area).sum::<u64>() / (3 * crew.workers.len() as u64);
+            let (large, small) =
+                independent.split_at_mut(independent.partition_point(|pass| pass.area >= share.max(SHARED_PASS_AREA)));
+            for pass in large {
+                self.run_pass(crew, store, pass.op, &mut pass.picture);
+            }
+            let level = crew.level;
+            crew.run(small.iter_mut(), |worker, pass| {
+                self.run_pass(&mut Crew::solo(level, worker), store, pass.op, &mut pass.picture);
+            });
+            for pass in independent {
+                store.pictures[pass.slot] = std::mem::take(&mut pass.picture);
+            }
+        }
+        store.passes = passes;
+    }
+
+    fn run_pass(&self, crew: &mut Crew, store: &Store, op: usize, picture: &mut Picture) {
+        let Op::Paste(pass) = &self.plan.ops[op] else { return };
+        let job = BandJob {
+            ops: op + 1..self.plan.extents[op].next as usize,
+            corner: (pass.frame.left, pass.frame.top),
+            background: Background::Color(Color::TRANSPARENT),
+            ..self.job(crew, store)
+        };
+        picture.resize(pass.frame.width(), pass.frame.height());
+        let stride = picture.stride;
+        let content = pass.content.intersection(pass.frame).shifted(-pass.frame.left, -pass.frame.top);
+        crew.run(picture.blocks.chunks_mut(BAND * stride).zip((0..).step_by(BAND)), |worker, (band, top)| {
+            band.fill(Block::EMPTY);
+            let window = PixelRect::new(0, top, (stride * BLOCK) as i32, top + (band.len() / stride) as i32)
+                .intersection(content);
+            if !window.is_empty() {
+                let bytes = bytemuck::cast_slice_mut(band);
+                let mut rows = Rows { bytes, stride: stride * size_of::<Block>(), order: ChannelOrder::Rgba };
+                worker.painter.paint(&job, PixelRect { left: window.left & -(BLOCK as i32), top, ..window }, &mut rows);
+            }
+        });
+        filter::apply(crew, &self.scene[pass.blending.node].filters, self.view.zoom, picture, pass.frame, pass.content);
+    }
+
+    /// Paints the damaged windows of the target.
+    pub fn paint(&self, crew: &mut Crew, store: &Store, damage: &Damage, target: &mut Target) {
+        let (job, layout) = (self.job(crew, store), target.layout);
+        let (first, end) = (damage.bounds().top as usize / BAND, (damage.bounds().bottom as usize).div_ceil(BAND));
+        let bands = target.bytes.chunks_mut(BAND.saturating_mul(layout.stride)).enumerate().take(end).skip(first);
+        crew.run(bands, |worker, (band, bytes)| {
+            let mut rows = Rows { bytes, stride: layout.stride, order: layout.order };
+            damage.windows(band).for_each(|window| worker.painter.paint(&job, window, &mut rows));
+        });
+    }
+
+    /// The job of painting the target.
+    pub fn job<'a>(&'a self, crew: &Crew, store: &'a Store) -> BandJob<'a> {
+        let View { background, equations, .. } = *self.view;
+        BandJob {
+            level: crew.level,
+            plan: self.plan,
+            store,
+            ops: 0..self.plan.ops.len(),
+            corner: (0, 0),
+            background,
+            equations,
+        }
+    }
+}

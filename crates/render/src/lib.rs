@@ -1,0 +1,27 @@
+//! Turns a display list into pixels. Internal to Acetate: use the `acetate` crate.
+//!
+//! A frame goes through four steps:
+//!
+//! 1. `plan` flattens the scene into operations with bounds, and finds what changed.
+//! 2. `store` looks up what those operations need, and `raster` scans the outlines that are new.
+//! 3. Filtered and cached nodes are painted into pictures, and `filter` works on those.
+//! 4. `raster` paints the damaged bands of the target.
+
+mod block;
+mod cache;
+mod crew;
+mod filter;
+mod frame;
+mod key;
+mod plan;
+mod raster;
+mod rect;
+mod renderer;
+mod store;
+mod target;
+mod view;
+
+pub use rect::PixelRect;
+pub use renderer::{Renderer, filter_bounds};
+pub use target::{ChannelOrder, Target};
+pub use view::{Background, CacheLimit, Quality, View};

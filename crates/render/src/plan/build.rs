@@ -1,0 +1,453 @@
+//! The walk over the scene that applies Flash's rules for groups, masks and caching.
+
+use std::sync::LazyLock;
+
+use acetate_blend::{BlendMode, FlashMode};
+use acetate_scene::{
+    BoundsKind, ColorTransform, Draw, FillRule, LimitError, Matrix, Node, NodeId, Paint, Path, Rect, Scene, Style,
+};
+use slotmap::Key as _;
+
+use super::ink::Setting;
+use super::outline::on_grid;
+use super::{Blending, Extent, Ink, Mark, Op, Outline, Pass, Plan, Slice, Tool, acts_where_transparent, round};
+use crate::key::Key;
+use crate::rect::FARTHEST;
+use crate::{Background, PixelRect, View, filter};
+
+/// A node with more draws and children than this gets bounds of its own for bands to skip by.
+const BATCH_FROM: usize = 4;
+
+/// A pass is cropped only at multiples of this, so that its picture outlasts a small move.
+const PASS_CROP_STEP: i32 = 128;
+
+static UNIT_SQUARE: LazyLock<Path> = LazyLock::new(|| Path::rect(Rect::new(0.0, 0.0, 1.0, 1.0)));
+
+/// The bounds of what was planned, also of the part that was left out for being unseen.
+type Planned = Result<PixelRect, LimitError>;
+
+/// What a node inherits.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    matrix: Matrix,
+    color: ColorTransform,
+    /// The part of the buffer that exists.
+    frame: PixelRect,
+    /// The part of the frame that masks let through.
+    visible: PixelRect,
+    /// Where the target's corner lies in the buffer.
+    target_corner: (f64, f64),
+    /// Names the groups and masks all around.
+    surroundings: Key,
+    /// The 9-slice grid that moves this artwork.
+    sliced: Option<&'a Sliced>,
+    in_mask: bool,
+    on_opaque_stage: bool,
+    /// How many nodes and masks the walk is inside.
+    depth: u32,
+}
+
+struct Sliced {
+    slice: Slice,
+    /// From the sliced clip to pixels.
+    matrix: Matrix,
+    /// The same without the clip's own scale, which strokes ignore.
+    pen_matrix: Matrix,
+}
+
+struct Planner<'a> {
+    scene: &'a Scene,
+    view: &'a View,
+    plan: &'a mut Plan,
+    /// Covers every operation so far in the present pass, and names no node: twins share a picture.
+    digest: Key,
+    visits: u64,
+    /// The masks by reference that are being planned, so that none is entered twice.
+    references: Vec<NodeId>,
+}
+
+impl Plan {
+    /// Plans `view` of `scene` for a target that covers `frame`.
+    pub fn build(&mut self, scene: &Scene, view: &View, frame: PixelRect) -> Result<(), LimitError> {
+        self.ops.clear();
+        self.extents.clear();
+        self.slices.clear();
+        self.marks.clear();
+        self.bitmaps.clear();
+        let context = Context {
+            matrix: view.matrix,
+            color: ColorTransform::IDENTITY,
+            frame,
+            visible: frame,
+            target_corner: (0.0, 0.0),
+            surroundings: Key::default(),
+            sliced: None,
+            in_mask: false,
+            on_opaque_stage: matches!(view.background, Background::Color(color) if color.a == 255),
+            depth: 0,
+        };
+        let mut planner =
+            Planner { scene, view, plan: self, digest: Key::default(), visits: 0, references: Vec::new() };
+        let root = |planner: &mut Planner, context: &Context| planner.node(view.root, context);
+        match view.clip {
+            Some(clip) => {
+                planner.masked(view.root, &context, |planner, context| planner.block_out(clip, context), root)
+            }
+            None => root(&mut planner, &context),
+        }
+        .map(drop)
+    }
+}
+
+impl Planner<'_> {
+    fn node(&mut self, id: NodeId, outer: &Context) -> Planned {
+        let Some(node) = self.scene.get(id).filter(|node| node.visible || outer.in_mask) else {
+            return Ok(PixelRect::EMPTY);
+        };
+        let needs_buffer_beneath = matches!(node.blend, BlendMode::Flash(FlashMode::Alpha | FlashMode::Erase));
+        if needs_buffer_beneath && outer.on_opaque_stage && !outer.in_mask {
+            return Ok(PixelRect::EMPTY);
+        }
+        self.count_visit()?;
+        let outer = &self.deeper(outer)?;
+
+        let Some(mask) = self.scene.mask(id).filter(|mask| !self.references.contains(mask)) else {
+            return self.composed(id, node.blend, outer);
+        };
+        let plan_mask = |planner: &mut Self, context: &Context| planner.referenced_mask(mask, context);
+        if node.is_cached() && self.scene[mask].is_cached() && !outer.in_mask {
+            return self.softly_masked(id, mask, outer);
+        }
+        self.masked(id, outer, plan_mask, |planner, context| planner.composed(id, node.blend, context))
+    }
+
+    /// The node through its buffer, if it has one.
+    fn composed(&mut self, id: NodeId, mode: BlendMode, outer: &Context) -> Planned {
+        let node = &self.scene[id];
+        let inner = Context { matrix: outer.matrix * node.matrix, color: outer.color * node.color, ..*outer };
+        let blending = Blending { node: id, mode, color: inner.color };
+        if !inner.matrix.is_finite() {
+            Ok(PixelRect::EMPTY)
+        } else if outer.in_mask {
+            self.content(id, &inner)
+        } else if node.is_cached() && self.fits_in_cache(id, &inner.matrix) {
+            self.pass(blending, &inner)
+        } else if mode != BlendMode::NORMAL {
+            self.group(blending, &inner, |planner, context| planner.content(id, context))
+        } else {
+            self.content(id, &inner)
+        }
+    }
+
+    /// The background, artwork and children of a node that `context` has placed.
+    fn content(&mut self, id: NodeId, context: &Context) -> Planned {
+        let node = &self.scene[id];
+        let Some(window) = node.scroll_rect else { return self.unscrolled_content(id, context) };
+        let window_matrix = context.matrix * Matrix::scale(window.width(), window.height());
+        let scroll = Matrix::translate(-window.left, -window.top);
+        self.masked(
+            id,
+            context,
+            |planner, context| planner.square(id, window_matrix, Paint::Solid(Default::default()), context),
+            |planner, context| planner.unscrolled_content(id, &Context { matrix: context.matrix * scroll, ..*context }),
+        )
+    }
+
+    fn unscrolled_content(&mut self, id: NodeId, context: &Context) -> Planned {
+        let (node, children) = (&self.scene[id], self.scene.children(id));
+        let draws = node.shape.as_ref().map_or(&[][..], |shape| shape.draws());
+        let batch = (draws.len() + children.len() > BATCH_FROM).then(|| self.open(Op::Batch));
+        let mut bounds = PixelRect::EMPTY;
+        if let Some(color) = node.opaque_background.filter(|_| !context.in_mask) {
+            let area = PixelRect::enclosing(self.scene.bounds(id, context.matrix, BoundsKind::WithStrokes));
+            bounds = self.square(id, covering(area), Paint::Solid(color), context)?;
+        }
+        let own_grid = self.sliced(id, node, context);
+        let artwork = Context { sliced: own_grid.as_ref().or(context.sliced), ..*context };
+        for draw in draws {
+            bounds = bounds.union(self.draw(id, draw, &artwork)?);
+        }
+        if !children.is_empty() {
+            bounds = bounds.union(self.children(children, &Context { sliced: own_grid.as_ref(), ..*context })?);
+        }
+        if let Some(batch) = batch {
+            self.close(batch, None, bounds, context);
+        }
+        Ok(bounds)
+    }
+
+    fn sliced(&self, id: NodeId, node: &Node, context: &Context) -> Option<Sliced> {
+        let slice = Slice::of(self.scene, id).filter(|_| !context.in_mask)?;
+        let unscale = Matrix::scale(1.0 / node.matrix.a, 1.0 / node.matrix.d);
+        Some(Sliced { slice, matrix: context.matrix, pen_matrix: context.matrix * unscale })
+    }
+
+    /// Siblings, among which clip layers open masks. A clip layer inside another's range stays cut
+    /// by it over its own whole range, so the masks form a stack.
+    fn children(&mut self, children: &[NodeId], outer: &Context) -> Planned {
+        let scene = self.scene;
+        let mut siblings = children.iter().copied().filter(|&child| scene.masked(child).is_none()).peekable();
+        self.children_up_to(i32::MAX, &mut siblings, outer)
+    }
+
+    fn children_up_to(
+        &mut self,
+        last_depth: i32,
+        siblings: &mut std::iter::Peekable<impl Iterator<Item = NodeId>>,
+        outer: &Context,
+    ) -> Planned {
+        let mut bounds = PixelRect::EMPTY;
+        while let Some(id) = siblings.next_if(|&id| self.scene[id].depth <= last_depth) {
+            let child = &self.scene[id];
+            let child_bounds = match (child.clip_depth, outer.sliced) {
+                (Some(clip_depth), _) if self.has_artwork(id) => self.masked(
+                    id,
+                    outer,
+                    |planner, context| planner.node(id, context),
+                    |planner, context| planner.children_up_to(clip_depth, siblings, context),
+                )?,
+                (Some(_), _) => PixelRect::EMPTY,
+                (None, Some(grid)) if child.sliced_by_parent && !child.is_cached() => {
+                    let sliced = Sliced {
+                        slice: grid.slice.after(child.matrix),
+                        pen_matrix: grid.pen_matrix * child.matrix,
+                        ..*grid
+                    };
+                    self.node(id, &Context { sliced: Some(&sliced), ..*outer })?
+                }
+                (None, Some(_)) => self.node(id, &Context { sliced: None, ..*outer })?,
+                (None, None) => self.node(id, outer)?,
+            };
+            bounds = bounds.union(child_bounds);
+        }
+        Ok(bounds)
+    }
+
+    /// An empty sprite used as a clip layer does not mask.
+    fn has_artwork(&self, id: NodeId) -> bool {
+        self.scene[id].shape.is_some() || self.scene.children(id).iter().any(|&child| self.has_artwork(child))
+    }
+
+    fn draw(&mut self, node: NodeId, draw: &Draw, context: &Context) -> Planned {
+        self.count_visit()?;
+        let quality = self.view.quality;
+        let matrix = context.matrix * draw.matrix;
+        let slice = context.sliced.map(|sliced| sliced.slice.after(draw.matrix));
+        let tool = match &draw.style {
+            Style::Fill(rule) => Tool::Fill(*rule),
+            Style::Stroke(_) if context.in_mask => return Ok(PixelRect::EMPTY),
+            Style::Stroke(stroke) => {
+                Tool::pen(stroke, &context.sliced.map_or(matrix, |sliced| sliced.pen_matrix), quality)
+            }
+        };
+        let grid_matrix = on_grid(context.sliced.map_or(&matrix, |sliced| &sliced.matrix), quality);
+        let path_bounds = slice.as_ref().map_or(draw.path.bounds(), |slice| slice.apply_rect(draw.path.bounds()));
+        let bounds = tool.bounds(path_bounds, &grid_matrix, quality);
+        if !bounds.overlaps(context.visible) || !grid_matrix.is_finite() {
+            return Ok(bounds);
+        }
+        let setting = Setting { scene: self.scene, matrix, color: &context.color, quality };
+        let ink = if context.in_mask {
+            Some(Ink::Solid([255; 4]))
+        } else {
+            Ink::new(&draw.paint, &setting, &mut self.plan.bitmaps)
+        };
+        let Some(ink) = ink else { return Ok(bounds) };
+
+        let window = bounds.intersection(context.frame);
+        check_side(window)?;
+        let mut outline = Outline::new(&draw.path, grid_matrix, tool, window, quality);
+        if let Some(slice) = slice {
+            (outline.key, outline.slice) = (outline.key.with(slice.key().0), Some(self.plan.slices.len() as u32));
+            self.plan.slices.push(slice);
+        }
+        self.mark(outline.key.with(ink.key().0).with_pair(window.left, window.top), window, context);
+        self.push(Op::Draw { node, outline, ink }, window);
+        Ok(bounds)
+    }
+
+    /// The unit square under `matrix`.
+    fn square(&mut self, node: NodeId, matrix: Matrix, paint: Paint, context: &Context) -> Planned {
+        let square = Draw::fill(UNIT_SQUARE.clone(), FillRule::NonZero, paint);
+        self.draw(node, &square, &Context { matrix, sliced: None, ..*context })
+    }
+
+    fn block_out(&mut self, area: PixelRect, context: &Context) -> Planned {
+        self.square(self.view.root, covering(area), Paint::Solid(Default::default()), context)
+    }
+
+    /// `content` cut, sample by sample, to the fills of `mask`.
+    fn masked(
+        &mut self,
+        id: NodeId,
+        outer: &Context,
+        mask: impl FnOnce(&mut Self, &Context) -> Planned,
+        content: impl FnOnce(&mut Self, &Context) -> Planned,
+    ) -> Planned {
+        let outer = &self.deeper(outer)?;
+        let op = self.open(Op::BeginMask);
+        let surroundings = outer.surroundings.with(id.data().as_ffi());
+        let mask_bounds =
+            mask(self, &Context { surroundings: surroundings.with(0), in_mask: true, sliced: None, ..*outer })?;
+        self.open(Op::ApplyMask);
+        let visible = outer.visible.intersection(mask_bounds);
+        let content_bounds = content(self, &Context { surroundings: surroundings.with(1), visible, ..*outer })?;
+        let bounds = content_bounds.intersection(mask_bounds);
+        self.close(op, Some(Op::EndMask), bounds, outer);
+        Ok(bounds)
+    }
+
+    /// A mask by reference keeps its own place in the world, and no clip layer above it cuts it.
+    fn referenced_mask(&mut self, mask: NodeId, context: &Context) -> Planned {
+        let Some(root_from_world) = self.scene.parent_world_matrix(self.view.root).inverse() else {
+            return Ok(PixelRect::EMPTY);
+        };
+        let target = Matrix::translate(context.target_corner.0, context.target_corner.1) * self.view.matrix;
+        let matrix = target * root_from_world * self.scene.parent_world_matrix(mask);
+        self.references.push(mask);
+        let bounds = self.composed(mask, BlendMode::NORMAL, &Context { matrix, ..*context });
+        self.references.pop();
+        bounds
+    }
+
+    /// When both are cached, the mask's alpha scales the node's.
+    fn softly_masked(&mut self, id: NodeId, mask: NodeId, outer: &Context) -> Planned {
+        let blending = |node: NodeId, mode: BlendMode| Blending { node, mode, color: ColorTransform::IDENTITY };
+        self.group(blending(id, self.scene[id].blend), outer, |planner, context| {
+            let bounds = planner.composed(id, BlendMode::NORMAL, &Context { color: outer.color, ..*context })?;
+            let context = Context { visible: context.visible.intersection(bounds), ..*context };
+            planner.group(blending(mask, FlashMode::Alpha.into()), &context, |planner, context| {
+                planner.referenced_mask(mask, context).map(|_| bounds)
+            })
+        })
+    }
+
+    /// `content` in a transparent buffer of its own, to which the colour transform applies once.
+    fn group(
+        &mut self,
+        blending: Blending,
+        outer: &Context,
+        content: impl FnOnce(&mut Self, &Context) -> Planned,
+    ) -> Planned {
+        let op = self.open(Op::BeginGroup);
+        let surroundings = outer.surroundings.with(blending.node.data().as_ffi()).with(blending.key().0);
+        let unseen = blending.color.multiply[3] <= 0 && blending.color.add[3] <= 0;
+        let visible = if unseen { PixelRect::EMPTY } else { outer.visible };
+        let inner =
+            Context { color: ColorTransform::IDENTITY, surroundings, visible, on_opaque_stage: false, ..*outer };
+        let bounds = content(self, &inner)?;
+        if acts_where_transparent(blending.mode) {
+            self.mark(blending.key().with_rect(bounds), bounds, &Context { surroundings, ..*outer });
+        }
+        self.digest = self.digest.with(blending.key().0);
+        self.close(op, Some(Op::EndGroup(blending)), bounds, outer);
+        Ok(bounds)
+    }
+
+    /// Flash judges this at the movie's own size, so a large export keeps every effect.
+    fn fits_in_cache(&self, id: NodeId, matrix: &Matrix) -> bool {
+        let content = PixelRect::enclosing(self.scene.bounds(id, *matrix, BoundsKind::WithStrokes));
+        let bounds = filter::bounds(&self.scene[id].filters, content, self.view.zoom);
+        self.view
+            .cache_limit
+            .allows(f64::from(bounds.width()) / self.view.zoom, f64::from(bounds.height()) / self.view.zoom)
+    }
+
+    /// A filtered or cached node, pasted at whole pixels.
+    fn pass(&mut self, blending: Blending, outer: &Context) -> Planned {
+        let (filters, zoom) = (&self.scene[blending.node].filters, self.view.zoom);
+        let whole = |v: f64| (round(v) as i32).clamp(-FARTHEST, FARTHEST);
+        let origin = (whole(outer.matrix.tx), whole(outer.matrix.ty));
+        let unseen =
+            blending.color.multiply[3] <= 0 && blending.color.add[3] <= 0 && !acts_where_transparent(blending.mode);
+        let visible = if unseen { PixelRect::EMPTY } else { outer.visible.shifted(-origin.0, -origin.1) };
+        let frame = filter::source_area(filters, visible, zoom).aligned(PASS_CROP_STEP, PASS_CROP_STEP);
+        let inner = Context {
+            matrix: Matrix { tx: 0.0, ty: 0.0, ..outer.matrix },
+            color: ColorTransform::IDENTITY,
+            frame,
+            visible: frame,
+            target_corner: (outer.target_corner.0 - outer.matrix.tx, outer.target_corner.1 - outer.matrix.ty),
+            on_opaque_stage: false,
+            ..*outer
+        };
+        let op = self.open(Op::Batch);
+        let (marks, outer_digest) = (self.plan.marks.len(), std::mem::take(&mut self.digest));
+        let content = self.content(blending.node, &inner)?;
+        let digest = std::mem::replace(&mut self.digest, outer_digest);
+        self.plan.marks.truncate(marks);
+
+        let filtered = filter::bounds(filters, content, zoom);
+        let frame = filtered.intersection(frame);
+        let bounds = filtered.shifted(origin.0, origin.1);
+        let pasted = frame.shifted(origin.0, origin.1);
+        if pasted.overlaps(outer.visible) {
+            check_side(frame)?;
+            let key = filters.iter().fold(digest, Key::with_filter).with_rect(frame).with_rect(content);
+            let key = key.with_floats([zoom]).with(self.view.equations as u64);
+            self.mark(key.with(blending.key().0).with_pair(origin.0, origin.1), pasted, outer);
+            self.plan.ops[op] = Op::Paste(Pass { key, blending, origin, frame, content });
+        }
+        self.close(op, None, pasted, outer);
+        Ok(bounds)
+    }
+
+    fn deeper<'c>(&self, context: &Context<'c>) -> Result<Context<'c>, LimitError> {
+        LimitError::check("nesting depth", u64::from(context.depth) + 1, self.scene.limits().nesting_depth.into())?;
+        Ok(Context { depth: context.depth + 1, ..*context })
+    }
+
+    fn count_visit(&mut self) -> Result<(), LimitError> {
+        self.visits += 1;
+        LimitError::check("draws per frame", self.visits, self.scene.limits().draws_per_frame.into())
+    }
+
+    fn mark(&mut self, key: Key, bounds: PixelRect, context: &Context) {
+        self.digest = self.digest.with(key.0);
+        self.plan
+            .marks
+            .push(Mark { key: context.surroundings.with(key.0), bounds: bounds.intersection(context.visible) });
+    }
+
+    fn push(&mut self, op: Op, bounds: PixelRect) {
+        self.plan.ops.push(op);
+        self.plan.extents.push(Extent { bounds, next: self.plan.ops.len() as u32 });
+    }
+
+    /// Adds an operation that structures others, and that no band skips until it is closed.
+    fn open(&mut self, op: Op) -> usize {
+        let role = match op {
+            Op::BeginGroup => 1,
+            Op::BeginMask => 2,
+            Op::ApplyMask => 3,
+            Op::EndMask | Op::EndGroup(_) => 4,
+            _ => 0,
+        };
+        self.digest = self.digest.with(role);
+        self.push(op, PixelRect::EVERYTHING);
+        self.plan.ops.len() - 1
+    }
+
+    /// Gives an opened operation its extent, or takes it back if none of it can be seen.
+    fn close(&mut self, op: usize, closing: Option<Op>, bounds: PixelRect, context: &Context) {
+        if let Some(closing) = closing {
+            self.open(closing);
+        }
+        let bounds = bounds.intersection(context.visible);
+        self.plan.extents[op] = Extent { bounds, next: self.plan.ops.len() as u32 };
+        if bounds.is_empty() {
+            self.plan.ops.truncate(op);
+            self.plan.extents.truncate(op);
+        }
+    }
+}
+
+/// From the unit square to `area`.
+fn covering(area: PixelRect) -> Matrix {
+    Matrix::new(area.width().into(), 0.0, 0.0, area.height().into(), area.left.into(), area.top.into())
+}
+
+/// Coverage and masks count columns in 16 bits.
+fn check_side(area: PixelRect) -> Result<(), LimitError> {
+    LimitError::check("buffer side", area.width().max(area.height()).into(), 65_000)
+}

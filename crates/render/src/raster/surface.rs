@@ -1,0 +1,216 @@
+//! A buffer for one band, in which a pixel holds one colour until an edge crosses it and only then
+//! expands to sixteen samples.
+
+use std::ops::Range;
+
+use acetate_blend::over_vector;
+use fearless_simd::prelude::*;
+use fearless_simd::u32x16;
+
+use super::BAND;
+use super::coverage::FULL;
+use crate::PixelRect;
+use crate::block::{BLOCK, Block, opaque_lanes, select, set_bits};
+
+/// Rows of blocks. Whoever takes its pixels leaves it transparent, so a reused one needs no clearing.
+#[derive(Default)]
+pub(crate) struct Surface {
+    /// Its left and right edges lie between blocks.
+    area: PixelRect,
+    blocks: Vec<Block>,
+    states: Vec<BlockState>,
+    /// For each pixel that has samples, where they are.
+    homes: Vec<[u32; BLOCK]>,
+    samples: Vec<Block>,
+    /// For each row, the blocks that may have been painted.
+    touched: [Range<usize>; BAND],
+}
+
+/// A bit for each pixel of a block.
+#[derive(Clone, Copy, Default)]
+struct BlockState {
+    /// Its samples hold its colour, and the block's own lane is stale.
+    expanded: u16,
+    /// It has a home in the pool of samples, and keeps it even when it is painted over.
+    housed: u16,
+}
+
+/// One row of a surface. Columns count from the surface's left edge.
+pub(crate) struct Row<'a> {
+    pub blocks: &'a mut [Block],
+    states: &'a mut [BlockState],
+    homes: &'a mut [[u32; BLOCK]],
+    samples: &'a mut Vec<Block>,
+    touched: &'a mut Range<usize>,
+}
+
+/// Where a run's colours come from.
+#[derive(Clone, Copy)]
+pub(super) enum Source<'a> {
+    Opaque(u32),
+    Translucent(u32),
+    /// One block for each of the row's.
+    Shaded(&'a [Block]),
+}
+
+impl Surface {
+    /// Makes it cover `area`, which is at most a band high.
+    pub fn reset(&mut self, area: PixelRect) {
+        self.area = area.aligned(BLOCK as i32, 1);
+        let length = self.stride() * area.height() as usize;
+        if self.blocks.len() < length {
+            self.blocks.resize(length, Block::default());
+            self.states.resize(length, BlockState::default());
+            self.homes.resize(length, [0; BLOCK]);
+        }
+        self.samples.clear();
+        self.touched.fill(0..0);
+    }
+
+    #[inline(always)]
+    pub fn left(&self) -> i32 {
+        self.area.left
+    }
+
+    #[inline(always)]
+    pub fn stride(&self) -> usize {
+        self.area.width() as usize / BLOCK
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Block>() * (self.blocks.capacity() + self.homes.capacity() + self.samples.capacity())
+    }
+
+    #[inline(always)]
+    pub fn row(&mut self, y: i32) -> Row<'_> {
+        let (row, stride) = ((y - self.area.top) as usize, self.stride());
+        Row {
+            blocks: &mut self.blocks[row * stride..][..stride],
+            states: &mut self.states[row * stride..][..stride],
+            homes: &mut self.homes[row * stride..][..stride],
+            samples: &mut self.samples,
+            touched: &mut self.touched[row],
+        }
+    }
+}
+
+impl Row<'_> {
+    /// Notes that these blocks may be painted.
+    #[inline(always)]
+    pub fn touch(&mut self, blocks: Range<usize>) {
+        let start = if self.touched.end == 0 { blocks.start } else { self.touched.start.min(blocks.start) };
+        *self.touched = start..self.touched.end.max(blocks.end);
+    }
+
+    #[inline(always)]
+    pub fn touched(&self) -> Range<usize> {
+        self.touched.clone()
+    }
+
+    /// Paints the given samples of each pixel in `columns`, source over destination.
+    #[inline(always)]
+    pub(super) fn paint<S: Simd>(&mut self, simd: S, columns: Range<usize>, samples: u16, source: Source) {
+        if samples != FULL {
+            for x in columns {
+                let pixel = self.expand(simd, x);
+                let beneath = pixel.load(simd);
+                let painted = match source {
+                    Source::Opaque(color) => u32x16::splat(simd, color),
+                    Source::Translucent(color) => over_vector(u32x16::splat(simd, color), beneath),
+                    Source::Shaded(blocks) => over_vector(u32x16::splat(simd, blocks[x / BLOCK].0[x % BLOCK]), beneath),
+                };
+                pixel.store(select(samples, painted, beneath));
+            }
+            return;
+        }
+        let (first, last) = (columns.start / BLOCK, (columns.end - 1) / BLOCK);
+        let (head, tail) = (FULL << (columns.start % BLOCK), FULL >> (BLOCK - 1 - (columns.end - 1) % BLOCK));
+        if first == last {
+            return self.paint_block(simd, first, head & tail, source);
+        }
+        self.paint_block(simd, first, head, source);
+        if let Source::Opaque(color) = source {
+            for (block, state) in self.blocks[first + 1..last].iter_mut().zip(&mut self.states[first + 1..last]) {
+                block.store(u32x16::splat(simd, color));
+                state.expanded = 0;
+            }
+        } else {
+            for index in first + 1..last {
+                self.paint_block(simd, index, FULL, source);
+            }
+        }
+        self.paint_block(simd, last, tail, source);
+    }
+
+    #[inline(always)]
+    fn paint_block<S: Simd>(&mut self, simd: S, index: usize, lanes: u16, source: Source) {
+        let (block, state) = (&mut self.blocks[index], &mut self.states[index]);
+        let beneath = block.load(simd);
+        let (colors, opaque) = match source {
+            Source::Opaque(color) => (u32x16::splat(simd, color), true),
+            Source::Translucent(color) => (u32x16::splat(simd, color), false),
+            Source::Shaded(blocks) => (blocks[index].load(simd), lanes & !opaque_lanes(blocks[index].load(simd)) == 0),
+        };
+        if opaque {
+            block.store(select(lanes, colors, beneath));
+            state.expanded &= !lanes;
+            return;
+        }
+        block.store(select(lanes, over_vector(colors, beneath), beneath));
+        for lane in set_bits(state.expanded & lanes) {
+            let color = match source {
+                Source::Opaque(color) | Source::Translucent(color) => color,
+                Source::Shaded(blocks) => blocks[index].0[lane],
+            };
+            let pixel = &mut self.samples[self.homes[index][lane] as usize];
+            pixel.store(over_vector(u32x16::splat(simd, color), pixel.load(simd)));
+        }
+    }
+
+    /// The samples of the pixel in column `x`.
+    #[inline(always)]
+    pub fn expand<S: Simd>(&mut self, simd: S, x: usize) -> &mut Block {
+        let (index, lane) = (x / BLOCK, x % BLOCK);
+        let (state, home, bit) = (&mut self.states[index], &mut self.homes[index][lane], 1 << lane);
+        if state.housed & bit == 0 {
+            *home = self.samples.len() as u32;
+            self.samples.push(Block::default());
+        }
+        let pixel = &mut self.samples[*home as usize];
+        if state.expanded & bit == 0 {
+            pixel.store(u32x16::splat(simd, self.blocks[index].0[lane]));
+        }
+        (state.housed, state.expanded) = (state.housed | bit, state.expanded | bit);
+        pixel
+    }
+
+    /// The pixels of a block, in which those of `lanes` are averaged and lose their samples.
+    #[inline(always)]
+    pub fn resolve<S: Simd>(&mut self, simd: S, index: usize, lanes: u16) -> u32x16<S> {
+        let state = &mut self.states[index];
+        let mut pixels = self.blocks[index].load(simd);
+        for lane in set_bits(state.expanded & lanes) {
+            let average = average(self.samples[self.homes[index][lane] as usize].load(simd));
+            pixels = select(1 << lane, u32x16::splat(simd, average), pixels);
+        }
+        state.expanded &= !lanes;
+        pixels
+    }
+
+    /// The finished pixels of a block, which is left transparent.
+    #[inline(always)]
+    pub fn take<S: Simd>(&mut self, simd: S, index: usize) -> u32x16<S> {
+        let pixels = self.resolve(simd, index, FULL);
+        self.blocks[index].store(u32x16::splat(simd, 0));
+        self.states[index].housed = 0;
+        pixels
+    }
+}
+
+/// Flash resolves samples by a plain average, truncated.
+#[inline(always)]
+fn average<S: Simd>(samples: u32x16<S>) -> u32 {
+    const EVEN: u32 = 0x00FF_00FF;
+    let (even, odd) = ((samples & EVEN).reduce_sum(), ((samples >> 8) & EVEN).reduce_sum());
+    ((even >> 4) & EVEN) | ((odd << 4) & !EVEN)
+}

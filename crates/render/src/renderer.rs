@@ -1,0 +1,199 @@
+//! The renderer: threads, caches and the memory of the last frame.
+
+use std::num::NonZeroUsize;
+
+use acetate_blend::Pixel;
+use acetate_scene::{Filter, Image, LimitError, Limits, Scene};
+use fearless_simd::Level;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::crew::{Crew, Worker};
+use crate::filter::{self, Picture};
+use crate::frame::Frame;
+use crate::plan::{Damage, Mark, Plan};
+use crate::store::Store;
+use crate::target::Layout;
+use crate::{Background, PixelRect, Target, View};
+
+/// Waking threads takes about as long as painting this many pixels.
+const WORTH_THREADS: u64 = 1 << 19;
+
+/// Draws scenes. The picture never depends on the threads, the SIMD level or the caches.
+pub struct Renderer {
+    level: Level,
+    pool: Option<ThreadPool>,
+    workers: Vec<Worker>,
+    cache_budget: usize,
+    plan: Plan,
+    store: Store,
+    damage: Damage,
+    changed: Vec<PixelRect>,
+    last_frame: Option<LastFrame>,
+    last_marks: Vec<Mark>,
+}
+
+/// What the target shows.
+#[derive(Clone, Copy, PartialEq)]
+struct LastFrame {
+    revision: u64,
+    view: View,
+    layout: Layout,
+}
+
+impl Renderer {
+    /// The memory that caches may keep between frames, unless set otherwise.
+    pub const DEFAULT_CACHE_BUDGET: usize = 96 << 20;
+
+    /// A renderer with a pool of its own. With one thread, or if the system grants no more, it
+    /// works on the caller's.
+    pub fn new(threads: NonZeroUsize) -> Self {
+        let builder =
+            ThreadPoolBuilder::new().num_threads(threads.get().min(256)).thread_name(|i| format!("acetate-{i}"));
+        let pool = (threads.get() > 1)
+            .then(|| builder.build())
+            .and_then(|pool| pool.inspect_err(|error| log::warn!("drawing on one thread: {error}")).ok());
+        Self {
+            level: Level::new(),
+            workers: (0..pool.as_ref().map_or(1, ThreadPool::current_num_threads)).map(|_| Worker::default()).collect(),
+            pool,
+            cache_budget: Self::DEFAULT_CACHE_BUDGET,
+            plan: Plan::default(),
+            store: Store::default(),
+            damage: Damage::default(),
+            changed: Vec::new(),
+            last_frame: None,
+            last_marks: Vec::new(),
+        }
+    }
+
+    /// Uses this SIMD level instead of the best one.
+    pub fn set_simd_level(&mut self, level: Level) {
+        self.level = level;
+    }
+
+    /// Sets the memory that caches may keep between frames.
+    pub fn set_cache_budget(&mut self, bytes: usize) {
+        self.cache_budget = bytes;
+    }
+
+    /// The memory that caches hold now.
+    pub fn cache_bytes(&self) -> usize {
+        self.store.bytes()
+    }
+
+    /// The memory of group buffers and filter planes: the most that any frame has needed.
+    pub fn scratch_bytes(&self) -> usize {
+        self.workers.iter().map(|worker| worker.painter.bytes() + worker.planes.bytes()).sum()
+    }
+
+    /// Makes the next [`Renderer::update`] draw everything.
+    pub fn invalidate(&mut self) {
+        self.last_frame = None;
+    }
+
+    /// Draws the whole picture.
+    pub fn render(&mut self, scene: &Scene, view: &View, target: &mut Target) -> Result<(), LimitError> {
+        self.invalidate();
+        self.update(scene, view, target).map(drop)
+    }
+
+    /// Draws what has changed since the last picture, which `target` must still hold. Returns
+    /// rectangles that hold every pixel it wrote. After an error the target is as it was.
+    pub fn update(&mut self, scene: &Scene, view: &View, target: &mut Target) -> Result<&[PixelRect], LimitError> {
+        let this_frame = LastFrame { revision: scene.revision(), view: *view, layout: target.layout };
+        let last_frame = self.last_frame.take().filter(|last| {
+            (last.layout, last.view.background, last.view.equations) == (target.layout, view.background, view.equations)
+                && view.background != Background::Keep
+        });
+        self.changed.clear();
+        let bitmaps_changed = self.plan.bitmaps.iter().any(|(bitmap, revision)| bitmap.revision() != *revision);
+        if last_frame != Some(this_frame) || bitmaps_changed {
+            let drawn = self.draw(scene, view, target, last_frame.is_some());
+            // A plan holds on to images, and a change to one that is held would have to copy it.
+            self.plan.ops.clear();
+            drawn.inspect_err(|_| self.store = Store::default())?;
+        }
+        self.last_frame = Some(this_frame);
+        Ok(&self.changed)
+    }
+
+    fn draw(&mut self, scene: &Scene, view: &View, target: &mut Target, only_changes: bool) -> Result<(), LimitError> {
+        scene.limits().check_stage(target.width(), target.height())?;
+        let whole = target.layout.rect();
+        std::mem::swap(&mut self.plan.marks, &mut self.last_marks);
+        self.plan.build(scene, view, whole)?;
+        if only_changes {
+            self.damage.set_difference(whole, &self.last_marks, &self.plan.marks);
+        } else {
+            self.damage.set_whole(whole);
+        }
+        if self.damage.bounds().is_empty() {
+            return Ok(());
+        }
+        self.damage.rectangles(&mut self.changed);
+        let Self { plan, store, damage, .. } = self;
+        store.prepare(scene, plan, damage.bounds(), |bounds| damage.touches(bounds))?;
+
+        let damaged: u64 = self.changed.iter().map(PixelRect::area).sum();
+        let work = 4 * damaged + store.cost.painted_pixels + store.cost.filter_work + 256 * store.cost.scan_work;
+        let frame = Frame { scene, view, plan };
+        with_crew(self.level, self.pool.as_ref().filter(|_| work >= WORTH_THREADS), &mut self.workers, |crew| {
+            frame.scan(crew, store)?;
+            frame.run_passes(crew, store);
+            frame.paint(crew, store, damage, target);
+            Ok(())
+        })?;
+        store.end_frame(self.cache_budget);
+        Ok(())
+    }
+
+    /// Filters `image` at a zoom of 1. The result covers [`filter_bounds`] of the image's rectangle.
+    pub fn filter_image(&mut self, image: &Image, filters: &[Filter], limits: &Limits) -> Result<Image, LimitError> {
+        let content = PixelRect::new(0, 0, image.width() as i32, image.height() as i32);
+        let frame = filter_bounds(filters, content);
+        if frame.is_empty() {
+            return Ok(Image::default());
+        }
+        limits.check_bitmap(frame.width(), frame.height())?;
+        LimitError::check("filter work", frame.area().saturating_mul(filter::work(filters)), limits.filter_work)?;
+        let mut picture = Picture::default();
+        picture.resize(frame.width(), frame.height());
+        let stride = picture.rows().1;
+        let rows =
+            bytemuck::cast_slice_mut::<_, Pixel>(&mut picture.blocks).chunks_mut(stride).skip(-frame.top as usize);
+        for (row, pixels) in rows.zip(image.pixels().chunks(image.width() as usize)) {
+            row[-frame.left as usize..][..pixels.len()].copy_from_slice(pixels);
+        }
+        with_crew(self.level, self.pool.as_ref(), &mut self.workers, |crew| {
+            filter::apply(crew, filters, 1.0, &mut picture, frame, content)
+        });
+        let pixels = picture.rows().0.chunks(stride).flat_map(|row| &row[..frame.width() as usize]).copied().collect();
+        Ok(Image::from_pixels(frame.width(), frame.height(), pixels).unwrap_or_default())
+    }
+}
+
+/// The pixels that `filters`, at a zoom of 1, can make of those in `content`.
+pub fn filter_bounds(filters: &[Filter], content: PixelRect) -> PixelRect {
+    filter::bounds(filters, content, 1.0)
+}
+
+fn with_crew<T: Send>(
+    level: Level,
+    pool: Option<&ThreadPool>,
+    workers: &mut [Worker],
+    work: impl FnOnce(&mut Crew) -> T + Send,
+) -> T {
+    match pool {
+        Some(pool) => pool.install(|| work(&mut Crew { level, workers })),
+        None => work(&mut Crew::solo(level, &mut workers[0])),
+    }
+}
+
+impl std::fmt::Debug for Renderer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Renderer")
+            .field("level", &self.level)
+            .field("threads", &self.workers.len())
+            .finish_non_exhaustive()
+    }
+}

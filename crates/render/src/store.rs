@@ -1,0 +1,207 @@
+//! What operations need before they can be painted: coverage, ramps, mipmaps and pictures.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use acetate_scene::{Image, LimitError, Limits, Scene};
+use rustc_hash::FxHashMap;
+
+use crate::cache::{Cache, Cached, Slot};
+use crate::crew::Crew;
+use crate::filter::{self, Picture};
+use crate::key::Key;
+use crate::plan::{Ink, Op, Plan, TextureInk};
+use crate::raster::{Coverage, Ramp, halve};
+use crate::{PixelRect, Quality};
+
+/// Scanning is handed out in lots of this many outlines.
+const SCANS_PER_JOB: usize = 4;
+
+/// The caches, and where each operation of the present plan finds its things in them.
+#[derive(Default)]
+pub(crate) struct Store {
+    coverages: Cache<Coverage>,
+    ramps: Cache<Ramp>,
+    mipmaps: Cache<Image>,
+    pub pictures: Cache<Picture>,
+    /// For each operation, its coverage or picture, and its ramp or mipmap.
+    slots: Vec<(Slot, Slot)>,
+    scans: Vec<(usize, Coverage)>,
+    /// The passes that are still to be painted.
+    pub passes: Vec<PendingPass>,
+    /// The height of each, by key: a twin that shares a picture has to wait for it too.
+    pending_heights: FxHashMap<Key, u32>,
+    pub cost: Cost,
+}
+
+pub(crate) struct PendingPass {
+    pub op: usize,
+    pub slot: Slot,
+    /// One more than that of the highest pending pass inside it.
+    pub height: u32,
+    pub area: u64,
+    pub picture: Picture,
+}
+
+/// What the present frame takes.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Cost {
+    pub painted_pixels: u64,
+    pub buffer_bytes: u64,
+    pub filter_work: u64,
+    /// The segments and rows of all outlines to scan.
+    pub scan_work: u64,
+}
+
+impl Cost {
+    fn check(&self, limits: &Limits) -> Result<(), LimitError> {
+        LimitError::check("painted pixels", self.painted_pixels, limits.painted_pixels)?;
+        LimitError::check("buffer bytes", self.buffer_bytes, limits.buffer_bytes)?;
+        LimitError::check("filter work", self.filter_work, limits.filter_work)
+    }
+}
+
+impl Store {
+    /// Finds what the operations that meet `wanted` need, and lists what is missing.
+    pub fn prepare(
+        &mut self,
+        scene: &Scene,
+        plan: &Plan,
+        area: PixelRect,
+        wanted: impl Fn(PixelRect) -> bool,
+    ) -> Result<(), LimitError> {
+        self.slots.resize(plan.ops.len(), Default::default());
+        self.scans.clear();
+        self.passes.clear();
+        self.pending_heights.clear();
+        self.cost = Cost::default();
+        // A picture is dear, so one that is not redrawn now is kept for when something crosses it.
+        for op in &plan.ops {
+            if let Op::Paste(pass) = op {
+                self.pictures.touch(pass.key);
+            }
+        }
+        self.gather(scene, plan, 0..plan.ops.len(), area, &wanted);
+        self.cost.check(scene.limits())
+    }
+
+    /// Returns the height of the highest pending pass among `ops`.
+    fn gather(
+        &mut self,
+        scene: &Scene,
+        plan: &Plan,
+        ops: Range<usize>,
+        area: PixelRect,
+        wanted: &dyn Fn(PixelRect) -> bool,
+    ) -> u32 {
+        let (mut index, mut height) = (ops.start, 0);
+        while index < ops.end {
+            let (bounds, next) = (plan.extents[index].bounds.intersection(area), plan.extents[index].next as usize);
+            if bounds.is_empty() || !wanted(bounds) {
+                index = next;
+                continue;
+            }
+            match &plan.ops[index] {
+                Op::Draw { outline, ink, .. } => {
+                    let (slot, missing) = self.coverages.claim(outline.key);
+                    if missing {
+                        self.scans.push((index, std::mem::take(&mut self.coverages[slot])));
+                        self.cost.scan_work += (outline.path.segments().len() + usize::from(outline.size.1)) as u64;
+                    }
+                    self.slots[index] = (slot, self.prepare_ink(ink));
+                    self.cost.painted_pixels += bounds.area();
+                }
+                Op::BeginGroup => self.cost.painted_pixels += bounds.area(),
+                Op::Paste(pass) => {
+                    let (slot, missing) = self.pictures.claim(pass.key);
+                    self.slots[index].0 = slot;
+                    self.cost.painted_pixels += bounds.area();
+                    if missing {
+                        let inside = self.gather(scene, plan, index + 1..next, pass.frame, &|_| true);
+                        let (area, picture) = (pass.frame.area(), std::mem::take(&mut self.pictures[slot]));
+                        self.passes.push(PendingPass { op: index, slot, height: inside + 1, area, picture });
+                        self.cost.buffer_bytes += 4 * area;
+                        let work = area.saturating_mul(filter::work(&scene[pass.blending.node].filters));
+                        self.cost.filter_work = self.cost.filter_work.saturating_add(work);
+                        self.pending_heights.insert(pass.key, inside + 1);
+                    }
+                    height = height.max(self.pending_heights.get(&pass.key).copied().unwrap_or(0));
+                    index = next - 1;
+                }
+                _ => {}
+            }
+            index += 1;
+        }
+        height
+    }
+
+    fn prepare_ink(&mut self, ink: &Ink) -> Slot {
+        match ink {
+            Ink::Gradient(ink) => {
+                let (slot, missing) = self.ramps.claim(ink.ramp_key());
+                if missing {
+                    self.ramps[slot] = Ramp::new(&ink.gradient.stops, ink.gradient.linear_rgb, &ink.color);
+                }
+                slot
+            }
+            Ink::Texture(ink) if ink.halvings > 0 => {
+                let (slot, missing) = self.mipmaps.claim(ink.image_key());
+                if missing {
+                    self.mipmaps[slot] = (1..ink.halvings).fold(halve(&ink.image), |image, _| halve(&image));
+                }
+                slot
+            }
+            _ => Slot::default(),
+        }
+    }
+
+    /// Scans the outlines that have no coverage yet.
+    pub fn scan(&mut self, crew: &mut Crew, plan: &Plan, quality: Quality, limits: &Limits) -> Result<(), LimitError> {
+        let (level, bytes) = (crew.level, AtomicU64::new(self.cost.buffer_bytes));
+        crew.run(self.scans.chunks_mut(SCANS_PER_JOB), |worker, scans| {
+            for (op, coverage) in scans {
+                if let Op::Draw { outline, .. } = &plan.ops[*op]
+                    && bytes.load(Ordering::Relaxed) <= limits.buffer_bytes
+                {
+                    coverage.copy_from(worker.scanner.scan(level, outline, &plan.slices, quality));
+                    bytes.fetch_add(coverage.bytes() as u64, Ordering::Relaxed);
+                }
+            }
+        });
+        for (op, coverage) in self.scans.drain(..) {
+            self.coverages[self.slots[op].0] = coverage;
+        }
+        self.cost.buffer_bytes = bytes.into_inner();
+        self.cost.check(limits)
+    }
+
+    /// Lets go of what is no longer wanted, and of enough more to stay within `budget` bytes.
+    pub fn end_frame(&mut self, budget: usize) {
+        self.ramps.end_frame(budget / 32);
+        self.coverages.end_frame(budget / 4);
+        self.mipmaps.end_frame(budget / 4);
+        self.pictures
+            .end_frame(budget.saturating_sub(self.ramps.bytes() + self.coverages.bytes() + self.mipmaps.bytes()));
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.ramps.bytes() + self.coverages.bytes() + self.mipmaps.bytes() + self.pictures.bytes()
+    }
+
+    #[inline]
+    pub fn coverage(&self, op: usize) -> &Coverage {
+        &self.coverages[self.slots[op].0]
+    }
+
+    pub fn picture(&self, op: usize) -> &Picture {
+        &self.pictures[self.slots[op].0]
+    }
+
+    pub fn ramp(&self, op: usize) -> &Ramp {
+        &self.ramps[self.slots[op].1]
+    }
+
+    pub fn texels<'a>(&'a self, op: usize, ink: &'a TextureInk) -> &'a Image {
+        if ink.halvings == 0 { &ink.image } else { &self.mipmaps[self.slots[op].1] }
+    }
+}
