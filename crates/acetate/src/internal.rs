@@ -1,0 +1,15 @@
+//! What Acetate's own tools need beyond the public API. None of this is promised.
+
+use acetate_render::View;
+use acetate_scene::Scene;
+
+/// The part of [`crate::Drawable`] that keeps other crates from implementing it.
+pub trait DisplayList {
+    /// The scene, and how a canvas of this size shows it. The renderer sets the equations.
+    fn display_list(&self, width: u32, height: u32) -> (&Scene, View);
+}
+
+/// The renderer behind the public one.
+pub fn renderer(renderer: &mut crate::Renderer) -> &mut acetate_render::Renderer {
+    &mut renderer.inner
+}

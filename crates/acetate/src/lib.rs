@@ -1,0 +1,15 @@
+//! A Flash-style 2D display-list renderer that needs no GPU.
+
+pub mod blend;
+mod canvas;
+mod error;
+#[doc(hidden)]
+pub mod internal;
+mod renderer;
+
+pub use acetate_blend::{BlendMode, Equations, FlashMode, LayeredMode};
+pub use acetate_render::{ChannelOrder, PixelRect, Quality};
+pub use acetate_scene::{Color, ColorTransform, Matrix, Point, Rect};
+pub use canvas::Canvas;
+pub use error::{Error, ErrorKind, Result};
+pub use renderer::{Drawable, Renderer};
