@@ -19,6 +19,7 @@ mod scripted;
 mod sound;
 mod stage;
 mod timeline;
+mod viewport;
 
 pub use button::{ButtonInstance, ButtonState, set_button_state};
 pub use field::FieldInstance;
@@ -30,6 +31,7 @@ pub use scripted::{attach, duplicate, replace_content};
 pub use sound::SoundRequest;
 pub use stage::Stage;
 pub use timeline::{advance, advance_clip};
+pub use viewport::{Alignment, ScaleMode, Viewport};
 
 /// Scripts and the scene see the depth that a file calls `d` as `d - TIMELINE_DEPTHS`, which leaves
 /// the depths from 0 up to scripts.

@@ -11,7 +11,9 @@ use slotmap::{SecondaryMap, SlotMap};
 use crate::goto::Plan;
 use crate::host::Notice;
 use crate::instance::Life;
-use crate::{ButtonInstance, Clip, Definition, FieldInstance, Instance, InstanceId, Kind, LinkedMovie, SoundRequest};
+use crate::{
+    ButtonInstance, Clip, Definition, FieldInstance, Instance, InstanceId, Kind, LinkedMovie, SoundRequest, Viewport,
+};
 
 /// The live state of a movie, and of all that it has loaded.
 ///
@@ -19,6 +21,8 @@ use crate::{ButtonInstance, Clip, Definition, FieldInstance, Instance, InstanceI
 /// an instance that is gone calmly.
 #[derive(Debug)]
 pub struct Stage {
+    /// How it lies in the host's picture.
+    pub viewport: Viewport,
     pub(crate) scene: Scene,
     /// The parent of the levels, whose depths are their numbers.
     top: NodeId,
@@ -44,6 +48,7 @@ impl Stage {
         let mut scene = Scene::new(limits);
         Self {
             top: scene.add(Node::default()),
+            viewport: Viewport::new(acetate_scene::Rect::EMPTY),
             scene,
             instances: SlotMap::with_key(),
             by_node: SecondaryMap::new(),

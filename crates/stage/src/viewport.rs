@@ -1,0 +1,77 @@
+//! How the stage lies in the host's picture.
+
+use acetate_scene::{Matrix, Rect};
+
+/// How the stage is scaled to a viewport of another size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ScaleMode {
+    /// As large as fits, in proportion.
+    #[default]
+    ShowAll,
+    /// As small as covers the viewport, in proportion.
+    NoBorder,
+    /// Stretched to the viewport.
+    ExactFit,
+    /// Not at all: the movie lays itself out.
+    NoScale,
+}
+
+/// Where the stage lies along one axis of a viewport that it does not fill exactly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Alignment {
+    /// At the left or the top.
+    Start,
+    /// In the middle.
+    #[default]
+    Center,
+    /// At the right or the bottom.
+    End,
+}
+
+/// The host's picture, and the rules by which the stage is fitted to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    /// The part of the movie that is fitted.
+    pub stage: Rect,
+    /// The picture's width and height, in pixels.
+    pub size: [u32; 2],
+    /// The picture's pixels to one of the stage's under [`ScaleMode::NoScale`].
+    pub pixel_ratio: f64,
+    /// How it is scaled.
+    pub scale_mode: ScaleMode,
+    /// Where it lies, horizontally and vertically.
+    pub alignment: [Alignment; 2],
+}
+
+impl Viewport {
+    /// A viewport of the stage's own size.
+    pub fn new(stage: Rect) -> Self {
+        let size = [stage.width(), stage.height()].map(|length| (length as u32).max(1));
+        Self { stage, size, pixel_ratio: 1.0, scale_mode: ScaleMode::ShowAll, alignment: [Alignment::Center; 2] }
+    }
+
+    /// From the stage's space to the picture's pixels.
+    pub fn matrix(&self) -> Matrix {
+        let (stage, size) = ([self.stage.width(), self.stage.height()], self.size.map(f64::from));
+        let [x, y] = [0, 1].map(|axis| if stage[axis] > 0.0 { size[axis] / stage[axis] } else { self.pixel_ratio });
+        let scale = match self.scale_mode {
+            ScaleMode::ShowAll => [x.min(y); 2],
+            ScaleMode::NoBorder => [x.max(y); 2],
+            ScaleMode::ExactFit => [x, y],
+            ScaleMode::NoScale => [self.pixel_ratio; 2],
+        };
+        let origin = if self.stage.is_empty() { [0.0; 2] } else { [self.stage.left, self.stage.top] };
+        let [left, top] = [0, 1].map(|axis| {
+            let spare = size[axis] - stage[axis] * scale[axis];
+            // Whole pixels keep a movie that is not scaled as sharp as at its own size.
+            let margin = match self.alignment[axis] {
+                Alignment::Start => 0.0,
+                Alignment::Center => (spare / 2.0).round(),
+                Alignment::End => spare.round(),
+            };
+            margin - origin[axis] * scale[axis]
+        });
+        Matrix::new(scale[0], 0.0, 0.0, scale[1], left, top)
+    }
+}
