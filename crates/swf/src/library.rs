@@ -9,7 +9,7 @@ use acetate_scene::{Color, Limits, Rect};
 use encoding_rs::Encoding;
 use rustc_hash::FxHashMap;
 
-use crate::{Button, Command, Container, EditText, Font, Graphic, Morph, Picture, Place, StaticText, Timeline};
+use crate::{Button, Command, Container, EditText, Font, Frame, Graphic, Morph, Picture, Place, StaticText, Timeline};
 
 /// A badly damaged file has a fault in every tag; past this many, they tell nothing new.
 const REPORTED_FAULTS: usize = 20;
@@ -210,14 +210,23 @@ impl Library {
         &self.imports
     }
 
-    /// Every placement on a timeline or in a button, in no order.
-    pub fn placements(&self) -> impl Iterator<Item = &Place> {
+    /// Whether it holds an event sound or a stream.
+    pub fn has_sound(&self) -> bool {
+        self.characters.values().any(|character| matches!(character, Character::Sound(_)))
+            || self.frames().any(|frame| frame.stream.is_some())
+    }
+
+    fn frames(&self) -> impl Iterator<Item = &Frame> {
         let sprites = self.characters.values().filter_map(|character| match character {
             Character::Sprite(timeline) => Some(timeline),
             _ => None,
         });
-        let commands =
-            sprites.chain([&self.root]).flat_map(|timeline| &timeline.frames).flat_map(|frame| &frame.commands);
+        sprites.chain([&self.root]).flat_map(|timeline| &timeline.frames)
+    }
+
+    /// Every placement on a timeline or in a button, in no order.
+    pub fn placements(&self) -> impl Iterator<Item = &Place> {
+        let commands = self.frames().flat_map(|frame| &frame.commands);
         let parts = self.characters.values().flat_map(|character| match character {
             Character::Button(button) => &button.parts[..],
             _ => &[],

@@ -1,0 +1,109 @@
+//! How a player's stage is shown.
+
+use acetate_render::{Background, CacheLimit, View, filter_bounds};
+use acetate_scene::{NodeId, Scene};
+use acetate_stage::Viewport;
+
+use crate::internal::DisplayList;
+use crate::{Color, Drawable, Matrix, PixelRect, Player, Quality, Rect, ScaleMode};
+
+#[derive(Debug, Default)]
+pub(super) struct Screen {
+    quality: Quality,
+    background: Option<Color>,
+    crops: bool,
+    region: Option<Rect>,
+}
+
+impl Player {
+    /// Tells the movie the size of the canvas that it is drawn on, which is also the space of
+    /// pointer positions. It starts as the stage's size. `pixel_ratio` is the canvas's pixels to one
+    /// of the movie's when the movie is not scaled to fit: 2 on a high-density screen.
+    pub fn set_viewport(&mut self, width: u32, height: u32, pixel_ratio: f64) {
+        let viewport = &mut self.stage.viewport;
+        viewport.size = [width, height];
+        viewport.pixel_ratio = if pixel_ratio.is_normal() { pixel_ratio.abs() } else { 1.0 };
+    }
+
+    /// Sets the anti-aliasing. It starts as [`Quality::High`].
+    pub fn set_quality(&mut self, quality: Quality) {
+        self.screen.quality = quality;
+    }
+
+    /// Puts a colour in place of the stage's own, such as [`Color::TRANSPARENT`] for an overlay.
+    pub fn set_background(&mut self, color: Option<Color>) {
+        self.screen.background = color;
+    }
+
+    /// Hides what lies off the stage when the canvas has room for it. Like Flash, it starts by showing it.
+    pub fn set_cropping(&mut self, crops: bool) {
+        self.screen.crops = crops;
+    }
+
+    /// Fits this part of the movie to the canvas in place of the stage, to zoom in or to see art
+    /// that lies off the stage. The movie does not notice.
+    pub fn set_region(&mut self, region: Option<Rect>) {
+        self.screen.region = region;
+    }
+
+    /// The stage, in the movie's pixels.
+    pub fn stage_rect(&self) -> Rect {
+        self.stage.viewport.stage
+    }
+
+    /// From the movie's pixels to the viewport's.
+    pub fn view_matrix(&self) -> Matrix {
+        self.shown(self.stage.viewport.size).matrix()
+    }
+
+    /// A box in the movie's pixels that holds all that shows now, with its filters.
+    pub fn bounds(&self) -> Rect {
+        painted_bounds(self.stage.scene(), self.stage.top(), Matrix::IDENTITY)
+    }
+
+    fn shown(&self, size: [u32; 2]) -> Viewport {
+        match self.screen.region {
+            Some(stage) => Viewport { size, ..Viewport::new(stage) },
+            None => Viewport { size, ..self.stage.viewport },
+        }
+    }
+}
+
+fn painted_bounds(scene: &Scene, id: NodeId, outer: Matrix) -> Rect {
+    let node = &scene[id];
+    let matrix = outer * node.content_matrix();
+    let draws = node.shape.iter().flat_map(|shape| shape.draws());
+    let paths = draws.map(|draw| (matrix * draw.matrix).apply_rect(draw.path.bounds()));
+    let declared = node.shape.iter().map(|shape| matrix.apply_rect(shape.bounds()));
+    let shows =
+        |&&child: &&NodeId| scene[child].visible && scene[child].clip_depth.is_none() && scene.masked(child).is_none();
+    let children = scene.children(id).iter().filter(shows).map(|&child| painted_bounds(scene, child, matrix));
+    let bounds = paths.chain(declared).chain(children).fold(Rect::EMPTY, |all, part| all.union(part));
+    let bounds = node.scroll_rect.map_or(bounds, |window| bounds.intersection(matrix.apply_rect(window)));
+    if node.filters.is_empty() || bounds.is_empty() {
+        return bounds;
+    }
+    let PixelRect { left, top, right, bottom } = filter_bounds(&node.filters, PixelRect::enclosing(bounds));
+    Rect::new(left.into(), top.into(), right.into(), bottom.into())
+}
+
+impl DisplayList for Player {
+    fn display_list(&self, width: u32, height: u32) -> (&Scene, View) {
+        let matrix = self.shown([width, height]).matrix();
+        let crops = self.screen.crops && self.stage.viewport.scale_mode != ScaleMode::NoScale;
+        let Rect { left, top, right, bottom } = matrix.apply_rect(self.stage_rect());
+        let [left, top, right, bottom] = [left, top, right, bottom].map(|edge| edge.round() as i32);
+        let view = View {
+            matrix,
+            zoom: matrix.a.min(matrix.d),
+            background: Background::Color(self.screen.background.unwrap_or(self.movie.background())),
+            clip: crops.then_some(PixelRect::new(left, top, right, bottom)),
+            quality: self.screen.quality,
+            cache_limit: CacheLimit::for_swf_version(self.movie.version()),
+            ..View::new(self.stage.top())
+        };
+        (self.stage.scene(), view)
+    }
+}
+
+impl Drawable for Player {}

@@ -1,0 +1,62 @@
+//! A description of the display list.
+
+use acetate_stage::InstanceId;
+
+use super::Playhead;
+use crate::{BlendMode, Matrix, Player};
+
+/// One object of the display list, as [`Player::tree`] describes it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TreeEntry {
+    /// How many objects it is inside.
+    pub nesting: u32,
+    /// Its depth in its parent, as scripts count: timelines use those from -16,384 up.
+    pub depth: i32,
+    /// Its instance name; may be empty.
+    pub name: String,
+    /// What it is, for people to read: `clip`, `shape`, `text field` and so on.
+    pub kind: &'static str,
+    /// From its own space to its parent's.
+    pub matrix: Matrix,
+    /// Whether it is visible itself, whatever its parents are.
+    pub visible: bool,
+    /// Its blend mode.
+    pub blend_mode: BlendMode,
+    /// The names of its filters.
+    pub filters: Vec<&'static str>,
+    /// Whether it is a group: drawn into a buffer of its own, which is then blended.
+    pub is_group: bool,
+    /// Whether it masks other objects, and so does not show.
+    pub is_mask: bool,
+    /// Where its timeline is, if it is a clip.
+    pub playhead: Option<Playhead>,
+}
+
+impl Player {
+    /// The display list as it is now: parents before their children, and the bottom first.
+    pub fn tree(&self) -> Vec<TreeEntry> {
+        let mut entries = Vec::new();
+        self.stage.levels().for_each(|level| self.describe(level, 0, &mut entries));
+        entries
+    }
+
+    fn describe(&self, id: InstanceId, nesting: u32, entries: &mut Vec<TreeEntry>) {
+        let stage = &self.stage;
+        let (Some(instance), Some(node)) = (stage.get(id), stage.node(id)) else { return };
+        entries.push(TreeEntry {
+            nesting,
+            depth: node.depth,
+            name: node.name.clone(),
+            kind: instance.definition.character.kind(),
+            matrix: node.matrix,
+            visible: node.visible,
+            blend_mode: node.blend,
+            filters: node.filters.iter().map(acetate_scene::Filter::name).collect(),
+            is_group: node.buffer_reason().is_some(),
+            is_mask: node.clip_depth.is_some() || stage.scene().masked(instance.node()).is_some(),
+            playhead: stage.clip(id).map(Playhead::new),
+        });
+        stage.children(id).for_each(|child| self.describe(child, nesting + 1, entries));
+    }
+}

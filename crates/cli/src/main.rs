@@ -1,0 +1,46 @@
+//! The `acetate` program. It exits with 1 on failure and 2 on misuse.
+
+mod info;
+mod output;
+mod picture;
+mod render;
+mod show;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Plays, renders and exports Flash (SWF) files, on the CPU.
+#[derive(Parser)]
+#[command(name = "acetate", version, after_help = "Example:\n  acetate render movie.swf -o first-frame.png")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print no warnings
+    #[arg(short, long, global = true, display_order = 100)]
+    quiet: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Render(render::Args),
+    Info(info::Args),
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    terminal::start_logging(cli.quiet);
+    let result = match cli.command {
+        Command::Render(args) => render::run(&args),
+        Command::Info(args) => info::run(&args),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            log::error!("{error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

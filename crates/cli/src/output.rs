@@ -1,0 +1,55 @@
+//! Files that appear whole or not at all.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::TempPath;
+
+/// A file being written under a hidden name beside its own. Unless it is published, it is removed.
+pub struct Draft {
+    hidden: TempPath,
+    path: PathBuf,
+}
+
+impl Draft {
+    pub fn new(path: &Path) -> Result<Self> {
+        ensure!(!path.exists() || path.is_file(), "cannot write {}: it is not a file", path.display());
+        // Through a link, it is the target that is replaced.
+        let target = path.canonicalize().or_else(|_| std::path::absolute(path));
+        let create = |path: PathBuf| -> std::io::Result<Self> {
+            let mut builder = tempfile::Builder::new();
+            #[cfg(unix)]
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+            let folder = path.parent().unwrap_or(&path);
+            folder.metadata()?;
+            Ok(Self { hidden: builder.prefix(".acetate-").suffix(".part").tempfile_in(folder)?.into_temp_path(), path })
+        };
+        target.and_then(create).with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// A draft of what `fill` writes.
+    pub fn written(path: &Path, fill: impl FnOnce(&mut BufWriter<File>) -> Result<()>) -> Result<Self> {
+        let draft = Self::new(path)?;
+        let mut file = draft.open()?;
+        fill(&mut file).and_then(|()| Ok(file.flush()?)).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(draft)
+    }
+
+    pub fn open(&self) -> Result<BufWriter<File>> {
+        Ok(BufWriter::new(File::create(&self.hidden).with_context(|| format!("cannot write {}", self.path.display()))?))
+    }
+
+    /// Gives the file its name, in place of any other of that name.
+    pub fn publish(self) -> Result<()> {
+        self.hidden.persist(&self.path).with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
+
+/// Refuses to write over the file that is being read.
+pub fn ensure_distinct(input: &Path, output: &Path) -> Result<()> {
+    let is_same = input.canonicalize().is_ok_and(|input| output.canonicalize().is_ok_and(|output| input == output));
+    ensure!(!is_same, "{} is the input: choose another name for the output", output.display());
+    Ok(())
+}

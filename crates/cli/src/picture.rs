@@ -1,0 +1,68 @@
+//! Rendered frames, and PNG files of them.
+
+use std::io::Write;
+use std::path::Path;
+
+use acetate::{Canvas, Color, Limits};
+use anyhow::Result;
+
+use crate::output::Draft;
+
+/// Rows of premultiplied RGBA pixels.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Picture {
+    pub width: u32,
+    pub height: u32,
+    pub pixels: Vec<[u8; 4]>,
+}
+
+impl Picture {
+    /// A transparent picture, if its size is within the limits.
+    pub fn new(width: u32, height: u32) -> Result<Self> {
+        Limits::default().check_stage(width, height)?;
+        Ok(Self { width, height, pixels: vec![[0; 4]; width as usize * height as usize] })
+    }
+
+    pub fn canvas(&mut self) -> Result<Canvas<'_>> {
+        Ok(Canvas::new(self.pixels.as_flattened_mut(), self.width, self.height)?)
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[[u8; 4]]> {
+        self.pixels.chunks_exact(self.width as usize)
+    }
+
+    /// Writes a PNG, which has an alpha channel only if it needs one.
+    pub fn write_png(&self, out: impl Write, compression: png::Compression) -> Result<()> {
+        let has_alpha = self.pixels.iter().any(|pixel| pixel[3] < 255);
+        let mut encoder = png::Encoder::new(out, self.width, self.height);
+        encoder.set_color(if has_alpha { png::ColorType::Rgba } else { png::ColorType::Rgb });
+        encoder.set_compression(compression);
+        let mut writer = encoder.write_header()?;
+        let mut stream = writer.stream_writer_with_size(1 << 16)?;
+        let mut samples = Vec::new();
+        for row in self.rows() {
+            samples.clear();
+            append_straight(row, has_alpha, &mut samples);
+            stream.write_all(&samples)?;
+        }
+        stream.finish()?;
+        Ok(writer.finish()?)
+    }
+
+    pub fn save_png(&self, path: &Path) -> Result<()> {
+        Draft::written(path, |file| self.write_png(file, png::Compression::Balanced))?.publish()
+    }
+}
+
+/// Appends pixels as files hold them: RGB, or RGBA that is not premultiplied.
+pub fn append_straight(pixels: &[[u8; 4]], has_alpha: bool, samples: &mut Vec<u8>) {
+    match has_alpha {
+        true => samples.extend(pixels.iter().flat_map(|&pixel| straight(pixel))),
+        false => samples.extend(pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b])),
+    }
+}
+
+#[inline]
+pub fn straight(pixel: [u8; 4]) -> [u8; 4] {
+    if matches!(pixel[3], 0 | 255) { pixel } else { Color::from_premultiplied(pixel).into() }
+}

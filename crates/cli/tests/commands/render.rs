@@ -1,0 +1,62 @@
+use acetate_author::Swf;
+
+use crate::{Desk, moving_disc};
+
+const RED: [u8; 4] = [255, 0, 0, 255];
+const BLUE: [u8; 4] = [0, 0, 255, 255];
+
+#[test]
+fn render_draws_the_asked_frame_at_the_asked_size() {
+    let desk = Desk::new(&moving_disc());
+    let first = desk.render("");
+    assert_eq!((first.size, first.at(8, 20), first.at(33, 20)), ((61, 41), RED, BLUE));
+    assert_eq!(desk.render("--frame 6").at(33, 20), RED);
+    assert_eq!(desk.render("--frame 11"), first);
+    assert_eq!(desk.render("--scale 2"), desk.render("--width 122 --threads 1"));
+    let wide = desk.render("--size 161x41");
+    assert_eq!((wide.size, wide.at(58, 20), wide.at(8, 20)), ((161, 41), RED, BLUE));
+    assert_eq!(desk.render("--transparent").at(0, 0), [0; 4]);
+    assert_eq!(desk.render("--symbol disc").size, (12, 12));
+}
+
+#[test]
+fn failure_is_1_misuse_is_2_and_neither_touches_the_output() {
+    let desk = Desk::new(&Swf::new(8, 400_000.0, 400_000.0));
+    std::fs::write(desk.path("page.swf"), "<html>").unwrap();
+    std::fs::write(desk.path("out.png"), "precious").unwrap();
+    assert!(desk.fail("render page.swf -o out.png", 1).contains("web page"));
+    assert!(desk.fail("render absent.swf -o out.png", 1).contains("absent.swf"));
+    assert!(desk.fail("render movie.swf -o out.png", 1).contains("stage side"));
+    assert!(desk.fail("render movie.swf -o out.png --size 0x5", 2).contains("1920x1080"));
+    desk.fail("render movie.swf -o out.png --scale 2 --width 5", 2);
+    assert_eq!(std::fs::read(desk.path("out.png")).unwrap(), b"precious");
+    assert_eq!(desk.files(), ["movie.swf", "out.png", "page.swf"]);
+}
+
+#[test]
+fn info_describes_the_movie_and_marks_groups() {
+    let desk = Desk::new(&moving_disc());
+    let text = desk.succeed("info movie.swf --tree --frame 2");
+    for part in ["61×41, #0000ff", "half (frame 6)", "Disc (clip)", "clip \"ball\" at 13.00, 20.00 [group: layer]"] {
+        assert!(text.contains(part), "{part} is not in {text}");
+    }
+    let json: serde_json::Value = serde_json::from_str(&desk.succeed("info movie.swf --json")).unwrap();
+    assert_eq!((&json["frame_count"], &json["blend_modes"][0]), (&10.into(), &"layer".into()));
+}
+
+#[test]
+fn names_from_a_file_cannot_drive_the_terminal() {
+    let mut swf = Swf::new(8, 10.0, 10.0);
+    swf.label("\x1b[2J").show_frame();
+    assert!(Desk::new(&swf).succeed("info movie.swf").contains("\\u{1b}[2J"));
+}
+
+#[test]
+fn every_help_has_an_example() {
+    let desk = Desk::new(&moving_disc());
+    let help = desk.succeed("--help");
+    let commands = help.split("Commands:\n").nth(1).unwrap().lines().map_while(|line| line.split_whitespace().next());
+    for command in commands.filter(|&command| command != "help") {
+        assert!(desk.succeed(&format!("{command} --help")).contains(&format!("  acetate {command} ")), "{command}");
+    }
+}
