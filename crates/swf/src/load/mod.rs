@@ -58,7 +58,7 @@ impl Library {
         let header = Header {
             container,
             version,
-            stage: convert::rect(&stage),
+            stage: whole_pixels(convert::rect(&stage)),
             frame_rate: f64::from(rate) / 256.0,
             declared_bytes,
             loaded_bytes: body.len() as u32 + PREFIX_BYTES,
@@ -89,6 +89,12 @@ impl Library {
         library.root = Arc::new(Timeline { frames, declared_frames: 1, complete: true, labels: Vec::new() });
         Ok(library)
     }
+}
+
+/// Flash drops the fractions of the stage's corner and size.
+fn whole_pixels(stage: Rect) -> Rect {
+    let whole = |length: f64| (length + 1e-6).floor();
+    Rect::from_xywh(stage.left.trunc(), stage.top.trunc(), whole(stage.width()), whole(stage.height()))
 }
 
 fn blank_header(file: &[u8]) -> Header {
