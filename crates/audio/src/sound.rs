@@ -33,12 +33,17 @@ pub struct Format {
 impl Format {
     /// How many samples a block holds, where its length tells.
     pub fn samples_in(&self, block: &[u8]) -> Option<u64> {
-        let (bytes, channels) = (block.len() as u64, 1 + u64::from(self.stereo));
+        let (bytes, channels) = (block.len() as u64, self.channels() as u64);
         match self.codec {
             Codec::Pcm8 => Some(bytes / channels),
             Codec::Pcm16 => Some(bytes / channels / 2),
-            Codec::Adpcm | Codec::Mp3 | Codec::Unsupported => None,
+            Codec::Adpcm => Some(crate::decode::adpcm::sample_count(block, self.channels())),
+            Codec::Mp3 | Codec::Unsupported => None,
         }
+    }
+
+    pub(crate) fn channels(&self) -> usize {
+        1 + usize::from(self.stereo)
     }
 }
 
@@ -56,6 +61,14 @@ pub struct Sound {
 }
 
 impl Sound {
+    /// The sound of an MP3 file, if it is one.
+    pub fn from_mp3(file: Bytes) -> Option<Self> {
+        let first = nanomp3::frames(&file).next()?;
+        let format = Format { codec: Codec::Mp3, rate: first.sample_rate.into(), stereo: first.channels.num() == 2 };
+        let samples = nanomp3::frames(&file).map(|frame| frame.samples as u64).sum();
+        Some(Self { format, blocks: [file.slice(first.offset..)].into(), delay: 0, samples })
+    }
+
     /// The length in seconds.
     pub fn duration(&self) -> f64 {
         self.samples as f64 / self.format.rate

@@ -21,6 +21,7 @@ mod stage;
 mod timeline;
 mod viewport;
 
+pub use acetate_audio::VoiceId;
 pub use button::{ButtonInstance, ButtonState, set_button_state};
 pub use field::FieldInstance;
 pub use goto::goto;
@@ -28,7 +29,7 @@ pub use host::{Event, Host, remove, start};
 pub use instance::{Clip, Instance, InstanceId, Kind};
 pub use movie::{Definition, LinkedMovie};
 pub use scripted::{attach, duplicate, replace_content};
-pub use sound::SoundRequest;
+pub use sound::SoundTransform;
 pub use stage::Stage;
 pub use timeline::{advance, advance_clip};
 pub use viewport::{Alignment, ScaleMode, Viewport};

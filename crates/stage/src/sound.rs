@@ -1,44 +1,145 @@
-//! What timelines and buttons ask to hear.
+//! Who plays which sound, and how loud.
 
+use acetate_audio::{Gain, Mixer, Sample, VoiceId};
 use acetate_swf::{Character, Playback, Sound, SoundCue, SoundSync, StreamCue};
+use slotmap::SecondaryMap;
 
 use crate::{InstanceId, Stage};
 
-/// A request that the stage leaves for whoever plays sound.
-#[derive(Clone, Debug)]
-pub enum SoundRequest {
-    /// Start or stop an event sound.
-    Event {
-        /// The clip or button that asks.
-        owner: InstanceId,
-        /// The sound.
-        sound: Sound,
-        /// What is done with it.
-        sync: SoundSync,
-        /// How it plays.
-        playback: Playback,
-    },
-    /// A clip has entered a frame of its stream. A stream ends with the first tick that lacks this.
-    Stream {
-        /// The clip.
-        owner: InstanceId,
-        /// Where in which sound the frame lies.
-        cue: StreamCue,
-    },
+/// How a clip, or the whole stage, changes the sounds within it. All are percentages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SoundTransform {
+    /// How much of the left channel stays left.
+    pub left_to_left: i32,
+    /// How much of the left channel goes right.
+    pub left_to_right: i32,
+    /// How much of the right channel goes left.
+    pub right_to_left: i32,
+    /// How much of the right channel stays right.
+    pub right_to_right: i32,
+    /// The volume, on top of those.
+    pub volume: i32,
+}
+
+impl Default for SoundTransform {
+    fn default() -> Self {
+        Self { left_to_left: 100, left_to_right: 0, right_to_left: 0, right_to_right: 100, volume: 100 }
+    }
+}
+
+impl SoundTransform {
+    fn gain(&self) -> Gain {
+        let shares = [[self.left_to_left, self.right_to_left], [self.left_to_right, self.right_to_right]];
+        Gain(shares.map(|row| row.map(|share| share as f32 * self.volume as f32 / 10_000.0)))
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Sounds {
+    mixer: Mixer<Source>,
+    global: SoundTransform,
+    transforms: SecondaryMap<InstanceId, SoundTransform>,
+    /// The last frame of a stream that each clip has entered since the last tick ended.
+    stream_cues: Vec<(InstanceId, StreamCue)>,
+}
+
+#[derive(Debug)]
+struct Source {
+    owner: Option<InstanceId>,
+    /// That of the owner and the clips around it. An event sound outlives them, and then keeps this.
+    gain: Gain,
+    /// For a stream, how many of its frames came before the present one.
+    frames_in: Option<u16>,
 }
 
 impl Stage {
-    /// Asks for a sound of `owner`'s movie.
+    /// Starts or stops a sound of `owner`'s movie, as a timeline or a button does.
     pub fn cue_sound(&mut self, owner: InstanceId, cue: &SoundCue) {
-        let character = self.instances.get(owner).and_then(|owner| owner.definition.movie.character(cue.sound));
-        if let Some(Character::Sound(sound)) = character {
-            let (sound, playback) = (sound.clone(), cue.playback.clone());
-            self.sounds.push_back(SoundRequest::Event { owner, sound, sync: cue.sync, playback });
+        let character = self.get(owner).and_then(|owner| owner.definition.movie.character(cue.sound));
+        let Some(Character::Sound(sound)) = character.cloned() else { return };
+        match cue.sync {
+            SoundSync::Stop => self.stop_sounds(None, Some(&sound)),
+            SoundSync::Start if self.sounds.mixer.is_playing(&sound) => {}
+            SoundSync::Start | SoundSync::Event => _ = self.start_sound(Some(owner), sound, cue.playback.clone()),
         }
     }
 
-    /// Takes the oldest request that has not been taken. They pile up until they are.
-    pub fn take_sound_request(&mut self) -> Option<SoundRequest> {
-        self.sounds.pop_front()
+    /// Starts a sound, unless all channels are busy. The transforms of `owner` and the clips around it apply.
+    pub fn start_sound(&mut self, owner: Option<InstanceId>, sound: Sound, playback: Playback) -> Option<VoiceId> {
+        let gain = self.gain_within(owner).unwrap_or(Gain::UNITY);
+        self.sounds.mixer.play(sound, playback, Source { owner, gain, frames_in: None })
+    }
+
+    /// Stops the sounds of a clip and of those inside it, or with no owner everyone's; all, or only one sound.
+    pub fn stop_sounds(&mut self, owner: Option<InstanceId>, only: Option<&Sound>) {
+        let mut mixer = std::mem::take(&mut self.sounds.mixer);
+        mixer.retain(|sound, source| {
+            let mut owners = source.owner.into_iter().flat_map(|id| self.ancestry(id));
+            !(only.is_none_or(|only| only.is(sound)) && owner.is_none_or(|owner| owners.any(|id| id == owner)))
+        });
+        self.sounds.mixer = mixer;
+    }
+
+    /// How many seconds into its sound a voice is, until it is stopped or ends by the movie's clock.
+    pub fn voice_position(&self, voice: VoiceId) -> Option<f64> {
+        self.sounds.mixer.position(voice)
+    }
+
+    /// A clip's sound transform, or with none the whole stage's.
+    pub fn sound_transform(&self, owner: Option<InstanceId>) -> SoundTransform {
+        owner.map_or(self.sounds.global, |id| self.sounds.transforms.get(id).copied().unwrap_or_default())
+    }
+
+    /// Sets a clip's sound transform, or with none the whole stage's.
+    pub fn set_sound_transform(&mut self, owner: Option<InstanceId>, transform: SoundTransform) {
+        match owner {
+            Some(id) => _ = self.sounds.transforms.insert(id, transform),
+            None => self.sounds.global = transform,
+        }
+    }
+
+    /// Ends a tick of this many seconds, once its scripts have run. A stream goes on if its clip has
+    /// entered its next frame, and otherwise stops or jumps.
+    pub fn advance_sounds(&mut self, seconds: f64) {
+        let Sounds { mixer, stream_cues, .. } = &mut self.sounds;
+        mixer.retain(|sound, source| {
+            let Some(frames_in) = &mut source.frames_in else { return true };
+            *frames_in = frames_in.saturating_add(1);
+            let follows = |(owner, cue): &(InstanceId, StreamCue)| {
+                source.owner == Some(*owner) && cue.frames_in == *frames_in && cue.sound.is(sound)
+            };
+            stream_cues.iter().position(follows).map(|index| stream_cues.swap_remove(index)).is_some()
+        });
+        while let Some((owner, cue)) = self.sounds.stream_cues.pop() {
+            if self.clip(owner).is_some_and(|clip| clip.playing) {
+                let source = Source { owner: Some(owner), gain: Gain::UNITY, frames_in: Some(cue.frames_in) };
+                self.sounds.mixer.play_stream(Sound::clone(&cue.sound), f64::from(cue.frames_in) * seconds, source);
+            }
+        }
+        self.sounds.mixer.advance(seconds);
+    }
+
+    /// Fills `out`, which has `rate` samples to the second, with what plays next.
+    pub fn mix(&mut self, out: &mut [Sample], rate: f64) {
+        let mut mixer = std::mem::take(&mut self.sounds.mixer);
+        mixer.mix(out, rate, |source| {
+            source.gain = self.gain_within(source.owner).unwrap_or(source.gain);
+            self.sounds.global.gain() * source.gain
+        });
+        self.sounds.mixer = mixer;
+    }
+
+    pub(crate) fn cue_stream(&mut self, owner: InstanceId, frame: &acetate_swf::Frame) {
+        /// More streams than this cannot be heard at once anyway.
+        const MOST_CUES: usize = 64;
+        let cues = &mut self.sounds.stream_cues;
+        cues.retain(|(other, _)| *other != owner);
+        if cues.len() < MOST_CUES {
+            cues.extend(frame.stream.clone().map(|cue| (owner, cue)));
+        }
+    }
+
+    fn gain_within(&self, owner: Option<InstanceId>) -> Option<Gain> {
+        self.ancestry(owner?).map(|id| self.sound_transform(Some(id)).gain()).reduce(|inner, outer| outer * inner)
     }
 }

@@ -1,6 +1,5 @@
 //! The instances, and the scene that shows them.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use acetate_scene::{LimitError, Limits, Node, NodeId, Scene, TreeError};
@@ -11,9 +10,8 @@ use slotmap::{SecondaryMap, SlotMap};
 use crate::goto::Plan;
 use crate::host::Notice;
 use crate::instance::Life;
-use crate::{
-    ButtonInstance, Clip, Definition, FieldInstance, Instance, InstanceId, Kind, LinkedMovie, SoundRequest, Viewport,
-};
+use crate::sound::Sounds;
+use crate::{ButtonInstance, Clip, Definition, FieldInstance, Instance, InstanceId, Kind, LinkedMovie, Viewport};
 
 /// The live state of a movie, and of all that it has loaded.
 ///
@@ -33,7 +31,7 @@ pub struct Stage {
     pub(crate) fields: Vec<InstanceId>,
     pub(crate) fonts: Fonts,
     pub(crate) lingering: Vec<InstanceId>,
-    pub(crate) sounds: VecDeque<SoundRequest>,
+    pub(crate) sounds: Sounds,
     pub(crate) unnamed_count: u32,
     fault: Option<LimitError>,
     // Kept so that a steady tick does not allocate.
@@ -56,7 +54,7 @@ impl Stage {
             fields: Vec::new(),
             fonts: Fonts::default(),
             lingering: Vec::new(),
-            sounds: VecDeque::new(),
+            sounds: Sounds::default(),
             unnamed_count: 0,
             fault: None,
             spare_notices: Vec::new(),

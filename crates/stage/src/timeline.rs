@@ -1,9 +1,9 @@
 //! Playing forwards, a frame at a time.
 
-use acetate_swf::{Command, Frame};
+use acetate_swf::Command;
 
 use crate::host::{Notice, change};
-use crate::{Event, Host, InstanceId, SoundRequest, Stage, script_depth};
+use crate::{Event, Host, InstanceId, Stage, script_depth};
 
 /// One tick in AVM1's order: every clip advances, the newest first. Clips placed on the way enter
 /// their first frame at once, and do not advance again.
@@ -61,10 +61,6 @@ impl Stage {
             Command::Sound(cue) => self.cue_sound(id, cue),
             _ => {}
         }
-    }
-
-    pub(crate) fn cue_stream(&mut self, owner: InstanceId, frame: &Frame) {
-        self.sounds.extend(frame.stream.clone().map(|cue| SoundRequest::Stream { owner, cue }));
     }
 
     pub(crate) fn hand_out_init_actions(&mut self, id: InstanceId, notices: &mut Vec<Notice>) {

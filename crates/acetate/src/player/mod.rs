@@ -1,6 +1,7 @@
 //! One playing of a movie.
 
 mod screen;
+mod sound;
 mod tree;
 
 use std::sync::Arc;
@@ -107,7 +108,7 @@ impl Player {
             acetate_stage::start(&mut self.stage, symbol);
         }
         self.stage.refresh_fields();
-        while self.stage.take_sound_request().is_some() {}
+        self.stage.advance_sounds(1.0 / self.movie.frame_rate());
         self.stage.take_fault().map_or(Ok(()), |fault| Err(Error::limit(fault)))
     }
 

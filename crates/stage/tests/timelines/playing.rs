@@ -1,7 +1,7 @@
 use acetate_author::swf::ButtonState as States;
 use acetate_author::{Place, Swf};
 use acetate_scene::{HitRule, Point};
-use acetate_stage::{ButtonState, InstanceId, SoundRequest, Stage, advance, goto, set_button_state};
+use acetate_stage::{ButtonState, InstanceId, SoundTransform, Stage, advance, goto, set_button_state};
 
 use crate::{child, square, stage_of};
 
@@ -102,15 +102,18 @@ fn a_button_shows_one_state_and_is_hit_in_its_area() {
 }
 
 #[test]
-fn skipped_frames_make_no_sound() {
+fn only_the_frame_that_is_shown_sounds_and_volumes_multiply() {
     let mut swf = Swf::new(8, 10.0, 10.0);
-    let sound = swf.sound(&[0; 10]);
+    let sound = swf.sound(&[16384]);
     swf.show_frame().start_sound(sound, 1).show_frame().start_sound(sound, 3).show_frame();
     let (mut stage, root) = stage_of(&swf);
     advance(&mut stage);
     goto(&mut stage, root, 3, true);
-    assert!(matches!(stage.take_sound_request(), Some(SoundRequest::Event { playback, .. }) if playback.loops == 3));
-    assert!(stage.take_sound_request().is_none());
+    stage.set_sound_transform(None, SoundTransform { volume: 50, ..SoundTransform::default() });
+    stage.set_sound_transform(Some(root), SoundTransform { right_to_right: 50, ..SoundTransform::default() });
+    let mut heard = [[0.0; 2]; 4];
+    stage.mix(&mut heard, 44100.0);
+    assert_eq!(heard, [[0.25, 0.125], [0.25, 0.125], [0.25, 0.125], [0.0, 0.0]]);
 }
 
 #[test]

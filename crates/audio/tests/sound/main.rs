@@ -1,0 +1,17 @@
+//! Decoding and mixing.
+
+mod decoding;
+mod mixing;
+
+use acetate_audio::{Codec, Format, Gain, Mixer, Sample, Sound};
+
+fn sound(codec: Codec, rate: f64, stereo: bool, blocks: Vec<Vec<u8>>, samples: usize) -> Sound {
+    let blocks = blocks.into_iter().map(Into::into).collect();
+    Sound { format: Format { codec, rate, stereo }, blocks, delay: 0, samples: samples as u64 }
+}
+
+fn mix(mixer: &mut Mixer<()>, count: usize, rate: f64) -> Vec<Sample> {
+    let mut out = vec![[9.0; 2]; count];
+    mixer.mix(&mut out, rate, |_| Gain::UNITY);
+    out
+}
