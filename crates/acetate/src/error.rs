@@ -36,7 +36,6 @@ impl Error {
         Self::new(ErrorKind::Limit, error)
     }
 
-    #[expect(dead_code)]
     pub(crate) fn tree(error: TreeError) -> Self {
         let kind = match error {
             TreeError::Removed => ErrorKind::NotFound,

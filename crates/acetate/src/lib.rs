@@ -2,19 +2,27 @@
 
 pub mod blend;
 mod canvas;
+mod color;
 mod error;
 #[doc(hidden)]
 pub mod internal;
 mod movie;
 mod player;
 mod renderer;
+mod scene;
+pub mod texture;
 
 pub use acetate_blend::{BlendMode, Equations, FlashMode, LayeredMode};
 pub use acetate_render::{ChannelOrder, PixelRect, Quality};
-pub use acetate_scene::{Color, ColorTransform, Limits, Matrix, Point, Rect};
+pub use acetate_scene::{Cap, Color, ColorTransform, FillRule, Join, Limits, Matrix, Placement, Point, Rect, Spread};
 pub use acetate_stage::{Alignment, ScaleMode};
 pub use canvas::Canvas;
+pub use color::parse_color;
 pub use error::{Error, ErrorKind, Result};
 pub use movie::{Movie, MovieOptions, Symbol};
 pub use player::{Player, PlayerOptions, Playhead, TreeEntry};
 pub use renderer::{Drawable, Renderer};
+pub use scene::{
+    Artwork, Blur, Convolution, Effect, Filter, Gradient, Image, NodeId, NodeMut, Paint, Path, PathBuilder, Pattern,
+    Scene, Stroke, Text, TextAlign,
+};

@@ -7,6 +7,8 @@ pub struct Limits {
     pub unpacked_bytes: u64,
     /// How many tags and symbol names a movie may have.
     pub tags: u32,
+    /// The size of a scene, case or input file.
+    pub text_file_bytes: u64,
     /// The width or height of the stage or an output picture, in pixels. At most 32,767 takes effect.
     pub stage_side: u32,
     /// The area of the stage or an output picture.
@@ -34,6 +36,7 @@ impl Default for Limits {
         Self {
             unpacked_bytes: 512 << 20,
             tags: 4_000_000,
+            text_file_bytes: 16 << 20,
             stage_side: 16_384,
             stage_pixels: 1 << 27,
             bitmap_pixels: 1 << 26,
