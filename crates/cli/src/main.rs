@@ -1,5 +1,6 @@
 //! The `acetate` program. It exits with 1 on failure and 2 on misuse.
 
+mod compose;
 mod info;
 mod output;
 mod picture;
@@ -26,6 +27,7 @@ struct Cli {
 enum Command {
     Render(render::Args),
     Info(info::Args),
+    Compose(compose::Args),
 }
 
 fn main() -> ExitCode {
@@ -34,6 +36,7 @@ fn main() -> ExitCode {
     let result = match cli.command {
         Command::Render(args) => render::run(&args),
         Command::Info(args) => info::run(&args),
+        Command::Compose(args) => compose::run(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

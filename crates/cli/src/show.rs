@@ -73,7 +73,7 @@ fn parse_encoding(label: &str) -> acetate::Result<MovieOptions> {
     MovieOptions::default().legacy_encoding(label)
 }
 
-fn parse_size(text: &str) -> Result<(u32, u32)> {
+pub fn parse_size(text: &str) -> Result<(u32, u32)> {
     let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
     let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
     size.context("expected a width and a height, such as 1920x1080")

@@ -1,0 +1,116 @@
+//! `acetate compose`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use acetate::texture::{Layer, Texture, compose};
+use acetate::{Color, LayeredMode, Limits};
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::output::Draft;
+use crate::show::parse_size;
+
+/// Bake a stack of textures with the modes of Maya's layeredTexture
+#[derive(clap::Args)]
+#[command(
+    after_help = "Modes:\n  none, over, in, out, add, subtract, multiply, difference, lighten, darken, saturate, \
+desaturate, illuminate\n\nExample:\n  acetate compose -o out.png none:base.png multiply@0.6:dirt.png 'illuminate:#ffd9a0'"
+)]
+pub struct Args {
+    /// The layers, bottom first: MODE:IMAGE or MODE:COLOUR. MODE@OPACITY fades one, as in over@0.5 or over@50%
+    #[arg(required = true, value_name = "MODE:IMAGE", value_parser = parse_layer)]
+    layers: Vec<LayerArg>,
+    /// The PNG file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Stretch every layer to this size [default: that of the images, which must agree]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<(u32, u32)>,
+    /// The bits to each channel of the output
+    #[arg(long, default_value = "8", value_parser = ["8", "16"])]
+    depth: String,
+}
+
+#[derive(Clone)]
+struct LayerArg {
+    mode: LayeredMode,
+    opacity: f64,
+    source: String,
+}
+
+enum Source {
+    Texture(Texture),
+    Color(Color),
+}
+
+fn parse_layer(text: &str) -> Result<LayerArg> {
+    let (head, source) = text.split_once(':').context("expected a mode and an image, such as multiply:dirt.png")?;
+    let (name, opacity) = head.split_once('@').unwrap_or((head, "1"));
+    let names = || LayeredMode::ALL.iter().map(|mode| mode.name()).collect::<Vec<_>>().join(", ");
+    let mode = LayeredMode::from_name(name.trim_start_matches("layered-"));
+    let mode = mode.with_context(|| format!("unknown mode {name:?}; there are: {}", names()))?;
+    let (number, whole) = opacity.trim().strip_suffix('%').map_or((opacity.trim(), 1.0), |percent| (percent, 100.0));
+    let opacity =
+        number.parse::<f64>().ok().map(|number| number / whole).filter(|opacity| (0.0..=1.0).contains(opacity));
+    Ok(LayerArg {
+        mode,
+        opacity: opacity.context("an opacity is from 0 to 1, or from 0% to 100%")?,
+        source: source.into(),
+    })
+}
+
+/// A file wins over a colour of the same name.
+fn load(source: &str, size: Option<(u32, u32)>) -> Result<Source> {
+    if let Some(color) = acetate::parse_color(source).ok().filter(|_| !Path::new(source).exists()) {
+        return Ok(Source::Color(color));
+    }
+    let texture = Texture::decode(&std::fs::read(source)?, &Limits::default())?;
+    Ok(Source::Texture(match size {
+        Some((width, height)) if (width, height) != (texture.width(), texture.height()) => {
+            texture.resized(width, height)?
+        }
+        _ => texture,
+    }))
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let is_png = args.output.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
+    ensure!(is_png, "compose writes PNG, so {} needs the ending .png", args.output.display());
+    let sources = args.layers.iter().map(|layer| load(&layer.source, args.size).with_context(|| layer.source.clone()));
+    let sources = sources.collect::<Result<Vec<_>>>()?;
+    let mut sizes = args.layers.iter().zip(&sources).filter_map(|(layer, source)| match source {
+        Source::Texture(texture) => Some((&layer.source, (texture.width(), texture.height()))),
+        Source::Color(_) => None,
+    });
+    let first = sizes.next();
+    if let Some((first, size)) = first
+        && let Some((other, (width, height))) = sizes.find(|(_, other)| *other != size)
+    {
+        bail!(
+            "{first} is {}x{} but {other} is {width}x{height}; give --size to scale them to one size",
+            size.0,
+            size.1
+        );
+    }
+    let (width, height) =
+        args.size.or(first.map(|(_, size)| size)).context("every layer is a colour, so give --size")?;
+    let layers = args.layers.iter().zip(&sources).map(|(layer, source)| match source {
+        Source::Texture(texture) => Layer::new(layer.mode, texture).opacity(layer.opacity),
+        Source::Color(color) => Layer::color(layer.mode, *color).opacity(layer.opacity),
+    });
+    let baked = compose(width, height, &layers.collect::<Vec<_>>())?;
+    Draft::written(&args.output, |file| write_png(file, &baked, args.depth == "16"))?.publish()
+}
+
+fn write_png(out: impl Write, texture: &Texture, sixteen_bits: bool) -> Result<()> {
+    let mut encoder = png::Encoder::new(out, texture.width(), texture.height());
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_depth(if sixteen_bits { png::BitDepth::Sixteen } else { png::BitDepth::Eight });
+    let samples = match sixteen_bits {
+        true => texture.rgba16().as_flattened().iter().flat_map(|channel| channel.to_be_bytes()).collect(),
+        false => texture.to_rgba8().into_flattened(),
+    };
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&samples)?;
+    Ok(writer.finish()?)
+}
