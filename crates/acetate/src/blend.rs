@@ -31,7 +31,7 @@ pub fn span(mode: impl Into<BlendMode>, equations: Equations, source: &[[u8; 4]]
     acetate_blend::blend_span(Level::new(), mode.into(), equations, source, destination);
 }
 
-/// The equation in floating point, with channels from 0 to 1. [`pixel`] stays within one level of it.
+/// The equation in floating point, with channels from 0 to 1. [`pixel`] stays within two levels of it.
 pub fn reference(
     mode: impl Into<BlendMode>,
     equations: Equations,

@@ -35,27 +35,32 @@ pub(crate) fn over<L: Lanes>(source: L, sa: L, destination: L) -> L {
 fn flash<L: Lanes>(mode: FlashMode, equations: Equations, Operands { sc, sa, dc, da }: Operands<L>) -> (L, L) {
     use FlashMode::*;
     let full = sa.splat(255);
-    let (covered, alone) = match mode {
-        Normal | Layer => return (over(sc, sa, dc), over(sa, sa, da)),
-        Add => return ((dc + sc).least(full), (sa + da).least(full)),
-        Subtract => return (dc.greatest(sc) - sc, (sa + da).least(full)),
-        Alpha => return scaled(dc, da, sa),
-        Erase => return scaled(dc, da, sa.complement()),
-        Multiply => (sc * dc, sc),
-        Screen => (sa * da - (da - dc) * (sa - sc), sc),
-        Lighten => ((sa * dc).greatest(sc * da), sc),
-        Darken => ((sa * dc).least(sc * da), sc),
-        Difference => (distance(sa * dc, sc * da), sc),
-        // Invert over nothing is white in Flash, whatever the source's colour.
-        Invert => (sa * (da - dc), sa),
-        Overlay => (hard_light(dc, da, sc, sa), sc),
-        HardLight => (hard_light(sc, sa, dc, da), sc),
+    let union = sa + da - (sa * da).div_255_down();
+    let covered = match (mode, equations) {
+        (Normal | Layer, _) => return (over(sc, sa, dc), over(sa, sa, da)),
+        (Add, _) => return ((dc + sc).least(full), (sa + da).least(full)),
+        (Subtract, _) => return (dc.greatest(sc) - sc, (sa + da).least(full)),
+        (Alpha, _) => return ((dc * sa).div_255_down(), (da * sa).div_255_down()),
+        (Erase, _) => return ((dc * sa.complement()).div_255_down(), (da * sa.complement()).div_255_down()),
+        // With the uncovered terms these three reduce to a sum less a product. Flash truncates that
+        // product, and these are its very bytes. Invert over nothing is white, hence `sa` for `sc`.
+        (Screen, Equations::Flash) => return (sc + dc - (sc * dc).div_255_down(), union),
+        (Difference, Equations::Flash) => return (sc + dc - twice((sa * dc).least(sc * da).div_255_down()), union),
+        (Invert, Equations::Flash) => return (sa + dc - twice((sa * dc).div_255_down()), union),
+        (Multiply, _) => sc * dc,
+        (Screen, _) => sa * da - (da - dc) * (sa - sc),
+        (Lighten, _) => (sa * dc).greatest(sc * da),
+        (Darken, _) => (sa * dc).least(sc * da),
+        (Difference, _) => distance(sa * dc, sc * da),
+        (Invert, _) => sa * (da - dc),
+        (Overlay, _) => hard_light(dc, da, sc, sa),
+        (HardLight, _) => hard_light(sc, sa, dc, da),
     };
     let color = match equations {
-        Equations::Flash => covered + alone * da.complement() + dc * sa.complement(),
+        Equations::Flash => covered + sc * da.complement() + dc * sa.complement(),
         Equations::Published => covered,
     };
-    (color.div_255(), sa + (da * sa.complement()).div_255())
+    (color.div_255_down(), union)
 }
 
 /// A layeredTexture mode on a node, whose premultiplied colour `sc` is the table's `fc·fa`.
@@ -85,9 +90,13 @@ fn layered<L: Lanes>(mode: LayeredMode, Operands { sc, sa, dc, da }: Operands<L>
 /// Multiplies where the light is dark, and screens where it is bright.
 #[inline(always)]
 fn hard_light<L: Lanes>(light: L, light_alpha: L, base: L, base_alpha: L) -> L {
-    let (product, inverse_product) = (light * base, (base_alpha - base) * (light_alpha - light));
-    let screened = light_alpha * base_alpha - inverse_product - inverse_product;
-    (light + light).if_below(light_alpha, product + product, screened)
+    let screened = light_alpha * base_alpha - twice((base_alpha - base) * (light_alpha - light));
+    twice(light).if_below(light_alpha, twice(light * base), screened)
+}
+
+#[inline(always)]
+fn twice<L: Lanes>(value: L) -> L {
+    value + value
 }
 
 #[inline(always)]

@@ -26,6 +26,12 @@ pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = S
         (biased + biased.div_256()).div_256()
     }
 
+    /// Divided by 255, truncated. Exact below 65,535.
+    #[inline(always)]
+    fn div_255_down(self) -> Self {
+        (self + self.splat(1) + self.div_256()).div_256()
+    }
+
     /// 255 less each value.
     #[inline(always)]
     fn complement(self) -> Self {

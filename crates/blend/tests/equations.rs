@@ -21,7 +21,10 @@ fn kernels_stay_near_the_reference_and_valid() {
         for (&source, &destination) in pixels.iter().flat_map(|s| pixels.iter().map(move |d| (s, d))) {
             let got = blend_pixel(mode, equations, source, destination);
             let want = reference::blend(mode, equations, unit(source), unit(destination));
-            let near = (0..4).all(|i| (f32::from(got[i]) - want[i] * 255.0).abs() <= 1.01 && got[i] <= got[3]);
+            // Flash doubles a truncated product in these two.
+            let allowed =
+                if [FlashMode::Difference.into(), FlashMode::Invert.into()].contains(&mode) { 2.0 } else { 1.01 };
+            let near = (0..4).all(|i| (f32::from(got[i]) - want[i] * 255.0).abs() <= allowed && got[i] <= got[3]);
             assert!(near, "{mode} {equations}: {source:?} on {destination:?} gave {got:?}, not {want:?}");
         }
     }

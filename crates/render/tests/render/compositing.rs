@@ -40,7 +40,7 @@ fn composite(sheet: &Sheet, id: NodeId, x: i32, y: i32, fade: i16, beneath: Valu
     let (source, error) = content(256, ([0.0; 4], 0.0), false);
     let source = source.map(|channel| channel * f32::from(fade) / 256.0);
     // No equation has a slope above 2 in either pixel.
-    let error = 2.0 * (error + beneath.1) + if fade == 256 { LEVEL } else { 3.0 * LEVEL };
+    let error = 2.0 * (error + beneath.1) + if fade == 256 { 2.0 * LEVEL } else { 4.0 * LEVEL };
     (reference::blend(node.blend, Equations::Flash, source, beneath.0), error)
 }
 
