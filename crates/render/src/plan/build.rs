@@ -9,7 +9,7 @@ use acetate_scene::{
 use slotmap::Key as _;
 
 use super::ink::Setting;
-use super::outline::on_grid;
+use super::outline::{on_grid, snapped};
 use super::{Blending, Extent, Ink, Mark, Op, Outline, Pass, Plan, Slice, Tool, acts_where_transparent, round};
 use crate::key::Key;
 use crate::rect::FARTHEST;
@@ -124,7 +124,9 @@ impl Planner<'_> {
     /// The node through its buffer, if it has one.
     fn composed(&mut self, id: NodeId, mode: BlendMode, outer: &Context) -> Planned {
         let node = &self.scene[id];
-        let inner = Context { matrix: outer.matrix * node.matrix, color: outer.color * node.color, ..*outer };
+        // Flash rounds a translation to quarter pixels at every level of the tree, not just at the leaf.
+        let inner =
+            Context { matrix: snapped(outer.matrix * node.matrix, 4.0), color: outer.color * node.color, ..*outer };
         let blending = Blending { node: id, mode, color: inner.color };
         if !inner.matrix.is_finite() {
             Ok(PixelRect::EMPTY)

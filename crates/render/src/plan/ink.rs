@@ -7,7 +7,7 @@ use acetate_scene::{
     Bitmap, BitmapPaint, ColorTransform, Gradient, GradientKind, Image, Matrix, Paint, Scene, Smoothing,
 };
 
-use super::round;
+use super::outline::snapped;
 use crate::Quality;
 use crate::key::Key;
 
@@ -122,11 +122,8 @@ impl TextureInk {
 }
 
 impl Setting<'_> {
-    /// From a paint's own space to pixels. Its origin lands on the sample grid as a path's point does.
+    /// From a paint's own space to pixels. The shape's origin lands on the sample grid; the paint's does not.
     fn place(&self, paint_matrix: Matrix) -> Matrix {
-        let n = self.quality.grid();
-        let placed = Matrix { tx: 0.0, ty: 0.0, ..self.matrix } * paint_matrix;
-        let snapped = |inner: f64, outer: f64| (round(inner * n) + round(outer * n)) / n;
-        Matrix { tx: snapped(placed.tx, self.matrix.tx), ty: snapped(placed.ty, self.matrix.ty), ..placed }
+        snapped(self.matrix, self.quality.grid()) * paint_matrix
     }
 }

@@ -35,6 +35,11 @@ pub(crate) struct Outline {
     pub size: (u16, u16),
 }
 
+/// `matrix` with its translation on a grid of this many steps to the pixel.
+pub(super) fn snapped(matrix: Matrix, steps: f64) -> Matrix {
+    Matrix { tx: round(matrix.tx * steps) / steps, ty: round(matrix.ty * steps) / steps, ..matrix }
+}
+
 /// A matrix onto the sample grid.
 pub(super) fn on_grid(matrix: &Matrix, quality: Quality) -> Matrix {
     let n = quality.grid();

@@ -106,7 +106,9 @@ impl Stroker {
                 PathSegment::CubicTo(first, second, to) => Segment::Cubic(xy(first), xy(second), xy(to)),
                 PathSegment::Close => Segment::Close,
             });
-            edges.add_fill(segments, |[x, y]| point(round(x.into()), round(y.into())));
+            // Flash puts the outline on the grid too. That would close up a pen of a few samples.
+            let on_grid = |v: f32| if pen.width < 4.0 { v.into() } else { round(v.into()) };
+            edges.add_fill(segments, |[x, y]| point(on_grid(x), on_grid(y)));
         }
         self.centre_line = centre_line.clear();
     }

@@ -53,6 +53,15 @@ fn random_polygons_cover_the_samples_that_the_scan_rule_names() {
 }
 
 #[test]
+fn a_translation_is_rounded_at_every_level() {
+    let mut sheet = Sheet::new();
+    let nudged = |node| Node { matrix: Matrix::translate(0.15, 0.0), ..node };
+    let outer = sheet.add(nudged(Node::default()));
+    sheet.add_to(outer, nudged(square(0.0, 0.0, 1.0, 1.0, RED)));
+    assert_eq!(alphas(&sheet.draw(2, 1), 0), [127, 127]);
+}
+
+#[test]
 fn an_enlarged_circle_is_round() {
     let mut path = PathBuilder::new();
     let around = |step: f64, radius: f64| Matrix::rotate(step * 11.25).apply(Point::new(radius, 0.0));
