@@ -7,8 +7,8 @@ use acetate::texture::{Layer, Texture, compose};
 use acetate::{Color, LayeredMode, Limits};
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::flags::parse_size;
 use crate::output::Draft;
-use crate::show::parse_size;
 
 /// Bake a stack of textures with the modes of Maya's layeredTexture
 #[derive(clap::Args)]

@@ -7,14 +7,15 @@ use acetate::{BlendMode, Color, Matrix, Movie, TreeEntry};
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::show::{PictureArgs, PlayArgs, Source};
+use crate::flags::{PictureArgs, PlayArgs};
+use crate::show::Source;
 use crate::terminal::printable;
 
 /// Describe a movie: its header, labels and symbols, what it uses and what will not play
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  acetate info movie.swf --tree --frame 30")]
 pub struct Args {
-    /// The SWF file
+    /// The SWF file, or a scene file (.toml)
     movie: PathBuf,
     /// Print JSON
     #[arg(long)]
@@ -31,19 +32,22 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     // What would be warned about is part of the description.
-    log::set_max_level(log::LevelFilter::Error);
+    crate::terminal::be_quiet();
     let source = Source::open(&args.movie, &PictureArgs { play: args.play.clone(), ..PictureArgs::default() })?;
     let mut tree = None;
     if args.tree {
         let mut show = source.start()?;
         show.run_to(args.frame)?;
-        tree = Some(show.player.tree());
+        tree = Some(show.tree());
     }
     let mut out = std::io::BufWriter::new(std::io::stdout().lock());
     if args.json {
-        writeln!(out, "{:#}", as_json(&source.movie, tree.as_deref()))?;
+        writeln!(out, "{:#}", as_json(&source, tree.as_deref()))?;
     } else {
-        print_summary(&source.movie, &mut out)?;
+        match source.movie() {
+            Some(movie) => print_summary(movie, &mut out)?,
+            None => writeln!(out, "Format       a scene file\nStage        {}×{}", source.size().0, source.size().1)?,
+        }
         if let Some(tree) = tree {
             writeln!(out, "\nDisplay list after tick {}:", args.frame)?;
             tree.iter().try_for_each(|entry| writeln!(out, "{}", printable(&tree_line(entry))))?;
@@ -98,8 +102,17 @@ fn tree_line(entry: &TreeEntry) -> String {
     words.join(" ")
 }
 
-fn as_json(movie: &Movie, tree: Option<&[TreeEntry]>) -> Value {
-    let mut info = json!({
+fn as_json(source: &Source, tree: Option<&[TreeEntry]>) -> Value {
+    let mut info =
+        source.movie().map_or_else(|| json!({ "width": source.size().0, "height": source.size().1 }), movie_as_json);
+    if let Some(tree) = tree {
+        info["tree"] = tree.iter().map(entry_as_json).collect();
+    }
+    info
+}
+
+fn movie_as_json(movie: &Movie) -> Value {
+    json!({
         "version": movie.version(),
         "width": movie.size().0,
         "height": movie.size().1,
@@ -113,11 +126,7 @@ fn as_json(movie: &Movie, tree: Option<&[TreeEntry]>) -> Value {
         "filters": movie.filters(),
         "unsupported": movie.unsupported(),
         "damage": movie.damage(),
-    });
-    if let Some(tree) = tree {
-        info["tree"] = tree.iter().map(entry_as_json).collect();
-    }
-    info
+    })
 }
 
 fn entry_as_json(entry: &TreeEntry) -> Value {

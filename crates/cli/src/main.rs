@@ -1,11 +1,16 @@
 //! The `acetate` program. It exits with 1 on failure and 2 on misuse.
 
 mod compose;
+mod export;
+mod flags;
 mod info;
+mod interrupt;
 mod output;
 mod picture;
 mod render;
 mod show;
+mod sound;
+mod span;
 mod terminal;
 
 use std::process::ExitCode;
@@ -26,6 +31,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Render(render::Args),
+    Export(export::Args),
     Info(info::Args),
     Compose(compose::Args),
 }
@@ -35,6 +41,7 @@ fn main() -> ExitCode {
     terminal::start_logging(cli.quiet);
     let result = match cli.command {
         Command::Render(args) => render::run(&args),
+        Command::Export(args) => export::run(&args),
         Command::Info(args) => info::run(&args),
         Command::Compose(args) => compose::run(&args),
     };
@@ -43,7 +50,7 @@ fn main() -> ExitCode {
         Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             log::error!("{error:#}");
-            ExitCode::FAILURE
+            ExitCode::from(if error.is::<terminal::Misuse>() { 2 } else { 1 })
         }
     }
 }

@@ -37,6 +37,11 @@ impl Draft {
         Ok(draft)
     }
 
+    /// Where the file is meanwhile, for another program to write.
+    pub fn hidden_path(&self) -> &Path {
+        &self.hidden
+    }
+
     pub fn open(&self) -> Result<BufWriter<File>> {
         Ok(BufWriter::new(File::create(&self.hidden).with_context(|| format!("cannot write {}", self.path.display()))?))
     }

@@ -3,13 +3,13 @@
 use std::io::Write;
 use std::path::Path;
 
-use acetate::{Canvas, Color, Limits};
+use acetate::{Canvas, Color, Limits, PixelRect};
 use anyhow::Result;
 
 use crate::output::Draft;
 
 /// Rows of premultiplied RGBA pixels.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Picture {
     pub width: u32,
     pub height: u32,
@@ -29,6 +29,40 @@ impl Picture {
 
     pub fn rows(&self) -> impl Iterator<Item = &[[u8; 4]]> {
         self.pixels.chunks_exact(self.width as usize)
+    }
+
+    pub fn rect(&self) -> PixelRect {
+        PixelRect::new(0, 0, self.width as i32, self.height as i32)
+    }
+
+    /// The parts of the rows that lie in `rect`, which lies in the picture.
+    pub fn rows_in(&self, rect: PixelRect) -> impl Iterator<Item = &[[u8; 4]]> {
+        let rows = self.rows().skip(rect.top as usize).take(rect.height() as usize);
+        rows.map(move |row| &row[rect.left as usize..rect.right as usize])
+    }
+
+    /// The least rectangle that holds every pixel in which it differs from these rows.
+    pub fn differences<'a>(&self, other: impl Iterator<Item = &'a [[u8; 4]]>) -> Option<PixelRect> {
+        let changed = self.rows().zip(other).zip(0..).filter(|((ours, theirs), _)| ours != theirs);
+        let spans = changed.filter_map(|((ours, theirs), y)| {
+            let differs = || ours.iter().zip(theirs).map(|(ours, theirs)| ours != theirs);
+            Some(PixelRect::new(differs().position(|d| d)? as i32, y, differs().rposition(|d| d)? as i32 + 1, y + 1))
+        });
+        spans.reduce(|all, span| all.union(span))
+    }
+
+    /// What has changed since the picture before, if there was one. It holds at least one pixel.
+    pub fn changes_since(&self, previous: Option<&Self>) -> PixelRect {
+        let changes = previous.map_or(Some(self.rect()), |previous| self.differences(previous.rows()));
+        changes.unwrap_or(PixelRect::new(0, 0, 1, 1))
+    }
+
+    /// Puts a copy in `slot`, reusing the memory of a picture of the same size there.
+    pub fn keep_in(&self, slot: &mut Option<Self>) {
+        match slot {
+            Some(kept) => kept.pixels.copy_from_slice(&self.pixels),
+            None => *slot = Some(self.clone()),
+        }
     }
 
     /// Writes a PNG, which has an alpha channel only if it needs one.

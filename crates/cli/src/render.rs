@@ -4,14 +4,16 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
+use crate::flags::PictureArgs;
 use crate::picture::Picture;
-use crate::show::{PictureArgs, Source};
+use crate::show::Source;
+use crate::terminal::Misuse;
 
 /// Write one frame as a PNG
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  acetate render movie.swf -o still.png --frame 120 --width 1920")]
 pub struct Args {
-    /// The SWF file
+    /// The SWF file, or a scene file (.toml)
     movie: PathBuf,
     /// The PNG file to write, or - for standard output
     #[arg(short, long, value_name = "FILE")]
@@ -25,11 +27,12 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let is_png = args.output.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
-    ensure!(is_png, "render writes PNG, so {} needs the ending .png; export has other formats", args.output.display());
+    let advice = "render writes PNG, and export has other formats";
+    ensure!(is_png, Misuse(format!("{} does not end in .png: {advice}", args.output.display())));
     crate::output::ensure_distinct(&args.movie, &args.output)?;
     let source = Source::open(&args.movie, &args.picture)?;
     let is_symbol = args.picture.play.symbol.is_some();
-    let mut show = if is_symbol { source.start_framed(args.frame..=args.frame)? } else { source.start()? };
+    let mut show = if is_symbol { source.start_framed(args.frame)? } else { source.start()? };
     let mut picture = Picture::new(show.size.0, show.size.1)?;
     show.run_to(args.frame)?;
     args.picture.draw.renderer().render(show.content(), &mut picture.canvas()?)?;

@@ -1,210 +1,209 @@
-//! The one place where a path and flags become something that ticks and renders.
+//! The one place where a path and flags become something that ticks and renders: a movie, or a
+//! scene file as a movie of one frame.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use acetate::{Color, Drawable, Equations, Movie, MovieOptions, Player, PlayerOptions, Quality, Rect, Renderer};
-use anyhow::{Context, Result};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use acetate::{Color, Drawable, Limits, Movie, Player, PlayerOptions, Playhead, Rect, Scene, TreeEntry};
+use anyhow::{Context, Result, ensure};
 
-/// The flags that decide what a movie does.
-#[derive(clap::Args, Clone, Default)]
-#[command(next_help_heading = "Playing")]
-pub struct PlayArgs {
-    /// Resume the main timeline whenever it stops, to get past preloaders and Play buttons
-    #[arg(long)]
-    pub force_play: bool,
-    /// Play one exported clip in place of the main timeline (`acetate info` lists them)
-    #[arg(long, value_name = "NAME")]
-    pub symbol: Option<String>,
-    /// The encoding of text in files older than SWF 6, such as shift_jis [default: windows-1252]
-    #[arg(long, value_name = "NAME", value_parser = parse_encoding)]
-    pub encoding: Option<MovieOptions>,
-    /// Take characters that the bundled fonts lack from this computer's fonts
-    #[arg(long)]
-    pub system_fonts: bool,
-}
+use crate::flags::PictureArgs;
+use crate::{interrupt, span};
 
-/// The flags that decide a picture's size.
-#[derive(clap::Args, Clone, Default)]
-#[group(multiple = false)]
-#[command(next_help_heading = "Picture")]
-pub struct SizeArgs {
-    /// The picture's size; the stage is scaled to fit and centred [default: the stage's]
-    #[arg(long, value_name = "WxH", value_parser = parse_size)]
-    pub size: Option<(u32, u32)>,
-    /// Scale the stage by this factor
-    #[arg(long, value_name = "FACTOR", value_parser = parse_scale)]
-    pub scale: Option<f64>,
-    /// Scale the stage to this width
-    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..))]
-    pub width: Option<u32>,
-}
+/// The ticks in a second of a scene file, which only an export shows.
+const STILL_RATE: f64 = 30.0;
 
-/// The flags that decide how a picture is drawn.
-#[derive(clap::Args, Clone, Default)]
-#[command(next_help_heading = "Picture")]
-pub struct DrawArgs {
-    /// The anti-aliasing
-    #[arg(long, default_value = "high", ignore_case = true, value_parser = quality_parser())]
-    pub quality: Quality,
-    /// The reading of the blend equations: as Flash Player draws, or their published table to the letter
-    #[arg(long, default_value = "flash", ignore_case = true, value_parser = equations_parser())]
-    pub equations: Equations,
-    /// How many threads draw [default: one for each processor]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    pub threads: Option<u16>,
-}
-
-/// The flags of the commands that write pictures.
-#[derive(clap::Args, Clone, Default)]
-pub struct PictureArgs {
-    #[command(flatten)]
-    pub size: SizeArgs,
-    #[command(flatten)]
-    pub draw: DrawArgs,
-    /// Leave out the stage's colour
-    #[arg(long)]
-    pub transparent: bool,
-    #[command(flatten)]
-    pub play: PlayArgs,
-}
-
-fn parse_encoding(label: &str) -> acetate::Result<MovieOptions> {
-    MovieOptions::default().legacy_encoding(label)
-}
-
-pub fn parse_size(text: &str) -> Result<(u32, u32)> {
-    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
-    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
-    size.context("expected a width and a height, such as 1920x1080")
-}
-
-fn parse_scale(text: &str) -> Result<f64> {
-    text.parse().ok().filter(|scale: &f64| scale.is_finite() && *scale > 0.0).context("expected a number above 0")
-}
-
-fn quality_parser() -> impl TypedValueParser<Value = Quality> {
-    PossibleValuesParser::new(["low", "medium", "high", "best"]).map(|name| match name.to_lowercase().as_str() {
-        "low" => Quality::Low,
-        "medium" => Quality::Medium,
-        "best" => Quality::Best,
-        _ => Quality::High,
-    })
-}
-
-fn equations_parser() -> impl TypedValueParser<Value = Equations> {
-    let names = Equations::ALL.iter().map(|equations| equations.name());
-    PossibleValuesParser::new(names).map(|name| Equations::from_name(&name).unwrap_or_default())
-}
-
-impl SizeArgs {
-    /// The picture's size and its pixel ratio, for content of this size.
-    pub fn fit(&self, (width, height): (f64, f64)) -> ((u32, u32), f64) {
-        let scaled = |scale: f64| {
-            let side = |length: f64| ((length * scale).round() as u32).max(1);
-            ((side(width), side(height)), scale)
-        };
-        match (self.size, self.scale, self.width) {
-            (Some(size), ..) => (size, 1.0),
-            (_, Some(scale), _) => scaled(scale),
-            (.., Some(wanted)) => scaled(f64::from(wanted) / width.max(1.0)),
-            _ => (((width as u32).max(1), (height as u32).max(1)), 1.0),
-        }
-    }
-}
-
-impl DrawArgs {
-    pub fn renderer(&self) -> Renderer {
-        let mut renderer = Renderer::new(self.threads.map_or(0, usize::from));
-        renderer.set_equations(self.equations);
-        renderer
-    }
+/// What a file holds.
+#[derive(Clone)]
+pub enum Document {
+    Movie(Movie),
+    Scene(Arc<Scene>),
 }
 
 /// A file that has been read, from which any number of identical shows can start.
-#[derive(Clone)]
 pub struct Source {
     pub path: PathBuf,
-    pub movie: Movie,
+    pub document: Document,
     args: PictureArgs,
 }
 
 impl Source {
     pub fn open(path: &Path, args: &PictureArgs) -> Result<Self> {
         let read = || -> Result<_> {
-            Ok(Movie::with_options(std::fs::read(path)?, &args.play.encoding.clone().unwrap_or_default())?)
+            let bytes = std::fs::read(path)?;
+            if !is_scene_file(path) {
+                return Ok(Document::Movie(Movie::with_options(
+                    bytes,
+                    &args.play.encoding.clone().unwrap_or_default(),
+                )?));
+            }
+            ensure!(args.play.symbol.is_none(), "a scene file has no symbols");
+            let mut scene =
+                Scene::parse(&bytes, Limits::default(), |name| std::fs::read(path.with_file_name("").join(name)))?;
+            scene.set_quality(args.draw.quality);
+            if args.transparent {
+                scene.set_background(Color::TRANSPARENT);
+            }
+            Ok(Document::Scene(Arc::new(scene)))
         };
-        let movie = read().with_context(|| path.display().to_string())?;
-        Ok(Self { path: path.into(), movie, args: args.clone() })
+        let document = read().with_context(|| path.display().to_string())?;
+        Ok(Self { path: path.into(), document, args: args.clone() })
+    }
+
+    /// The stage's width and height.
+    pub fn size(&self) -> (f64, f64) {
+        match &self.document {
+            Document::Movie(movie) => movie.size(),
+            Document::Scene(scene) => (scene.width().into(), scene.height().into()),
+        }
+    }
+
+    pub fn movie(&self) -> Option<&Movie> {
+        match &self.document {
+            Document::Movie(movie) => Some(movie),
+            Document::Scene(_) => None,
+        }
+    }
+
+    pub fn frame_rate(&self) -> f64 {
+        self.movie().map_or(STILL_RATE, Movie::frame_rate)
     }
 
     /// A show that is yet to have its first tick.
     pub fn start(&self) -> Result<Show> {
-        let PictureArgs { size, draw, transparent, play } = &self.args;
+        let content = match &self.document {
+            Document::Movie(movie) => Content::Movie(Box::new(self.player(movie)?)),
+            Document::Scene(scene) => Content::Still(scene.clone()),
+        };
+        let (size, pixel_ratio) = self.args.size.fit(self.size());
+        let mut show =
+            Show { content, size, ticks: 0, frame_rate: self.frame_rate(), forces_play: self.args.play.force_play };
+        show.resize(size, pixel_ratio);
+        Ok(show)
+    }
+
+    fn player(&self, movie: &Movie) -> Result<Player> {
+        let PictureArgs { draw, transparent, play, .. } = &self.args;
         let mut options = PlayerOptions::default().force_play(play.force_play);
         if let Some(name) = &play.symbol {
             options = options.symbol(name);
         }
-        let mut player = Player::with_options(&self.movie, options).with_context(|| self.path.display().to_string())?;
+        let mut player = Player::with_options(movie, options).with_context(|| self.path.display().to_string())?;
         player.set_quality(draw.quality);
         player.set_system_fonts(play.system_fonts);
         player.set_background(transparent.then_some(Color::TRANSPARENT));
-        let mut show = Show { player, size: (1, 1) };
-        show.fit(size, self.movie.size());
-        Ok(show)
+        Ok(player)
     }
 
-    /// Like [`Source::start`], but the picture holds all that shows in `ticks` and, unless a symbol
-    /// is played, the stage.
-    pub fn start_framed(&self, ticks: std::ops::RangeInclusive<u64>) -> Result<Show> {
+    /// A box around all that shows in the whole animation and up to `last_tick`, and around the
+    /// stage unless a symbol is played.
+    pub fn painted_region(&self, last_tick: u64) -> Result<Option<Rect>> {
         let mut rehearsal = self.start()?;
-        let mut bounds = if self.args.play.symbol.is_some() { Rect::EMPTY } else { rehearsal.player.stage_rect() };
-        for tick in ticks {
+        let stage = rehearsal.player().map(Player::stage_rect).filter(|_| self.args.play.symbol.is_none());
+        let mut bounds = stage.unwrap_or(Rect::EMPTY);
+        for tick in 1..=span::last_tick(&mut self.start()?, None)?.max(last_tick) {
             rehearsal.run_to(tick)?;
-            bounds = bounds.union(rehearsal.player.bounds());
+            bounds = rehearsal.player().map_or(bounds, |player| bounds.union(player.bounds()));
         }
+        let region = Rect::new(bounds.left.floor(), bounds.top.floor(), bounds.right.ceil(), bounds.bottom.ceil());
+        Ok((!bounds.is_empty()).then_some(region))
+    }
+
+    /// Like [`Source::start`], but its pictures show the [`Source::painted_region`].
+    pub fn start_framed(&self, last_tick: u64) -> Result<Show> {
         let mut show = self.start()?;
-        if !bounds.is_empty() {
-            let region = Rect::new(bounds.left.floor(), bounds.top.floor(), bounds.right.ceil(), bounds.bottom.ceil());
-            show.player.set_region(Some(region));
+        if let (Some(region), Some(player)) = (self.painted_region(last_tick)?, show.player_mut()) {
+            player.set_region(Some(region));
             show.size = self.args.size.fit((region.width(), region.height())).0;
         }
         Ok(show)
     }
 }
 
+pub fn is_scene_file(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+}
+
+enum Content {
+    Movie(Box<Player>),
+    Still(Arc<Scene>),
+}
+
 /// Something that ticks and renders.
 pub struct Show {
-    pub player: Player,
+    content: Content,
     /// The size of its pictures.
     pub size: (u32, u32),
+    ticks: u64,
+    frame_rate: f64,
+    forces_play: bool,
 }
 
 impl Show {
-    fn fit(&mut self, args: &SizeArgs, content: (f64, f64)) {
-        let (size, pixel_ratio) = args.fit(content);
-        self.resize(size, pixel_ratio);
+    pub fn player(&self) -> Option<&Player> {
+        match &self.content {
+            Content::Movie(player) => Some(player),
+            Content::Still(_) => None,
+        }
+    }
+
+    pub fn player_mut(&mut self) -> Option<&mut Player> {
+        match &mut self.content {
+            Content::Movie(player) => Some(player),
+            Content::Still(_) => None,
+        }
+    }
+
+    pub fn content(&self) -> &dyn Drawable {
+        match &self.content {
+            Content::Movie(player) => &**player,
+            Content::Still(scene) => &**scene,
+        }
+    }
+
+    pub fn tree(&self) -> Vec<TreeEntry> {
+        match &self.content {
+            Content::Movie(player) => player.tree(),
+            Content::Still(scene) => scene.tree(),
+        }
     }
 
     pub fn resize(&mut self, size: (u32, u32), pixel_ratio: f64) {
         self.size = size;
-        self.player.set_viewport(size.0, size.1, pixel_ratio);
+        if let Some(player) = self.player_mut() {
+            player.set_viewport(size.0, size.1, pixel_ratio);
+        }
+    }
+
+    pub fn frame_rate(&self) -> f64 {
+        self.frame_rate
+    }
+
+    pub fn forces_play(&self) -> bool {
+        self.forces_play
+    }
+
+    pub fn playhead(&self) -> Playhead {
+        self.player().map(Player::playhead).unwrap_or_default()
+    }
+
+    /// The tick after which the last replayed input arrives; 0 when there is none.
+    pub fn last_input_tick(&self) -> u64 {
+        0
     }
 
     pub fn ticks(&self) -> u64 {
-        self.player.ticks()
+        self.ticks
     }
 
     pub fn tick(&mut self) -> Result<()> {
-        Ok(self.player.tick()?)
+        interrupt::check()?;
+        self.ticks += 1;
+        Ok(self.player_mut().map_or(Ok(()), Player::tick)?)
     }
 
     /// Ticks until `tick` ticks have run.
     pub fn run_to(&mut self, tick: u64) -> Result<()> {
-        (self.ticks()..tick).try_for_each(|_| self.tick())
-    }
-
-    pub fn content(&self) -> &dyn Drawable {
-        &self.player
+        (self.ticks..tick).try_for_each(|_| self.tick())
     }
 }

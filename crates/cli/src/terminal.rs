@@ -1,8 +1,21 @@
 //! Messages on standard error.
 
 use std::io::{ErrorKind, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use log::{Level, LevelFilter, Log, Metadata, Record};
+
+/// A movie may warn on every frame; past this many different warnings, more tell nothing.
+const MOST_WARNINGS: usize = 100;
+
+static QUIET: AtomicBool = AtomicBool::new(false);
+static WARNINGS: Mutex<Vec<String>> = Mutex::new(Vec::new());
+
+/// An error in how the program was called.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Misuse(pub String);
 
 struct Logger;
 
@@ -16,6 +29,11 @@ impl Log for Logger {
         if !self.enabled(record.metadata()) {
             return;
         }
+        let message = record.args().to_string();
+        if (record.level() == Level::Warn && !is_new_warning(&message)) || (record.level() > Level::Error && is_quiet())
+        {
+            return;
+        }
         let prefix = match record.level() {
             Level::Error => "error: ",
             Level::Warn => "warning: ",
@@ -24,7 +42,7 @@ impl Log for Logger {
         let mut stderr = std::io::stderr().lock();
         // A progress bar may be on the line.
         let erase = if stderr.is_terminal() { "\r\x1b[K" } else { "" };
-        let _ = writeln!(stderr, "{erase}{prefix}{}", printable(&record.args().to_string()));
+        let _ = writeln!(stderr, "{erase}{prefix}{}", printable(&message));
     }
 
     fn flush(&self) {}
@@ -32,8 +50,31 @@ impl Log for Logger {
 
 pub fn start_logging(quiet: bool) {
     if log::set_logger(&Logger).is_ok() {
-        log::set_max_level(if quiet { LevelFilter::Error } else { LevelFilter::Info });
+        log::set_max_level(LevelFilter::Info);
     }
+    QUIET.store(quiet, Ordering::Relaxed);
+}
+
+/// From now on, only errors are printed.
+pub fn be_quiet() {
+    QUIET.store(true, Ordering::Relaxed);
+}
+
+pub fn is_quiet() -> bool {
+    QUIET.load(Ordering::Relaxed)
+}
+
+/// The warnings so far, printed or not.
+pub fn warnings() -> Vec<String> {
+    WARNINGS.lock().unwrap_or_else(PoisonError::into_inner).clone()
+}
+
+/// Exporting and seeking play a movie more than once, and it need only complain once.
+fn is_new_warning(message: &str) -> bool {
+    let mut warnings = WARNINGS.lock().unwrap_or_else(PoisonError::into_inner);
+    let is_new = warnings.len() < MOST_WARNINGS && !warnings.iter().any(|known| known == message);
+    warnings.extend(is_new.then(|| message.into()));
+    is_new
 }
 
 /// Text from a file, with the control characters that would drive a terminal spelt out.

@@ -1,11 +1,13 @@
 //! A description of the display list.
 
+use acetate_scene::{NodeId, Scene};
 use acetate_stage::InstanceId;
 
 use super::Playhead;
+use crate::internal::DisplayList;
 use crate::{BlendMode, Matrix, Player};
 
-/// One object of the display list, as [`Player::tree`] describes it.
+/// One object of the display list, as [`Player::tree`] and [`Scene::tree`](crate::Scene::tree) describe it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TreeEntry {
@@ -43,20 +45,41 @@ impl Player {
 
     fn describe(&self, id: InstanceId, nesting: u32, entries: &mut Vec<TreeEntry>) {
         let stage = &self.stage;
-        let (Some(instance), Some(node)) = (stage.get(id), stage.node(id)) else { return };
-        entries.push(TreeEntry {
+        let Some(instance) = stage.get(id) else { return };
+        let (kind, playhead) = (instance.definition.character.kind(), stage.clip(id).map(Playhead::new));
+        entries.push(TreeEntry { kind, playhead, ..TreeEntry::new(stage.scene(), instance.node(), nesting) });
+        stage.children(id).for_each(|child| self.describe(child, nesting + 1, entries));
+    }
+}
+
+impl crate::Scene {
+    /// The nodes as they are now: parents before their children, and the bottom first.
+    pub fn tree(&self) -> Vec<TreeEntry> {
+        let (nodes, view) = self.display_list(self.width(), self.height());
+        let (mut entries, mut pending) = (Vec::new(), vec![(view.root, 0)]);
+        while let Some((id, nesting)) = pending.pop() {
+            entries.push(TreeEntry::new(nodes, id, nesting));
+            pending.extend(nodes.children(id).iter().rev().map(|&child| (child, nesting + 1)));
+        }
+        entries
+    }
+}
+
+impl TreeEntry {
+    fn new(scene: &Scene, id: NodeId, nesting: u32) -> Self {
+        let node = &scene[id];
+        Self {
             nesting,
             depth: node.depth,
             name: node.name.clone(),
-            kind: instance.definition.character.kind(),
+            kind: "node",
             matrix: node.matrix,
             visible: node.visible,
             blend_mode: node.blend,
             filters: node.filters.iter().map(acetate_scene::Filter::name).collect(),
             is_group: node.buffer_reason().is_some(),
-            is_mask: node.clip_depth.is_some() || stage.scene().masked(instance.node()).is_some(),
-            playhead: stage.clip(id).map(Playhead::new),
-        });
-        stage.children(id).for_each(|child| self.describe(child, nesting + 1, entries));
+            is_mask: node.clip_depth.is_some() || scene.masked(id).is_some(),
+            playhead: None,
+        }
     }
 }

@@ -1,6 +1,9 @@
 //! The program, run as a user would run it.
 
+mod export;
+mod folders;
 mod render;
+mod video;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};

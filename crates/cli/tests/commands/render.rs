@@ -60,3 +60,13 @@ fn every_help_has_an_example() {
         assert!(desk.succeed(&format!("{command} --help")).contains(&format!("  acetate {command} ")), "{command}");
     }
 }
+
+#[test]
+fn a_scene_file_renders_and_is_described() {
+    let desk = Desk::new(&moving_disc());
+    let scene = "version = 1\nsize = [10, 10]\n[box]\nrect = [0, 0, 5, 5]\nfill = '#ff0000'\nblend = 'multiply'";
+    std::fs::write(desk.path("box.TOML"), scene).unwrap();
+    desk.succeed("render box.TOML -o box.png --width 200");
+    assert_eq!(crate::Png::read(&desk.path("box.png")).at(99, 99), RED);
+    assert!(desk.succeed("info box.TOML --tree").contains("node \"box\" [group: multiply]"));
+}

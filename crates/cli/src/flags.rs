@@ -1,0 +1,120 @@
+//! The flags that several commands share.
+
+use acetate::{Equations, MovieOptions, Quality, Renderer};
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+/// The flags that decide what a movie does.
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Playing")]
+pub struct PlayArgs {
+    /// Resume the main timeline whenever it stops, to get past preloaders and Play buttons
+    #[arg(long)]
+    pub force_play: bool,
+    /// Play one exported clip in place of the main timeline (`acetate info` lists them)
+    #[arg(long, value_name = "NAME")]
+    pub symbol: Option<String>,
+    /// The encoding of text in files older than SWF 6, such as shift_jis [default: windows-1252]
+    #[arg(long, value_name = "NAME", value_parser = parse_encoding)]
+    pub encoding: Option<MovieOptions>,
+    /// Take characters that the bundled fonts lack from this computer's fonts
+    #[arg(long)]
+    pub system_fonts: bool,
+}
+
+/// The flags that decide a picture's size.
+#[derive(clap::Args, Clone, Default)]
+#[group(multiple = false)]
+#[command(next_help_heading = "Picture")]
+pub struct SizeArgs {
+    /// The picture's size; the stage is scaled to fit and centred [default: the stage's]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub size: Option<(u32, u32)>,
+    /// Scale the stage by this factor
+    #[arg(long, value_name = "FACTOR", value_parser = parse_scale)]
+    pub scale: Option<f64>,
+    /// Scale the stage to this width
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..))]
+    pub width: Option<u32>,
+}
+
+/// The flags that decide how a picture is drawn.
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Picture")]
+pub struct DrawArgs {
+    /// The anti-aliasing
+    #[arg(long, default_value = "high", ignore_case = true, value_parser = quality_parser())]
+    pub quality: Quality,
+    /// The reading of the blend equations: as Flash Player draws, or their published table to the letter
+    #[arg(long, default_value = "flash", ignore_case = true, value_parser = equations_parser())]
+    pub equations: Equations,
+    /// How many threads draw [default: one for each processor]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
+}
+
+/// The flags of the commands that write pictures.
+#[derive(clap::Args, Clone, Default)]
+pub struct PictureArgs {
+    #[command(flatten)]
+    pub size: SizeArgs,
+    #[command(flatten)]
+    pub draw: DrawArgs,
+    /// Leave out the stage's colour
+    #[arg(long)]
+    pub transparent: bool,
+    #[command(flatten)]
+    pub play: PlayArgs,
+}
+
+fn parse_encoding(label: &str) -> acetate::Result<MovieOptions> {
+    MovieOptions::default().legacy_encoding(label)
+}
+
+pub fn parse_size(text: &str) -> Result<(u32, u32)> {
+    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
+    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    size.context("expected a width and a height, such as 1920x1080")
+}
+
+fn parse_scale(text: &str) -> Result<f64> {
+    text.parse().ok().filter(|scale: &f64| scale.is_finite() && *scale > 0.0).context("expected a number above 0")
+}
+
+fn quality_parser() -> impl TypedValueParser<Value = Quality> {
+    PossibleValuesParser::new(["low", "medium", "high", "best"]).map(|name| match name.to_lowercase().as_str() {
+        "low" => Quality::Low,
+        "medium" => Quality::Medium,
+        "best" => Quality::Best,
+        _ => Quality::High,
+    })
+}
+
+fn equations_parser() -> impl TypedValueParser<Value = Equations> {
+    let names = Equations::ALL.iter().map(|equations| equations.name());
+    PossibleValuesParser::new(names).map(|name| Equations::from_name(&name).unwrap_or_default())
+}
+
+impl SizeArgs {
+    /// The picture's size and its pixel ratio, for content of this size.
+    pub fn fit(&self, (width, height): (f64, f64)) -> ((u32, u32), f64) {
+        let scaled = |scale: f64| {
+            let side = |length: f64| ((length * scale).round() as u32).max(1);
+            ((side(width), side(height)), scale)
+        };
+        match (self.size, self.scale, self.width) {
+            (Some(size), ..) => (size, 1.0),
+            (_, Some(scale), _) => scaled(scale),
+            (.., Some(wanted)) => scaled(f64::from(wanted) / width.max(1.0)),
+            _ => (((width as u32).max(1), (height as u32).max(1)), 1.0),
+        }
+    }
+}
+
+impl DrawArgs {
+    pub fn renderer(&self) -> Renderer {
+        let mut renderer = Renderer::new(self.threads.map_or(0, usize::from));
+        renderer.set_equations(self.equations);
+        renderer
+    }
+}
