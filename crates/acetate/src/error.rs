@@ -25,11 +25,17 @@ pub enum ErrorKind {
     Argument,
     /// What a name, a path or an id refers to is not there, or is there no longer.
     NotFound,
+    /// A script has run away or thrown, and was stopped. The movie goes on.
+    Script,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl ToString) -> Self {
         Self { kind, message: message.to_string() }
+    }
+
+    pub(crate) fn script_limit(error: LimitError) -> Self {
+        Self::new(ErrorKind::Script, format!("a script was stopped: {error}"))
     }
 
     pub(crate) fn limit(error: LimitError) -> Self {

@@ -11,6 +11,15 @@ pub struct PlayArgs {
     /// Resume the main timeline whenever it stops, to get past preloaders and Play buttons
     #[arg(long)]
     pub force_play: bool,
+    /// Replay the pointer and key events in this file
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<std::path::PathBuf>,
+    /// Give the main timeline a variable, as a web page's flashvars do; may be repeated
+    #[arg(long = "var", value_name = "NAME=VALUE", value_parser = parse_variable)]
+    pub variables: Vec<(String, String)>,
+    /// The seed of the movie's random numbers
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
     /// Play one exported clip in place of the main timeline (`acetate info` lists them)
     #[arg(long, value_name = "NAME")]
     pub symbol: Option<String>,
@@ -69,6 +78,10 @@ pub struct PictureArgs {
 
 fn parse_encoding(label: &str) -> acetate::Result<MovieOptions> {
     MovieOptions::default().legacy_encoding(label)
+}
+
+fn parse_variable(text: &str) -> Result<(String, String)> {
+    text.split_once('=').map(|(name, value)| (name.into(), value.into())).context("expected NAME=VALUE")
 }
 
 pub fn parse_size(text: &str) -> Result<(u32, u32)> {

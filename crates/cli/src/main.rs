@@ -8,6 +8,7 @@ mod interrupt;
 mod output;
 mod picture;
 mod render;
+mod run;
 mod show;
 mod sound;
 mod span;
@@ -32,6 +33,7 @@ struct Cli {
 enum Command {
     Render(render::Args),
     Export(export::Args),
+    Run(run::Args),
     Info(info::Args),
     Compose(compose::Args),
 }
@@ -42,6 +44,7 @@ fn main() -> ExitCode {
     let result = match cli.command {
         Command::Render(args) => render::run(&args),
         Command::Export(args) => export::run(&args),
+        Command::Run(args) => run::run(&args),
         Command::Info(args) => info::run(&args),
         Command::Compose(args) => compose::run(&args),
     };

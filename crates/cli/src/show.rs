@@ -4,7 +4,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use acetate::{Color, Drawable, Limits, Movie, Player, PlayerOptions, Playhead, Rect, Scene, TreeEntry};
+use acetate::{
+    Color, Drawable, ErrorKind, Folder, Limits, Movie, Player, PlayerOptions, Playhead, Recording, Rect, Scene,
+    TreeEntry,
+};
 use anyhow::{Context, Result, ensure};
 
 use crate::flags::PictureArgs;
@@ -24,6 +27,7 @@ pub enum Document {
 pub struct Source {
     pub path: PathBuf,
     pub document: Document,
+    recording: Recording,
     args: PictureArgs,
 }
 
@@ -47,7 +51,14 @@ impl Source {
             Ok(Document::Scene(Arc::new(scene)))
         };
         let document = read().with_context(|| path.display().to_string())?;
-        Ok(Self { path: path.into(), document, args: args.clone() })
+        let read = |path: &Path| -> Result<_> { Ok(Recording::parse(&std::fs::read(path)?)?) };
+        let recording = args.play.input.as_deref().map(|path| read(path).with_context(|| path.display().to_string()));
+        Ok(Self {
+            path: path.into(),
+            document,
+            recording: recording.transpose()?.unwrap_or_default(),
+            args: args.clone(),
+        })
     }
 
     /// The stage's width and height.
@@ -76,15 +87,29 @@ impl Source {
             Document::Scene(scene) => Content::Still(scene.clone()),
         };
         let (size, pixel_ratio) = self.args.size.fit(self.size());
-        let mut show =
-            Show { content, size, ticks: 0, frame_rate: self.frame_rate(), forces_play: self.args.play.force_play };
+        let mut show = Show {
+            content,
+            size,
+            ticks: 0,
+            frame_rate: self.frame_rate(),
+            forces_play: self.args.play.force_play,
+            last_input_tick: self.recording.last_tick(),
+        };
         show.resize(size, pixel_ratio);
         Ok(show)
     }
 
     fn player(&self, movie: &Movie) -> Result<Player> {
         let PictureArgs { draw, transparent, play, .. } = &self.args;
-        let mut options = PlayerOptions::default().force_play(play.force_play);
+        let mut options = PlayerOptions::default()
+            .force_play(play.force_play)
+            .replay(self.recording.clone())
+            .seed(play.seed)
+            .files(Folder::new(self.path.with_file_name("")))
+            .file_name(&self.path.file_name().unwrap_or_default().to_string_lossy());
+        for (name, value) in &play.variables {
+            options = options.variable(name, value);
+        }
         if let Some(name) = &play.symbol {
             options = options.symbol(name);
         }
@@ -137,6 +162,7 @@ pub struct Show {
     ticks: u64,
     frame_rate: f64,
     forces_play: bool,
+    last_input_tick: u64,
 }
 
 impl Show {
@@ -189,7 +215,7 @@ impl Show {
 
     /// The tick after which the last replayed input arrives; 0 when there is none.
     pub fn last_input_tick(&self) -> u64 {
-        0
+        self.last_input_tick
     }
 
     pub fn ticks(&self) -> u64 {
@@ -199,7 +225,12 @@ impl Show {
     pub fn tick(&mut self) -> Result<()> {
         interrupt::check()?;
         self.ticks += 1;
-        Ok(self.player_mut().map_or(Ok(()), Player::tick)?)
+        match self.player_mut().map_or(Ok(()), Player::tick) {
+            // The movie goes on without the script.
+            Err(error) if error.kind() == ErrorKind::Script => log::warn!("{error}"),
+            outcome => outcome?,
+        }
+        Ok(())
     }
 
     /// Ticks until `tick` ticks have run.

@@ -29,6 +29,12 @@ pub struct Limits {
     pub buffer_bytes: u64,
     /// The filter work of one frame, in pixels times passes.
     pub filter_work: u64,
+    /// The work that scripts may do in one tick or one call, in simple instructions.
+    pub script_instructions: u64,
+    /// How deep scripts' calls may nest.
+    pub script_recursion: u32,
+    /// The memory that scripts may hold.
+    pub script_heap_bytes: u64,
 }
 
 impl Default for Limits {
@@ -47,6 +53,9 @@ impl Default for Limits {
             painted_pixels: 16 << 30,
             buffer_bytes: 1 << 30,
             filter_work: 4 << 30,
+            script_instructions: 60_000_000,
+            script_recursion: 256,
+            script_heap_bytes: 384 << 20,
         }
     }
 }

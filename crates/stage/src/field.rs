@@ -20,6 +20,10 @@ pub struct FieldInstance {
     pub variable: String,
     /// How many characters can be typed; 0 for any number.
     pub max_chars: u32,
+    /// Which characters can be typed, as in `A-Z0-9^Q`; with none, all.
+    pub restrict: Option<String>,
+    /// What the movie gave as its text, while a translation of that shows.
+    pub untranslated: Option<String>,
     /// The child node that holds the glyphs, so that they can be clipped without the border.
     text_node: NodeId,
     is_device_text: bool,
@@ -75,7 +79,7 @@ impl FieldInstance {
         let text_node = stage.scene.add(Node::default());
         stage.put_at(node, 0, text_node);
         let (variable, max_chars) = (tag.variable.clone(), tag.max_length.into());
-        Self { field, variable, max_chars, text_node, is_device_text: false }
+        Self { field, variable, max_chars, restrict: None, untranslated: None, text_node, is_device_text: false }
     }
 }
 

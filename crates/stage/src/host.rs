@@ -5,7 +5,7 @@ use std::fmt::Write;
 use acetate_swf::{Bytes, InitAction};
 
 use crate::instance::Life;
-use crate::{ButtonState, InstanceId, Kind, Stage, advance_clip};
+use crate::{ButtonState, Control, InstanceId, Kind, Stage, Touch, advance_clip};
 
 /// A removed instance that lingers is moved to this depth less its own, out of every timeline's reach.
 const LINGERING_DEPTHS: i32 = -32769;
@@ -27,6 +27,22 @@ pub trait Host {
     fn lingers(&mut self, _id: InstanceId) -> bool {
         false
     }
+
+    /// Whether a clip has scripts for the pointer, and so acts as a button.
+    fn reacts(&mut self, _id: InstanceId) -> bool {
+        false
+    }
+
+    /// How scripts have set an instance up as a control.
+    fn control(&mut self, _id: InstanceId) -> Control {
+        Control::default()
+    }
+
+    /// The focus has moved.
+    fn focus_moved(&mut self, _from: Option<InstanceId>, _to: Option<InstanceId>) {}
+
+    /// Now is the time for the scripts of the events so far.
+    fn settle(&mut self) {}
 }
 
 impl Host for Stage {
@@ -48,6 +64,17 @@ pub enum Event {
     FrameScript(Bytes),
     /// A clip, button, text field or video has been removed. Children hear before their parents.
     Unload,
+    /// The pointer, or a key in its stead, has done something to a control.
+    Touch(Touch),
+    /// The user has changed a field's text.
+    Edited,
+    /// The user has clicked a link in a field.
+    Link {
+        /// Where it leads.
+        url: String,
+        /// The window that it names.
+        window: String,
+    },
 }
 
 /// What the host has yet to hear about a change to the display list.

@@ -12,6 +12,7 @@ mod button;
 mod field;
 mod goto;
 mod host;
+mod input;
 mod instance;
 mod movie;
 mod place;
@@ -26,6 +27,10 @@ pub use button::{ButtonInstance, ButtonState, set_button_state};
 pub use field::FieldInstance;
 pub use goto::goto;
 pub use host::{Event, Host, remove, start};
+pub use input::{
+    Control, Cursor, Direction, Touch, activate_focus, edit, focus, follow_pointer, key, move_focus, press, release,
+    tab, type_text,
+};
 pub use instance::{Clip, Instance, InstanceId, Kind};
 pub use movie::{Definition, LinkedMovie};
 pub use scripted::{attach, duplicate, replace_content};

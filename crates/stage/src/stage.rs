@@ -9,6 +9,7 @@ use slotmap::{SecondaryMap, SlotMap};
 
 use crate::goto::Plan;
 use crate::host::Notice;
+use crate::input::Input;
 use crate::instance::Life;
 use crate::sound::Sounds;
 use crate::{ButtonInstance, Clip, Definition, FieldInstance, Instance, InstanceId, Kind, LinkedMovie, Viewport};
@@ -21,6 +22,8 @@ use crate::{ButtonInstance, Clip, Definition, FieldInstance, Instance, InstanceI
 pub struct Stage {
     /// How it lies in the host's picture.
     pub viewport: Viewport,
+    /// Whether keyboard focus shows as a yellow frame, on controls that do not say.
+    pub shows_focus: bool,
     pub(crate) scene: Scene,
     /// The parent of the levels, whose depths are their numbers.
     top: NodeId,
@@ -33,6 +36,7 @@ pub struct Stage {
     pub(crate) lingering: Vec<InstanceId>,
     pub(crate) sounds: Sounds,
     pub(crate) unnamed_count: u32,
+    pub(crate) input: Input,
     fault: Option<LimitError>,
     // Kept so that a steady tick does not allocate.
     pub(crate) spare_notices: Vec<Vec<Notice>>,
@@ -56,6 +60,8 @@ impl Stage {
             lingering: Vec::new(),
             sounds: Sounds::default(),
             unnamed_count: 0,
+            shows_focus: true,
+            input: Input::default(),
             fault: None,
             spare_notices: Vec::new(),
             spare_ids: Vec::new(),

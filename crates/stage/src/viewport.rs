@@ -51,6 +51,14 @@ impl Viewport {
         Self { stage, size, pixel_ratio: 1.0, scale_mode: ScaleMode::ShowAll, alignment: [Alignment::Center; 2] }
     }
 
+    /// The size that scripts are told the stage has.
+    pub fn stage_size(&self) -> [f64; 2] {
+        match self.scale_mode {
+            ScaleMode::NoScale => self.size.map(|side| f64::from(side) / self.pixel_ratio),
+            _ => [self.stage.width(), self.stage.height()],
+        }
+    }
+
     /// From the stage's space to the picture's pixels.
     pub fn matrix(&self) -> Matrix {
         let (stage, size) = ([self.stage.width(), self.stage.height()], self.size.map(f64::from));

@@ -1,43 +1,32 @@
 //! One playing of a movie.
 
+mod assets;
+mod host;
+mod input;
+mod instance;
+mod options;
 mod screen;
 mod sound;
 mod tree;
 
-use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use acetate_stage::{InstanceId, LinkedMovie, Stage};
+use acetate_avm1::Vm;
+use acetate_stage::InstanceId;
 use acetate_swf::Character;
+pub use host::Host;
+pub use instance::{Handle, Instance};
+pub use options::PlayerOptions;
 pub use tree::TreeEntry;
 
+use self::host::Bridge;
 use self::screen::Screen;
-use crate::{Error, ErrorKind, Movie, Result};
+use crate::{Error, ErrorKind, Movie, Recording, Result};
 
 /// The most ticks that one call of [`Player::advance`] runs. After a longer hitch the movie slips
 /// instead of making the next hitch by catching up.
 const MOST_TICKS_AT_ONCE: u32 = 8;
-
-/// How a [`Player`] starts.
-#[derive(Clone, Debug, Default)]
-pub struct PlayerOptions {
-    symbol: Option<String>,
-    force_play: bool,
-}
-
-impl PlayerOptions {
-    /// Plays the exported character of this name in place of the main timeline.
-    pub fn symbol(mut self, name: &str) -> Self {
-        self.symbol = Some(name.into());
-        self
-    }
-
-    /// Resumes the main timeline whenever it stops, which gets past preloaders and Play buttons.
-    pub fn force_play(mut self, force: bool) -> Self {
-        self.force_play = force;
-        self
-    }
-}
 
 /// A movie as it plays. It reads no clock: time passes when you say so.
 ///
@@ -52,10 +41,12 @@ impl PlayerOptions {
 /// Renderer::default().render(&player, &mut Canvas::new(&mut pixels, 1280, 720)?)?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug)]
 pub struct Player {
+    /// Tells its handles from those of other players.
+    id: u64,
     movie: Movie,
-    stage: Stage,
+    vm: Vm,
+    recording: Recording,
     screen: Screen,
     /// The symbol that is played in place of the main timeline.
     symbol: Option<InstanceId>,
@@ -63,6 +54,13 @@ pub struct Player {
     ticks: u64,
     /// The time since the last tick, in ticks.
     owed_ticks: f64,
+    instructions: u64,
+}
+
+impl std::fmt::Debug for Player {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Player").field("ticks", &self.ticks).field("playhead", &self.playhead()).finish_non_exhaustive()
+    }
 }
 
 impl Player {
@@ -73,23 +71,22 @@ impl Player {
 
     /// Like [`Player::new`], with options.
     pub fn with_options(movie: &Movie, options: PlayerOptions) -> Result<Self> {
-        let linked = Arc::new(LinkedMovie::new(movie.0.clone(), String::new()));
-        let mut stage = Stage::new(*movie.0.limits());
-        stage.viewport = acetate_stage::Viewport::new(movie.0.header().stage);
-        let root = stage.add_level(0, &linked);
-        let mut symbol = None;
-        if let (Some(name), Some(root)) = (&options.symbol, root) {
-            let definition = linked
-                .find_symbol(name)
-                .filter(|definition| !matches!(definition.character, Character::Font(_) | Character::Sound(_)))
-                .ok_or_else(|| {
-                    Error::new(ErrorKind::NotFound, format!("the movie exports no artwork named {name:?}"))
-                })?;
-            acetate_stage::replace_content(&mut stage, root, linked.empty_clip());
-            symbol = acetate_stage::attach(&mut stage, root, 0, definition, name);
-        }
-        let (screen, force_play) = (Screen::default(), options.force_play);
-        Ok(Self { movie: movie.clone(), stage, screen, symbol, force_play, ticks: 0, owed_ticks: 1.0 })
+        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+        let PlayerOptions { symbol, force_play, recording, files, libraries, settings } = options;
+        let bridge = Bridge { files, libraries, host: Box::new(()), wants_to_quit: false };
+        let mut vm = Vm::new(movie.0.clone(), Box::new(bridge), &settings);
+        Ok(Self {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            movie: movie.clone(),
+            symbol: symbol.map(|name| place_symbol(vm.stage_mut(), &name)).transpose()?,
+            vm,
+            recording,
+            screen: Screen::default(),
+            force_play,
+            ticks: 0,
+            owed_ticks: 1.0,
+            instructions: 0,
+        })
     }
 
     /// The movie that it plays.
@@ -97,19 +94,27 @@ impl Player {
         &self.movie
     }
 
-    /// Moves on by one frame's time. After an error the movie lacks something, and may go on.
+    /// Moves on by one frame's time. After an error the movie lacks something, and may go on. A
+    /// script that an input set off, and that had to be stopped, is reported here too.
     pub fn tick(&mut self) -> Result<()> {
-        if let Some(clip) = self.main_clip().filter(|_| self.force_play).and_then(|id| self.stage.clip_mut(id)) {
+        if let Some(clip) = self.main_clip().filter(|_| self.force_play).and_then(|id| self.vm.stage_mut().clip_mut(id))
+        {
             clip.playing = true;
         }
+        self.replay(self.ticks == 0);
         self.ticks += 1;
-        acetate_stage::advance(&mut self.stage);
-        if let Some(symbol) = self.symbol {
-            acetate_stage::start(&mut self.stage, symbol);
+        self.vm.tick(1000.0 / self.movie.frame_rate());
+        self.instructions = self.vm.instructions_used();
+        if let Some(symbol) = self.symbol.filter(|_| self.ticks == 1) {
+            self.vm.start_symbol(symbol);
         }
-        self.stage.refresh_fields();
-        self.stage.advance_sounds(1.0 / self.movie.frame_rate());
-        self.stage.take_fault().map_or(Ok(()), |fault| Err(Error::limit(fault)))
+        self.replay(true);
+        let fault = self.vm.stage_mut().take_fault().map(Error::limit);
+        fault.or_else(|| self.vm.take_fault().map(Error::script_limit)).map_or(Ok(()), Err)
+    }
+
+    fn replay(&mut self, is_due: bool) {
+        self.recording.clone().after(self.ticks).filter(|_| is_due).for_each(|input| _ = self.input(input));
     }
 
     /// Lets `elapsed` pass, running the ticks that fall in it, and says how many those were. The
@@ -131,24 +136,48 @@ impl Player {
 
     /// Where the main timeline is, or the symbol that is played in its place.
     pub fn playhead(&self) -> Playhead {
-        self.main_clip().and_then(|id| self.stage.clip(id)).map_or_else(Playhead::default, Playhead::new)
+        self.main_clip().and_then(|id| self.vm.stage().clip(id)).map_or_else(Playhead::default, Playhead::new)
     }
 
     /// The frame of the main timeline, or of the symbol, that has this label.
     pub fn find_label(&self, label: &str) -> Option<u32> {
-        self.stage.clip(self.main_clip()?)?.timeline().find_label(label).map(u32::from)
+        self.vm.stage().clip(self.main_clip()?)?.timeline().find_label(label).map(u32::from)
     }
 
-    /// Lets the computer's fonts fill in the characters that device text has no other font for.
-    /// Pictures then differ between machines. It needs the `system-fonts` feature.
-    pub fn set_system_fonts(&mut self, allowed: bool) {
-        self.stage.fonts_mut().use_system_fonts(allowed);
-        self.stage.refresh_fields();
+    /// What the movie costs now.
+    pub fn statistics(&self) -> Statistics {
+        let (instances, script_heap_bytes) = (self.vm.stage().instance_count() as u64, self.vm.heap_bytes() as u64);
+        Statistics { instances, script_instructions: self.instructions, script_heap_bytes }
     }
 
     fn main_clip(&self) -> Option<InstanceId> {
-        self.symbol.or_else(|| self.stage.level(0))
+        self.symbol.or_else(|| self.vm.stage().level(0))
     }
+}
+
+/// Empties the main timeline, and puts an exported symbol there.
+fn place_symbol(stage: &mut acetate_stage::Stage, name: &str) -> Result<InstanceId> {
+    let mut place = || {
+        let root = stage.level(0)?;
+        let movie = stage.get(root)?.definition.movie.clone();
+        let definition =
+            movie.find_symbol(name).filter(|it| !matches!(it.character, Character::Font(_) | Character::Sound(_)))?;
+        acetate_stage::replace_content(stage, root, movie.empty_clip());
+        acetate_stage::attach(stage, root, 0, definition, name)
+    };
+    place().ok_or_else(|| Error::new(ErrorKind::NotFound, format!("the movie exports no artwork named {name:?}")))
+}
+
+/// What a [`Player`] costs, in the units of its [`Limits`](crate::Limits).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// How many clips, shapes and other instances there are.
+    pub instances: u64,
+    /// The work that scripts did in the last tick.
+    pub script_instructions: u64,
+    /// About how much memory scripts hold, with garbage that is yet to be collected.
+    pub script_heap_bytes: u64,
 }
 
 /// Where a timeline is.

@@ -1,0 +1,202 @@
+//! Reaching into a playing movie, by path and by handle.
+
+use acetate_avm1::{ScriptError, Setting};
+use acetate_scene::BoundsKind;
+use acetate_stage::InstanceId;
+
+use crate::{Error, ErrorKind, Player, Playhead, Rect, Result, Value};
+
+/// Names a clip, a button or a text field of one player, without its path.
+///
+/// Once that is removed the handle gives an error for good, even if another takes its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Handle {
+    pub(crate) player: u64,
+    pub(crate) id: InstanceId,
+}
+
+/// A clip, a button or a text field, borrowed from its [`Player`].
+///
+/// Its setters do what a script's would: from then on its parent's timeline no longer moves it.
+#[derive(Debug)]
+pub struct Instance<'a> {
+    player: &'a mut Player,
+    id: InstanceId,
+}
+
+fn script_error(error: ScriptError) -> Error {
+    match error {
+        ScriptError::NotFound(message) => Error::new(ErrorKind::NotFound, message),
+        ScriptError::Thrown(text) => Error::new(ErrorKind::Script, format!("a script threw {text:?}")),
+        ScriptError::Limit(limit) => Error::script_limit(limit),
+    }
+}
+
+pub(super) fn wrong_kind(wanted: &str) -> Error {
+    Error::new(ErrorKind::Argument, format!("that is not {wanted}"))
+}
+
+impl Player {
+    /// The main timeline.
+    pub fn root(&mut self) -> Result<Instance<'_>> {
+        let id =
+            self.vm.stage().levels().next().ok_or_else(|| Error::new(ErrorKind::NotFound, "the stage is empty"))?;
+        Ok(Instance { player: self, id })
+    }
+
+    /// The instance at a path of names with dots between them, such as `hud.health.bar`. What a
+    /// timeline places is there from the tick that shows it.
+    pub fn find(&mut self, path: &str) -> Result<Instance<'_>> {
+        self.root()?.find(path)
+    }
+
+    /// The instance that a handle names. This neither parses nor allocates.
+    pub fn instance(&mut self, handle: Handle) -> Result<Instance<'_>> {
+        Ok(Instance { id: self.resolve(handle)?, player: self })
+    }
+
+    /// The variable or property at a path, such as `settings.volume` or `hud.score._x`.
+    pub fn get(&mut self, path: &str) -> Result<Value> {
+        self.root()?.get(path)
+    }
+
+    /// Sets a variable or a property. All of the path but its last name must exist.
+    pub fn set(&mut self, path: &str, value: impl Into<Value>) -> Result<()> {
+        self.root()?.set(path, value)
+    }
+
+    /// Calls what the movie has given to `ExternalInterface.addCallback` under this name, or else
+    /// the function at this path.
+    pub fn call(&mut self, path: &str, args: &[Value]) -> Result<Value> {
+        self.root()?.call(path, args)
+    }
+
+    pub(super) fn handle(&self, id: InstanceId) -> Handle {
+        Handle { player: self.id, id }
+    }
+
+    pub(super) fn resolve(&self, handle: Handle) -> Result<InstanceId> {
+        if handle.player != self.id {
+            return Err(Error::new(ErrorKind::Argument, "the handle is not one of this player's"));
+        }
+        let gone = || Error::new(ErrorKind::NotFound, "what the handle named has been removed");
+        self.vm.stage().get(handle.id).map(|_| handle.id).ok_or_else(gone)
+    }
+}
+
+impl<'a> Instance<'a> {
+    /// A name for it that outlasts the borrow.
+    pub fn handle(&self) -> Handle {
+        self.player.handle(self.id)
+    }
+
+    /// Like [`Player::find`], from here.
+    pub fn find(self, path: &str) -> Result<Instance<'a>> {
+        Ok(Self { id: self.player.vm.find_path(self.id, path).map_err(script_error)?, player: self.player })
+    }
+
+    /// Like [`Player::get`], from here.
+    pub fn get(&mut self, path: &str) -> Result<Value> {
+        self.player.vm.get_path(self.id, path).map_err(script_error)
+    }
+
+    /// Like [`Player::set`], from here.
+    pub fn set(&mut self, path: &str, value: impl Into<Value>) -> Result<()> {
+        self.player.vm.set_path(self.id, path, &value.into()).map_err(script_error)
+    }
+
+    /// Calls the function at a path from here.
+    pub fn call(&mut self, path: &str, args: &[Value]) -> Result<Value> {
+        self.player.vm.call_path(self.id, path, args).map_err(script_error)
+    }
+
+    fn apply(&mut self, setting: Setting, number: f64) -> &mut Self {
+        self.player.vm.apply(self.id, setting, number);
+        self
+    }
+
+    /// Moves its origin to a point of its parent's space.
+    pub fn set_position(&mut self, x: f64, y: f64) -> &mut Self {
+        self.apply(Setting::X, x).apply(Setting::Y, y)
+    }
+
+    /// Scales it; 1 is its own size.
+    pub fn set_scale(&mut self, x: f64, y: f64) -> &mut Self {
+        self.apply(Setting::XScale, x * 100.0).apply(Setting::YScale, y * 100.0)
+    }
+
+    /// Turns it to an angle in degrees, clockwise.
+    pub fn set_rotation(&mut self, degrees: f64) -> &mut Self {
+        self.apply(Setting::Rotation, degrees)
+    }
+
+    /// Sets its opacity, from 0 to 1.
+    pub fn set_opacity(&mut self, opacity: f64) -> &mut Self {
+        self.apply(Setting::Alpha, opacity * 100.0)
+    }
+
+    /// Shows or hides it.
+    pub fn set_visible(&mut self, visible: bool) -> &mut Self {
+        self.apply(Setting::Visible, visible.into())
+    }
+
+    /// Its box in the pixels of the viewport, without its filters.
+    pub fn bounds(&self) -> Rect {
+        let stage = self.player.vm.stage();
+        stage.get(self.id).map_or(Rect::EMPTY, |instance| {
+            let matrix = self.player.view_matrix() * stage.scene().world_matrix(instance.node());
+            stage.scene().bounds(instance.node(), matrix, BoundsKind::WithStrokes)
+        })
+    }
+
+    /// What a text field shows, with `\n` between paragraphs.
+    pub fn text(&self) -> Result<String> {
+        let live = self.player.vm.stage().field(self.id).ok_or_else(|| wrong_kind("a text field"))?;
+        Ok(String::from_utf16_lossy(live.field.text().units()).replace('\r', "\n"))
+    }
+
+    /// Sets a text field's text. For HTML, [`set`](Self::set) its `htmlText`.
+    pub fn set_text(&mut self, text: &str) -> Result<()> {
+        self.player.vm.stage().field(self.id).ok_or_else(|| wrong_kind("a text field"))?;
+        self.player.vm.set_text(self.id, text, false).map_err(script_error)
+    }
+
+    fn clip(&self) -> Result<&acetate_stage::Clip> {
+        self.player.vm.stage().clip(self.id).ok_or_else(|| wrong_kind("a clip"))
+    }
+
+    /// Where a clip's timeline is.
+    pub fn playhead(&self) -> Result<Playhead> {
+        self.clip().map(Playhead::new)
+    }
+
+    /// Sends a clip to a frame, counted from 1, to play on from there or to stop.
+    pub fn go_to_frame(&mut self, frame: u32, play: bool) -> Result<()> {
+        let count = self.clip()?.timeline().last_frame();
+        let frame = u16::try_from(frame).ok().filter(|frame| (1..=count).contains(frame)).ok_or_else(|| {
+            Error::new(ErrorKind::NotFound, format!("the clip has {count} frames, and so no frame {frame}"))
+        })?;
+        self.player.vm.go_to(self.id, frame, play).map_err(script_error)
+    }
+
+    /// Sends a clip to the frame with this label, to play on from there or to stop.
+    pub fn go_to_label(&mut self, label: &str, play: bool) -> Result<()> {
+        let frame = self.clip()?.timeline().find_label(label);
+        let frame = frame.ok_or_else(|| Error::new(ErrorKind::NotFound, format!("the clip has no label {label:?}")))?;
+        self.go_to_frame(frame.into(), play)
+    }
+
+    /// Puts a new instance of an exported symbol on top of a clip's children, under `name`.
+    pub fn attach(&mut self, symbol: &str, name: &str) -> Result<Handle> {
+        self.clip()?;
+        let id = self.player.vm.attach_symbol(self.id, symbol, name).map_err(script_error)?;
+        Ok(self.player.handle(id))
+    }
+
+    /// Takes it off the stage. The main timeline cannot be.
+    pub fn remove(self) -> Result<()> {
+        self.player.vm.stage().parent(self.id).ok_or_else(|| wrong_kind("inside a clip"))?;
+        self.player.vm.remove_instance(self.id);
+        Ok(())
+    }
+}

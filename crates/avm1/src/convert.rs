@@ -1,0 +1,208 @@
+//! Conversions and comparisons, which differ with the version of the running script.
+
+use crate::heap::{Kind, Obj};
+use crate::number;
+use crate::string::{Name, Str};
+use crate::value::{Result, Value};
+use crate::vm::Vm;
+
+impl Vm {
+    #[inline]
+    pub(crate) fn number(&mut self, value: &Value) -> Result<f64> {
+        match value {
+            Value::Number(number) => Ok(*number),
+            _ => self.convert_to_number(value),
+        }
+    }
+
+    fn convert_to_number(&mut self, value: &Value) -> Result<f64> {
+        let version = self.version();
+        Ok(match self.value_of(value)? {
+            Value::Undefined | Value::Null if version < 7 => 0.0,
+            Value::Object(_) if version < 5 => 0.0,
+            Value::Undefined | Value::Null | Value::Object(_) => f64::NAN,
+            Value::Bool(truth) => u8::from(truth).into(),
+            Value::Number(number) => number,
+            Value::Str(text) => {
+                self.spend_on_text(text.len())?;
+                number::from_text(&text, version)
+            }
+        })
+    }
+
+    #[inline]
+    pub(crate) fn int(&mut self, value: &Value) -> Result<i32> {
+        self.number(value).map(number::to_i32)
+    }
+
+    #[inline]
+    pub(crate) fn truth(&self, value: &Value) -> bool {
+        let nonzero = |number: f64| number != 0.0 && !number.is_nan();
+        match value {
+            Value::Undefined | Value::Null => false,
+            Value::Bool(truth) => *truth,
+            Value::Number(number) => nonzero(*number),
+            Value::Str(text) if self.version() >= 7 => !text.is_empty(),
+            Value::Str(text) => text.len() < 1024 && nonzero(number::from_text(text, self.version())),
+            Value::Object(_) => true,
+        }
+    }
+
+    pub(crate) fn string(&mut self, value: &Value) -> Result<Str> {
+        Ok(match value {
+            Value::Str(text) => text.clone(),
+            Value::Undefined if self.version() < 7 => Str::default(),
+            Value::Undefined => "undefined".into(),
+            Value::Null => "null".into(),
+            Value::Bool(truth) if self.version() < 5 => u8::from(*truth).to_string().into(),
+            Value::Bool(truth) => truth.to_string().into(),
+            Value::Number(number) => number::format(*number).into(),
+            &Value::Object(object) => match &self.heap[object].kind {
+                Kind::Display(_) => self.dot_path(object).into(),
+                Kind::String(text) => text.clone(),
+                _ => match self.call_conversion(object, "toString")? {
+                    Value::Str(text) => text,
+                    _ if self.is_function(object) => "[type Function]".into(),
+                    _ => "[type Object]".into(),
+                },
+            },
+        })
+    }
+
+    /// A value used as the name of a property.
+    #[inline]
+    pub(crate) fn name(&mut self, value: Value) -> Result<Name> {
+        Ok(match value {
+            Value::Str(text) => text.into(),
+            Value::Number(index) if index >= 0.0 && f64::from(index as i32) == index => Name::Index(index as u32),
+            _ => self.string(&value)?.into(),
+        })
+    }
+
+    /// The object itself, or a new box for a primitive. A reference to a clip that is gone gives none.
+    pub(crate) fn object(&mut self, value: &Value) -> Result<Option<Obj>> {
+        let class = match value {
+            Value::Undefined | Value::Null => return Ok(None),
+            Value::Object(object) => return Ok(self.rebind(*object)),
+            Value::Bool(_) => "Boolean",
+            Value::Number(_) => "Number",
+            Value::Str(_) => "String",
+        };
+        // A movie may have put its own class there.
+        let Some(class) = self.get(self.global, class)?.as_object() else { return Ok(None) };
+        Ok(self.construct(class, std::slice::from_ref(value))?.as_object())
+    }
+
+    /// What `valueOf` makes of an object other than a clip. That may still be an object.
+    pub(crate) fn value_of(&mut self, value: &Value) -> Result {
+        match value {
+            &Value::Object(object) if !self.is_display(object) => self.call_conversion(object, "valueOf"),
+            _ => Ok(value.clone()),
+        }
+    }
+
+    /// Conversions do not consult `__resolve`.
+    fn call_conversion(&mut self, object: Obj, method: &str) -> Result {
+        match self.find(object, object, method.into())? {
+            Some((Value::Object(method), depth)) => self.invoke(method, object.into(), &[], depth.max(1), false),
+            _ => Ok(Value::Undefined),
+        }
+    }
+
+    fn addend(&mut self, value: &Value) -> Result {
+        let converted = match value.as_object() {
+            Some(date) if self.version() > 5 && matches!(self.heap[date].kind, Kind::Date(_)) => {
+                self.call_conversion(date, "toString")?
+            }
+            _ => self.value_of(value)?,
+        };
+        Ok(if converted.as_object().is_some() { value.clone() } else { converted })
+    }
+
+    /// The `+` of SWF 5 and later.
+    pub(crate) fn add(&mut self, left: &Value, right: &Value) -> Result {
+        if let (Value::Number(left), Value::Number(right)) = (left, right) {
+            return Ok(Value::Number(left + right));
+        }
+        let right = self.addend(right)?;
+        let left = self.addend(left)?;
+        if left.as_str().is_some() || right.as_str().is_some() {
+            return self.concatenate(&left, &right);
+        }
+        let right = self.number(&right)?;
+        Ok((self.number(&left)? + right).into())
+    }
+
+    pub(crate) fn concatenate(&mut self, left: &Value, right: &Value) -> Result {
+        let right = self.string(right)?;
+        let left = self.string(left)?;
+        self.reserve(left.len() + right.len())?;
+        Ok([&*left, &*right].concat().into())
+    }
+
+    /// The `<` of SWF 5 and later, which is undefined for NaN.
+    pub(crate) fn less(&mut self, left: &Value, right: &Value) -> Result {
+        let mut sides = [Value::Undefined, Value::Undefined];
+        for (side, value) in sides.iter_mut().zip([left, right]) {
+            *side = self.value_of(value)?;
+            if side.as_object().is_some_and(|object| !self.is_display(object)) {
+                return Ok(false.into());
+            }
+        }
+        if let [Value::Str(left), Value::Str(right)] = &sides {
+            self.spend_on_text(left.len().min(right.len()))?;
+            return Ok((left < right).into());
+        }
+        let (left, right) = (self.number(&sides[0])?, self.number(&sides[1])?);
+        Ok(left.partial_cmp(&right).map(std::cmp::Ordering::is_lt).into())
+    }
+
+    /// `===`.
+    pub(crate) fn identical(&mut self, left: &Value, right: &Value) -> bool {
+        match (left, right) {
+            (&Value::Object(left), &Value::Object(right)) => left == right || self.rebind(left) == self.rebind(right),
+            // Flash tries the bits first, so that NaN equals itself.
+            (Value::Number(left), Value::Number(right)) => left == right || (left.is_nan() && right.is_nan()),
+            (Value::Str(left), Value::Str(right)) => {
+                self.fuel -= (left.len().min(right.len()) / 256) as i64;
+                left == right
+            }
+            _ => left == right,
+        }
+    }
+
+    /// The `==` of SWF 5 and later.
+    pub(crate) fn equal(&mut self, left: &Value, right: &Value) -> Result<bool> {
+        use Value::{Bool, Null, Number, Object, Str, Undefined};
+        Ok(match (left, right) {
+            (Object(_), Object(_)) if self.version() <= 5 => {
+                let (right_value, left_value) = (self.value_of(right)?, self.value_of(left)?);
+                match (&left_value, &right_value) {
+                    (Object(_), _) | (_, Object(_)) => self.identical(&left_value, &right_value),
+                    _ => self.equal(&left_value, &right_value)?,
+                }
+            }
+            (Object(_), Object(_)) => self.identical(left, right),
+            (object @ Object(_), other) | (other, object @ Object(_)) => match self.value_of(object)? {
+                Object(_) => false,
+                primitive => self.equal(&primitive, other)?,
+            },
+            (Undefined | Null, other) | (other, Undefined | Null) => other.is_nothing(),
+            (Number(_), Number(_)) | (Str(_), Str(_)) | (Bool(_), Bool(_)) => self.identical(left, right),
+            _ => self.number(left)? == self.number(right)?,
+        })
+    }
+
+    pub(crate) fn type_of(&mut self, value: &Value) -> &'static str {
+        match value {
+            Value::Undefined => "undefined",
+            Value::Null => "null",
+            Value::Bool(_) => "boolean",
+            Value::Number(_) => "number",
+            Value::Str(_) => "string",
+            &Value::Object(object) if self.is_function(object) => "function",
+            &Value::Object(object) if self.is_display(object) && self.passes_for_clip(object) => "movieclip",
+            Value::Object(_) => "object",
+        }
+    }
+}

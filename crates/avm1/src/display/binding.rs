@@ -1,0 +1,149 @@
+//! What a field shows besides what is set on it: a variable's value, or a translation.
+
+use acetate_stage::InstanceId;
+use acetate_text::{FormatChange, utf16};
+
+use crate::heap::Obj;
+use crate::string::{Key, Name, Str};
+use crate::value::{Result, Value};
+use crate::vm::Vm;
+
+/// A field's tie to a variable.
+pub struct Binding {
+    field: InstanceId,
+    /// The variable's clip and name, once its path leads anywhere.
+    pub variable: Option<(Obj, Name)>,
+}
+
+impl Vm {
+    pub(crate) fn field_placed(&mut self, id: InstanceId) {
+        self.translate_field(id);
+        self.rebind_field(id);
+    }
+
+    /// Ties a field to the variable that it names, and to no other.
+    pub(super) fn rebind_field(&mut self, id: InstanceId) {
+        self.fuel -= self.displays.bindings.len() as i64 / 8;
+        self.displays.bindings.retain(|binding| binding.field != id);
+        if self.stage.field(id).is_some_and(|live| !live.variable.is_empty()) {
+            let variable = self.bind(id);
+            self.displays.bindings.push(Binding { field: id, variable });
+        }
+    }
+
+    /// Tries again for the fields whose variable's clip was missing, or has gone.
+    pub(crate) fn bind_fields(&mut self) {
+        self.displays.bindings.retain(|binding| self.stage.get(binding.field).is_some());
+        let is_loose = |binding: &&Binding| {
+            binding.variable.as_ref().is_none_or(|&(holder, _)| self.is_display(holder) && !self.is_alive(holder))
+        };
+        for id in self.displays.bindings.iter().filter(is_loose).map(|binding| binding.field).collect::<Vec<_>>() {
+            self.rebind_field(id);
+        }
+    }
+
+    fn bind(&mut self, id: InstanceId) -> Option<(Obj, Name)> {
+        let (path, version) = (self.stage.field(id)?.variable.clone(), self.instance_version(id));
+        let clip = self.stage.ancestry(id).find(|&id| self.stage.clip(id).is_some())?;
+        let timeline = self.object_for(clip);
+        self.guarded(version, |vm| {
+            let Some((holder, name)) = vm.on_timeline(timeline, version, |frame| frame.locate(&path))? else {
+                return Ok(None);
+            };
+            if vm.has(holder, name) {
+                let value = vm.get(holder, name)?;
+                vm.show_value(id, &value)?;
+            } else if vm.stage.field(id).is_some_and(|live| !live.field.text().units().is_empty()) {
+                let text = vm.field_source(id);
+                vm.set(holder, name, text)?;
+            }
+            Ok(Some((holder, Key::from(name).to_name())))
+        })?
+    }
+
+    fn fields_showing(&self, holder: Obj, key: Key<'_>) -> Vec<InstanceId> {
+        let shows = |(other, name): &(Obj, Name)| *other == holder && name.matches(key, self.case_sensitive());
+        self.displays.bindings.iter().filter(|it| it.variable.as_ref().is_some_and(shows)).map(|it| it.field).collect()
+    }
+
+    /// The field that shows the variable with this path.
+    pub(super) fn field_bound_to(&mut self, path: &Value, start: Obj) -> Result<Option<InstanceId>> {
+        let Value::Str(path) = path else { return Ok(None) };
+        let variable = self.on_timeline(start, self.version(), |frame| frame.locate(path))?;
+        Ok(variable.and_then(|(holder, name)| self.fields_showing(holder, name.into()).first().copied()))
+    }
+
+    #[inline]
+    pub(crate) fn variable_changed(&mut self, holder: Obj, key: Key<'_>) -> Result<()> {
+        self.fuel -= self.displays.bindings.len() as i64 / 8;
+        for id in self.fields_showing(holder, key) {
+            if self.displays.writing_back != Some(id) {
+                self.show_value(id, &self.stored(holder, key))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn show_value(&mut self, id: InstanceId, value: &Value) -> Result<()> {
+        let text = self.string(value)?;
+        self.show_text(id, &text, true)
+    }
+
+    fn field_source(&self, id: InstanceId) -> Option<Str> {
+        self.stage.field(id).map(|live| Str::from_units(&live.field.html()))
+    }
+
+    /// Copies a field's text to its variable.
+    pub(crate) fn write_back(&mut self, id: InstanceId) -> Result<()> {
+        let binding = self.displays.bindings.iter().find(|binding| binding.field == id);
+        let Some((holder, name)) = binding.and_then(|binding| binding.variable.clone()) else { return Ok(()) };
+        let outer = self.displays.writing_back.replace(id);
+        let result = self.set(holder, &name, self.field_source(id));
+        self.displays.writing_back = outer;
+        result
+    }
+
+    pub(crate) fn field_edited(&mut self, id: InstanceId) {
+        let field = self.object_for(id);
+        self.stage.field_mut(id).into_iter().for_each(|live| live.untranslated = None);
+        self.guarded(self.instance_version(id), |vm| {
+            vm.write_back(id)?;
+            vm.notify_field(field, "onChanged")
+        });
+    }
+
+    /// Sets a field's text, or its translation.
+    pub(crate) fn show_text(&mut self, id: InstanceId, text: &str, may_be_html: bool) -> Result<()> {
+        self.spend(text.len())?;
+        let Some(live) = self.stage.field_mut(id) else { return Ok(()) };
+        let units = utf16(text);
+        if may_be_html {
+            live.field.set_html(&units)
+        } else {
+            live.field.set_text(&units)
+        }
+        live.untranslated = None;
+        self.translate_field(id);
+        Ok(())
+    }
+
+    /// Asks the host again for the translation of every field.
+    pub fn retranslate(&mut self) {
+        self.session(|vm| vm.stage.fields().collect::<Vec<_>>().into_iter().for_each(|id| vm.translate_field(id)));
+    }
+
+    /// A translation takes the format of the first character. What the user types is left alone.
+    fn translate_field(&mut self, id: InstanceId) {
+        let Some(live) = self.stage.field_mut(id).filter(|live| !live.field.rules().editable) else { return };
+        let was_translated = live.untranslated.is_some();
+        let source = live.untranslated.take().unwrap_or_else(|| String::from_utf16_lossy(live.field.text().units()));
+        let key = source.trim_end_matches('\r');
+        let translation = if key.is_empty() { None } else { self.environment.translate(key) };
+        if was_translated || translation.is_some() {
+            let format = live.field.text().format_at(0).map(|format| FormatChange::from(&**format)).unwrap_or_default();
+            live.field.set_text(&utf16(translation.as_ref().unwrap_or(&source)));
+            live.field.restyle(0..usize::MAX, &format);
+        }
+        live.untranslated = translation.map(|_| source);
+    }
+}

@@ -1,0 +1,251 @@
+//! `MovieClip` and `Button`.
+
+use std::ops::RangeInclusive;
+
+use acetate_scene::{BoundsKind, Rect};
+use acetate_stage::{InstanceId, TIMELINE_DEPTHS};
+use acetate_swf::Character;
+
+use super::measure::{get_bounds, hit_test, map_point, twips};
+use super::{bitmap, drawing, look, on_instance, text_field};
+use crate::function::Call;
+use crate::heap::Obj;
+use crate::library::nothing;
+use crate::properties::flags;
+use crate::value::{Result, Value, ok};
+use crate::vm::Vm;
+
+/// The depths at which a script may put a clip.
+pub const DEPTHS: RangeInclusive<i32> = -TIMELINE_DEPTHS..=2_130_690_044;
+/// The depths from which it may remove one.
+const REMOVABLE: RangeInclusive<i32> = 0..=2_130_690_031;
+
+pub fn install(vm: &mut Vm) {
+    let clip = vm.class("MovieClip", nothing).prototype;
+    vm.numbered_methods(
+        clip,
+        flags::BUILT_IN,
+        (900, 0),
+        &[
+            ("attachMovie", on_instance!(attach_movie)),
+            ("swapDepths", on_instance!(swap_depths)),
+            ("localToGlobal", on_instance!(|vm, id, call| map_point(vm, call, vm.world_matrix(id)))),
+            (
+                "globalToLocal",
+                on_instance!(|vm, id, call| map_point(vm, call, vm.world_matrix(id).inverse().unwrap_or_default())),
+            ),
+            ("hitTest", on_instance!(hit_test)),
+            ("getBounds", on_instance!(|vm, id, call| get_bounds(vm, id, call, BoundsKind::WithStrokes))),
+            ("getBytesTotal", on_instance!(|vm, id, _| ok(vm.byte_counts(id)[1]))),
+            ("getBytesLoaded", on_instance!(|vm, id, _| ok(vm.byte_counts(id)[0]))),
+            ("attachAudio@6", nothing),
+            ("attachVideo@6", nothing),
+            ("getDepth@6", get_depth),
+            ("setMask@6", on_instance!(set_mask)),
+            ("play", on_instance!(|vm, id, _| ok(vm.set_playing(id, true)))),
+            ("stop", on_instance!(|vm, id, _| ok(vm.set_playing(id, false)))),
+            ("nextFrame", on_instance!(|vm, id, _| vm.step_frame(id, 1).map(Value::from))),
+            ("prevFrame", on_instance!(|vm, id, _| vm.step_frame(id, -1).map(Value::from))),
+            ("gotoAndPlay", |vm, call| goto(vm, call, true)),
+            ("gotoAndStop", |vm, call| goto(vm, call, false)),
+            (
+                "duplicateMovieClip",
+                on_instance!(|vm, id, call| match call.args {
+                    [] | [_] => ok(()),
+                    _ => {
+                        let (name, depth) = (call.string(vm, 0)?, call.int(vm, 1)?);
+                        let copy = vm.duplicate_clip(id, &name, depth, call.object(2))?;
+                        ok(copy.filter(|_| vm.version() >= 6))
+                    }
+                }),
+            ),
+            ("removeMovieClip", on_instance!(|vm, id, _| ok(vm.remove_by_script(id)))),
+            (
+                "startDrag",
+                on_instance!(|vm, id, call| {
+                    vm.start_drag(id, call.truth(vm, 0), call.args.get(1..5)).map(Value::from)
+                }),
+            ),
+            ("stopDrag", |vm, _| ok(vm.stage.stop_drag())),
+            ("getNextHighestDepth@7", on_instance!(|vm, id, _| ok(vm.next_depth(id)))),
+            (
+                "getInstanceAtDepth@7",
+                on_instance!(|vm, id, call| {
+                    let depth = call.defined(0).map(|depth| vm.int(depth)).transpose()?;
+                    let child = depth.and_then(|depth| vm.stage.child_at(id, depth));
+                    ok(child.map(|child| vm.object_for(if vm.is_artwork(child) { id } else { child })))
+                }),
+            ),
+            (
+                "getSWFVersion",
+                on_instance!(|vm, id, _| {
+                    ok(vm
+                        .movie_of(id)
+                        .map(|movie| i32::from(movie.library.header().version))
+                        .filter(|&it| it > 0)
+                        .unwrap_or(-1))
+                }),
+            ),
+            ("attachBitmap@8", on_instance!(bitmap::attach)),
+            ("getRect@8", on_instance!(|vm, id, call| get_bounds(vm, id, call, BoundsKind::EdgesOnly))),
+        ],
+    );
+    vm.numbered_methods(clip, flags::BUILT_IN, (901, 0), &[("createEmptyMovieClip@6", on_instance!(create_empty))]);
+    vm.numbered_methods(clip, flags::BUILT_IN, (104, 200), &[("createTextField", on_instance!(text_field::create))]);
+    vm.accessors(
+        clip,
+        flags::BUILT_IN,
+        ["_lockroot"],
+        on_instance!(|vm, id, call| {
+            let locks = call.args.first().map(|value| vm.truth(value));
+            ok(vm.link_mut_for(id).map(|link| {
+                link.locks_root = locks.unwrap_or(link.locks_root);
+                link.locks_root
+            }))
+        }),
+    );
+    drawing::install(vm, clip);
+
+    let button = vm.class("Button", nothing).prototype;
+    vm.methods(button, flags::BUILT_IN, &[("getDepth@6", get_depth)]);
+    for (prototype, flags) in [(clip, flags::BUILT_IN), (button, 0)] {
+        vm.define(prototype, "useHandCursor", true, flags);
+        vm.define(prototype, "enabled", true, flags);
+        look::add_properties(vm, prototype, flags);
+    }
+}
+
+impl Vm {
+    pub(crate) fn set_playing(&mut self, id: InstanceId, playing: bool) {
+        self.stage.clip_mut(id).into_iter().for_each(|clip| clip.playing = playing);
+    }
+
+    pub(crate) fn goto(&mut self, id: InstanceId, frame: i32, plays: bool) -> Result<()> {
+        let Some(clip) = self.stage.clip(id).filter(|_| frame > 0) else { return Ok(()) };
+        let (from, to) = (clip.frame(), frame.min(u16::MAX.into()) as u16);
+        let walked = if to < from { to } else { to.min(clip.timeline().last_frame()).saturating_sub(from) };
+        self.spend(20 + 4 * usize::from(walked))?;
+        self.nested(|vm| Ok(acetate_stage::goto(vm, id, to, plays)))
+    }
+
+    pub(crate) fn step_frame(&mut self, id: InstanceId, step: i32) -> Result<()> {
+        self.set_playing(id, false);
+        self.stage
+            .clip(id)
+            .map(|clip| i32::from(clip.frame()) + step)
+            .map_or(Ok(()), |frame| self.goto(id, frame, false))
+    }
+
+    /// The lowest depth of scripts' that is above all of a clip's children.
+    pub(crate) fn next_depth(&self, id: InstanceId) -> i32 {
+        let top = self.stage.children(id).next_back().and_then(|child| self.stage.node(child));
+        top.map_or(0, |node| node.depth.saturating_add(1).max(0))
+    }
+
+    /// The loaded and the declared size of a clip's file.
+    pub(crate) fn byte_counts(&self, id: InstanceId) -> [u32; 2] {
+        let has_frames = self.stage.clip(id).is_some_and(|clip| clip.timeline().last_frame() > 0);
+        let movie = self.movie_of(id).filter(|_| has_frames);
+        movie.map_or([0; 2], |movie| [movie.library.header().loaded_bytes, movie.library.header().declared_bytes])
+    }
+
+    /// Starts a clip that a script has put on the stage. Unlike a timeline's, it is constructed at once.
+    pub(crate) fn start_attached(&mut self, id: InstanceId, initial: Option<Obj>) -> Result<Obj> {
+        let (object, class) = (self.object_for(id), self.registered_class(id));
+        let outer = self.displays.attaching.replace(id);
+        acetate_stage::start(self, id);
+        self.displays.attaching = outer;
+        self.spend(100)?;
+        self.construct_clip(id, class, initial)?;
+        Ok(object)
+    }
+
+    pub(crate) fn duplicate_clip(
+        &mut self,
+        source: InstanceId,
+        name: &str,
+        depth: i32,
+        initial: Option<Obj>,
+    ) -> Result<Option<Obj>> {
+        self.flush_drawings();
+        let drawing = self.link_for(source).and_then(|link| link.drawing.clone());
+        let copy = DEPTHS.contains(&depth).then(|| acetate_stage::duplicate(self, source, depth, name)).flatten();
+        let Some(copy) = copy else { return Ok(None) };
+        self.heap.grow(drawing.as_ref().map_or(0, |drawing| drawing.bytes()));
+        self.link_mut_for(copy).into_iter().zip([drawing]).for_each(|(link, drawing)| link.drawing = drawing);
+        self.start_attached(copy, initial).map(Some)
+    }
+
+    pub(crate) fn remove_by_script(&mut self, id: InstanceId) {
+        if self.stage.parent(id).is_some() && self.stage.node(id).is_some_and(|node| REMOVABLE.contains(&node.depth)) {
+            acetate_stage::remove(self, id);
+        }
+    }
+
+    pub(crate) fn start_drag(&mut self, id: InstanceId, locks_centre: bool, edges: Option<&[Value]>) -> Result<()> {
+        let edge = |value| self.number(value).map(|edge| if edge.is_finite() { twips(edge) } else { 0.0 });
+        let edges = edges.unwrap_or_default().iter().map(edge).collect::<Result<Vec<_>>>()?;
+        let bounds =
+            edges.first_chunk().map(|&[x0, y0, x1, y1]| Rect::new(x0.min(x1), y0.min(y1), x0.max(x1), y0.max(y1)));
+        self.stage.start_drag(id, locks_centre, bounds);
+        Ok(())
+    }
+}
+
+pub fn get_depth(vm: &mut Vm, call: &Call<'_>) -> Result {
+    ok(vm.instance(call.this).and_then(|id| vm.stage.node(id)).map(|node| node.depth))
+}
+
+fn goto(vm: &mut Vm, call: &Call<'_>, plays: bool) -> Result {
+    let Some(frame) = call.args.last().filter(|_| vm.instance(call.this).is_some()) else { return ok(()) };
+    let found = vm.on_timeline(call.this, vm.version(), |timeline| timeline.frame_named(frame))?;
+    found.map_or(Ok(()), |(clip, frame)| vm.goto(clip, frame, plays)).map(Value::from)
+}
+
+fn attach_movie(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
+    let (symbol, name, depth) = (call.string(vm, 0)?, call.string(vm, 1)?, call.int(vm, 2)?);
+    let definition = vm.movie_of(id).and_then(|movie| movie.find_symbol(&symbol));
+    let definition = definition.filter(|it| matches!(it.character, Character::Sprite(_) | Character::Button(_)));
+    let definition = definition.filter(|_| call.args.len() >= 3 && DEPTHS.contains(&depth));
+    let clip = definition.and_then(|definition| acetate_stage::attach(vm, id, depth, definition, &name));
+    ok(clip.map(|clip| vm.start_attached(clip, call.object(3))).transpose()?)
+}
+
+fn create_empty(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
+    let (name, depth) = (call.string(vm, 0)?, call.int(vm, 1)?);
+    let definition = vm.movie_of(id).filter(|_| call.args.len() >= 2).map(|movie| movie.empty_clip());
+    let clip = definition.and_then(|definition| acetate_stage::attach(vm, id, depth, definition, &name));
+    ok(clip.map(|clip| vm.start_attached(clip, None)).transpose()?)
+}
+
+fn swap_depths(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
+    let depth = match call.arg(0) {
+        Value::Number(_) => Some(call.int(vm, 0)?),
+        Value::Undefined | Value::Null => None,
+        other => {
+            let other =
+                vm.instance_in(other, call.this)?.filter(|&other| vm.stage.parent(other) == vm.stage.parent(id));
+            other.and_then(|other| vm.stage.node(other)).map(|node| node.depth)
+        }
+    };
+    ok(depth.filter(|depth| DEPTHS.contains(depth)).map(|depth| vm.stage.swap_depths(id, depth)))
+}
+
+fn set_mask(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
+    let mask = match call.args.first() {
+        None => return ok(()),
+        Some(Value::Undefined | Value::Null) => None,
+        Some(mask) => {
+            let start = vm.target_or_root();
+            let Some(mask) = vm.instance_in(mask, start)? else { return ok(false) };
+            Some(mask)
+        }
+    };
+    // In either role, a clip layer stops being one for good.
+    for id in mask.into_iter().chain([id]) {
+        vm.stage.node_mut(id).into_iter().for_each(|node| node.clip_depth = None);
+    }
+    let [node, mask] = [Some(id), mask].map(|id| Some(vm.stage.get(id?)?.node()));
+    node.into_iter().for_each(|node| vm.stage.scene_mut().set_mask(node, mask));
+    ok(true)
+}

@@ -1,0 +1,277 @@
+//! The drawing methods of `MovieClip`.
+
+use std::sync::Arc;
+
+use acetate_scene::{
+    BitmapPaint, Cap, Color, Draw, FillRule, Gradient, GradientKind, Join, Matrix, Paint, PathBuilder, Point, Rect,
+    Shape, Smoothing, Spread, Stop, Stroke, StrokeScaling,
+};
+
+use super::measure::twips;
+use crate::function::Call;
+use crate::heap::{Kind, Obj};
+use crate::library::geom::gradient_box;
+use crate::properties::flags;
+use crate::value::{Result, Value, ok};
+use crate::vm::Vm;
+
+/// About what one step of a path costs in memory.
+const STEP_BYTES: usize = 64;
+
+/// What has been drawn on a clip, and the state of the pen.
+#[derive(Clone, Default)]
+pub struct Drawing {
+    finished: Vec<Draw>,
+    fill: Option<(Paint, PathBuilder)>,
+    /// The strokes made since the fill began, which go on top of it.
+    strokes: Vec<Draw>,
+    line: Option<(Stroke, Paint)>,
+    line_path: PathBuilder,
+    line_start: Point,
+    pen: Point,
+    /// Where the present subpath began.
+    start: Point,
+    bounds: Option<(Rect, Rect)>,
+    steps: usize,
+    is_stale: bool,
+}
+
+impl Drawing {
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.steps * STEP_BYTES + self.finished.len() * size_of::<Draw>()
+    }
+
+    fn open_stroke(&self) -> Option<Draw> {
+        let (stroke, paint) = self.line.clone().filter(|_| !self.line_path.is_empty())?;
+        let mut path = self.line_path.clone();
+        if self.pen == self.line_start {
+            path.close();
+        }
+        Some(Draw::stroke(path.build(), stroke, paint))
+    }
+
+    fn open_fill(&self) -> Option<Draw> {
+        self.fill.as_ref().map(|(paint, path)| Draw::fill(path.build(), FillRule::EvenOdd, paint.clone()))
+    }
+
+    fn end_stroke(&mut self) {
+        self.strokes.extend(self.open_stroke());
+        self.line_path = PathBuilder::new();
+    }
+
+    /// Ends the fill, closing it with the pen, and begins another.
+    fn set_fill(&mut self, paint: Option<Paint>) {
+        if self.fill.is_some() && self.pen != self.start {
+            self.draw_to(None, self.start);
+        }
+        self.end_stroke();
+        self.finished.extend(self.open_fill());
+        self.finished.append(&mut self.strokes);
+        self.start = self.pen;
+        self.fill = paint.map(|paint| (paint, PathBuilder::new().move_to(self.pen).clone()));
+    }
+
+    fn set_line(&mut self, line: Option<(Stroke, Paint)>) {
+        self.end_stroke();
+        self.line = line;
+    }
+
+    fn move_to(&mut self, to: Point) {
+        self.end_stroke();
+        (self.pen, self.start) = (to, to);
+        self.fill.iter_mut().for_each(|(_, path)| _ = path.move_to(to));
+    }
+
+    fn draw_to(&mut self, control: Option<Point>, to: Point) {
+        if self.line.is_some() && self.line_path.is_empty() {
+            self.line_path.move_to(self.pen);
+            self.line_start = self.pen;
+        }
+        let line_path = self.line.as_ref().map(|_| &mut self.line_path);
+        for path in self.fill.as_mut().map(|(_, path)| path).into_iter().chain(line_path) {
+            match control {
+                Some(control) => path.quad_to(control, to),
+                None => path.line_to(to),
+            };
+        }
+        // Flash counts control points, and a whole width of the pen on each side before SWF 8.
+        let edges = [self.pen, to].into_iter().chain(control).fold(Rect::EMPTY, |rect, point| rect.including(point));
+        let margin = self.line.as_ref().map_or(0.0, |(stroke, _)| f64::from(stroke.width) / 2.0);
+        let (with_strokes, edges_only) = self.bounds.unwrap_or((Rect::EMPTY, Rect::EMPTY));
+        self.bounds = Some((with_strokes.union(edges.inflated(margin)), edges_only.union(edges)));
+        self.pen = to;
+    }
+
+    fn shape(&self) -> Option<Shape> {
+        let (bounds, edge_bounds) = self.bounds?;
+        let draws = self.finished.iter().cloned().chain(self.open_fill()).chain(self.strokes.iter().cloned());
+        Some(Shape::with_bounds(draws.chain(self.open_stroke()).collect(), bounds, edge_bounds))
+    }
+}
+
+pub fn install(vm: &mut Vm, prototype: Obj) {
+    vm.numbered_methods(
+        prototype,
+        flags::BUILT_IN,
+        (901, 1),
+        &[
+            ("beginFill@6", |vm, call| {
+                let paint = call.defined(0).map(|_| solid(vm, call, 0)).transpose()?;
+                draw(vm, call, |drawing| drawing.set_fill(paint))
+            }),
+            ("beginGradientFill@6", |vm, call| {
+                gradient(vm, call).and_then(|paint| draw(vm, call, |drawing| drawing.set_fill(paint)))
+            }),
+            ("moveTo@6", |vm, call| trace_path(vm, call, |drawing, [to]| drawing.move_to(to))),
+            ("lineTo@6", |vm, call| trace_path(vm, call, |drawing, [to]| drawing.draw_to(None, to))),
+            ("curveTo@6", |vm, call| trace_path(vm, call, |drawing, [control, to]| drawing.draw_to(Some(control), to))),
+            ("lineStyle@6", |vm, call| {
+                line_style(vm, call).and_then(|line| draw(vm, call, |drawing| drawing.set_line(line)))
+            }),
+            ("endFill@6", |vm, call| draw(vm, call, |drawing| drawing.set_fill(None))),
+            ("clear@6", |vm, call| {
+                draw(vm, call, |drawing| *drawing = Drawing { is_stale: drawing.is_stale, ..Drawing::default() })
+            }),
+            ("lineGradientStyle@8", |vm, call| {
+                let Some(paint) = gradient(vm, call)? else { return ok(()) };
+                draw(vm, call, |drawing| drawing.set_line(drawing.line.as_ref().map(|line| (line.0, paint))))
+            }),
+            ("beginMeshFill@8", crate::library::nothing),
+            ("beginBitmapFill@8", |vm, call| {
+                bitmap(vm, call).and_then(|paint| draw(vm, call, |drawing| drawing.set_fill(paint)))
+            }),
+        ],
+    );
+}
+
+impl Vm {
+    /// Makes shapes of the drawings that have changed. A stroke at a time would cost the square.
+    pub(crate) fn flush_drawings(&mut self) {
+        while let Some(object) = self.displays.stale_drawings.pop() {
+            let Kind::Display(link) = &mut self.heap[object].kind else { continue };
+            let Some(drawing) = &mut link.drawing else { continue };
+            drawing.is_stale = false;
+            self.fuel -= drawing.steps as i64 / 4;
+            self.stage.node_mut(link.instance).into_iter().for_each(|node| node.shape = drawing.shape());
+        }
+    }
+
+    pub(crate) fn forget_drawing(&mut self, id: acetate_stage::InstanceId) {
+        self.link_mut_for(id).into_iter().for_each(|link| link.drawing = None);
+    }
+}
+
+fn draw(vm: &mut Vm, call: &Call<'_>, change: impl FnOnce(&mut Drawing)) -> Result {
+    let Some(id) = vm.instance(call.this).filter(|&id| vm.stage.clip(id).is_some()) else { return ok(()) };
+    vm.reserve(STEP_BYTES)?;
+    let object = vm.object_for(id);
+    let Some(link) = vm.link_mut_for(id) else { return ok(()) };
+    let drawing = link.drawing.get_or_insert_default();
+    change(drawing);
+    drawing.steps += 1;
+    if !std::mem::replace(&mut drawing.is_stale, true) {
+        vm.displays.stale_drawings.push(object);
+    }
+    ok(())
+}
+
+fn trace_path<const N: usize>(vm: &mut Vm, call: &Call<'_>, step: fn(&mut Drawing, [Point; N])) -> Result {
+    if call.args.len() < 2 * N {
+        return ok(());
+    }
+    let mut points = [Point::default(); N];
+    for (index, point) in points.iter_mut().enumerate() {
+        let [x, y] = [call.number(vm, 2 * index)?, call.number(vm, 2 * index + 1)?];
+        let [x, y] = [x, y].map(|it| if it.is_finite() { twips(it) } else { 0.0 });
+        *point = Point::new(x, y);
+    }
+    draw(vm, call, |drawing| step(drawing, points))
+}
+
+/// A colour from `0xRRGGBB` and an alpha in percent.
+pub fn color(rgb: i32, percent: f64) -> Color {
+    let [_, r, g, b] = rgb.to_be_bytes();
+    Color::rgba(r, g, b, (percent.trunc() * 255.0 / 100.0) as u8)
+}
+
+fn solid(vm: &mut Vm, call: &Call<'_>, first: usize) -> Result<Paint> {
+    Ok(Paint::Solid(color(call.int(vm, first)?, call.int_or(vm, first + 1, 100)?.into())))
+}
+
+fn word(call: &Call<'_>, index: usize) -> String {
+    call.arg(index).as_str().map(|word| word.to_string()).unwrap_or_default()
+}
+
+fn line_style(vm: &mut Vm, call: &Call<'_>) -> Result<Option<(Stroke, Paint)>> {
+    let Some(width) = call.defined(0) else { return Ok(None) };
+    let mut stroke = Stroke::new(twips(vm.number(width)?.min(255.0)).max(0.0) as f32);
+    let paint = solid(vm, call, 1)?;
+    stroke.pixel_hinting = call.truth(vm, 3);
+    stroke.scaling = match &*word(call, 4) {
+        "none" => StrokeScaling::None,
+        "vertical" => StrokeScaling::Vertical,
+        "horizontal" => StrokeScaling::Horizontal,
+        _ => StrokeScaling::Both,
+    };
+    stroke.start_cap = match &*word(call, 5) {
+        "none" => Cap::Butt,
+        "square" => Cap::Square,
+        _ => Cap::Round,
+    };
+    stroke.end_cap = stroke.start_cap;
+    stroke.join = match &*word(call, 6) {
+        "miter" => Join::Miter((call.number_or(vm, 7, 3.0)?.max(1.0) as f32).min(255.0)),
+        "bevel" => Join::Bevel,
+        _ => Join::Round,
+    };
+    Ok(Some((stroke, paint)))
+}
+
+fn gradient(vm: &mut Vm, call: &Call<'_>) -> Result<Option<Paint>> {
+    let [Some(colors), Some(alphas), Some(ratios), Some(_)] = [1, 2, 3, 4].map(|index| call.object(index)) else {
+        return Ok(None);
+    };
+    let (colors, alphas, ratios) = (vm.numbers_in(colors)?, vm.numbers_in(alphas)?, vm.numbers_in(ratios)?);
+    let focus = call.number_or(vm, 7, 0.0)?;
+    let kind = match &*call.string(vm, 0)? {
+        _ if colors.len() != alphas.len() || colors.len() != ratios.len() => return Ok(None),
+        "linear" => GradientKind::Linear,
+        "radial" if focus.abs() > 0.0 => GradientKind::Focal(focus.clamp(-1.0, 1.0) as f32),
+        "radial" => GradientKind::Radial,
+        _ => return Ok(None),
+    };
+    let stop = |i: usize| Stop { ratio: ratios[i] as u8, color: color(crate::number::to_i32(colors[i]), alphas[i]) };
+    let spread = match &*word(call, 5) {
+        "reflect" => Spread::Reflect,
+        "repeat" => Spread::Repeat,
+        _ => Spread::Pad,
+    };
+    Ok(Some(Paint::Gradient(Arc::new(Gradient {
+        kind,
+        matrix: gradient_matrix(vm, call.arg(4))?,
+        stops: (0..colors.len().min(16)).map(stop).collect(),
+        spread,
+        linear_rgb: word(call, 6) == "linearRGB",
+    }))))
+}
+
+/// Flash takes a box, a `Matrix`, or the three-by-three matrix of Flash MX, whose square has side 1.
+fn gradient_matrix(vm: &mut Vm, value: &Value) -> Result<Matrix> {
+    let matrix = if vm.member(value, "matrixType")? == "box".into() {
+        gradient_box(vm.numeric_fields(value, ["x", "y", "w", "h", "r"])?.map(|it| if it.is_nan() { 0.0 } else { it }))
+            * Gradient::SWF_SQUARE
+    } else if vm.member(value, "tx")?.is_undefined() {
+        let [a, b, c, d, tx, ty] = vm.numeric_fields(value, ["a", "b", "d", "e", "g", "h"])?;
+        Matrix::new(a, b, c, d, tx, ty) * Matrix::scale(0.5, 0.5)
+    } else {
+        vm.matrix(value)? * Gradient::SWF_SQUARE
+    };
+    Ok(Matrix { tx: twips(matrix.tx), ty: twips(matrix.ty), ..matrix })
+}
+
+fn bitmap(vm: &mut Vm, call: &Call<'_>) -> Result<Option<Paint>> {
+    let Some(bitmap) = vm.bitmap(call.arg(0)) else { return Ok(None) };
+    let matrix = call.object(1).map_or(Ok(Matrix::IDENTITY), |_| vm.matrix(call.arg(1)))?;
+    let smoothing = if call.truth(vm, 3) { Smoothing::AtHigh } else { Smoothing::Never };
+    Ok(Some(Paint::Bitmap(Arc::new(BitmapPaint { bitmap, matrix, repeat: call.truth_or(vm, 2, true), smoothing }))))
+}

@@ -1,0 +1,296 @@
+//! `Key`, `Mouse` and `Selection`, and the order in which input reaches scripts.
+
+use acetate_scene::Point;
+use acetate_stage::{Control, Cursor, Direction, InstanceId, key};
+use acetate_swf::ClipEvents;
+use acetate_text::Selection;
+
+use crate::function::Call;
+use crate::properties::flags;
+use crate::value::{Result, Value, ok};
+use crate::vm::Vm;
+
+/// A key's constant in `Key`, its code, and its number in `on (keyPress)`.
+#[rustfmt::skip]
+const KEYS: [(&str, u8, u8); 19] = [
+    ("ALT", key::ALT, 0), ("BACKSPACE", key::BACKSPACE, 8), ("CAPSLOCK", key::CAPS_LOCK, 0),
+    ("CONTROL", key::CONTROL, 0), ("DELETEKEY", key::DELETE, 6), ("DOWN", key::DOWN, 15), ("END", key::END, 4),
+    ("ENTER", key::ENTER, 13), ("ESCAPE", key::ESCAPE, 19), ("HOME", key::HOME, 3), ("INSERT", key::INSERT, 5),
+    ("LEFT", key::LEFT, 1), ("PGDN", key::PAGE_DOWN, 17), ("PGUP", key::PAGE_UP, 16), ("RIGHT", key::RIGHT, 2),
+    ("SHIFT", key::SHIFT, 0), ("SPACE", key::SPACE, 32), ("TAB", key::TAB, 18), ("UP", key::UP, 14),
+];
+/// The code under which `Key.isDown` knows the pointer's button.
+const POINTER_BUTTON: u8 = 1;
+
+#[derive(Default)]
+pub struct Keyboard {
+    down: Vec<u8>,
+    toggled: Vec<u8>,
+    last_code: u8,
+    last_character: u32,
+    /// The character that `on (keyPress)` has been offered with its key, and whether it took it.
+    offered: Option<(char, bool)>,
+    hides_pointer: bool,
+}
+
+impl Keyboard {
+    fn set(&mut self, code: u8, is_down: bool) {
+        self.down.retain(|&other| other != code);
+        self.down.extend(is_down.then_some(code));
+    }
+}
+
+pub fn install(vm: &mut Vm) {
+    let keys = vm.singleton("Key");
+    for (name, code, _) in KEYS {
+        vm.define(keys, name, code, flags::CONSTANT);
+    }
+    vm.numbered_methods(
+        keys,
+        flags::CONSTANT,
+        (800, 0),
+        &[
+            ("getAscii", |vm, _| ok(vm.displays.keyboard.last_character)),
+            ("getCode", |vm, _| ok(vm.displays.keyboard.last_code)),
+            ("isDown", |vm, call| {
+                call.int(vm, 0).and_then(|code| ok(vm.displays.keyboard.down.contains(&(code as u8))))
+            }),
+            ("isToggled", |vm, call| {
+                call.int(vm, 0).and_then(|code| ok(vm.displays.keyboard.toggled.contains(&(code as u8))))
+            }),
+        ],
+    );
+    let mouse = vm.singleton("Mouse");
+    vm.numbered_methods(
+        mouse,
+        flags::CONSTANT,
+        (5, 0),
+        &[
+            ("show", |vm, _| ok(u8::from(!std::mem::replace(&mut vm.displays.keyboard.hides_pointer, false)))),
+            ("hide", |vm, _| ok(u8::from(!std::mem::replace(&mut vm.displays.keyboard.hides_pointer, true)))),
+        ],
+    );
+    let selection = vm.singleton("Selection");
+    vm.numbered_methods(
+        selection,
+        flags::CONSTANT,
+        (600, 0),
+        &[
+            ("getBeginIndex", |vm, _| selection_index(vm, |selection| selection.range().start)),
+            ("getEndIndex", |vm, _| selection_index(vm, |selection| selection.range().end)),
+            ("getCaretIndex", |vm, _| selection_index(vm, |selection| selection.caret)),
+            ("getFocus", |vm, _| {
+                Ok(Value::or_null(vm.stage.focus().map(|id| vm.object_for(id)).map(|it| vm.dot_path(it))))
+            }),
+            ("setFocus", set_focus),
+            ("setSelection", |vm, call| {
+                let (anchor, caret) = (call.int(vm, 0)?.max(0) as usize, call.int_or(vm, 1, i32::MAX)?.max(0) as usize);
+                let field = vm.stage.focus().filter(|_| !call.args.is_empty()).and_then(|id| vm.stage.field_mut(id));
+                ok(field.map(|live| live.field.select(Selection { anchor, caret })))
+            }),
+        ],
+    );
+    for broadcaster in [keys, mouse, selection] {
+        vm.make_broadcaster(broadcaster);
+    }
+}
+
+fn selection_index(vm: &Vm, index: fn(Selection) -> usize) -> Result {
+    ok(vm.stage.focus().and_then(|id| vm.stage.field(id)).map_or(-1, |live| index(live.field.selection()) as i32))
+}
+
+fn set_focus(vm: &mut Vm, call: &Call<'_>) -> Result {
+    let wanted = match call.args.first() {
+        None => return ok(false),
+        Some(Value::Undefined | Value::Null) => None,
+        Some(value) => {
+            let start = vm.target_or_root();
+            let found = match vm.instance_in(value, start)? {
+                None => vm.field_bound_to(value, start)?,
+                found => found,
+            };
+            let Some(id) = found else { return ok(false) };
+            Some(id)
+        }
+    };
+    ok(acetate_stage::focus(vm, wanted))
+}
+
+impl Vm {
+    /// The pointer has moved to a point of the viewport, or has left it. Says whether a control has it.
+    pub fn pointer_move(&mut self, point: Option<Point>) -> bool {
+        self.session(|vm| {
+            if vm.stage.place_pointer(point) && point.is_some() {
+                vm.tell_all("Mouse", ClipEvents::MOUSE_MOVE, "onMouseMove");
+            }
+            acetate_stage::follow_pointer(vm);
+            vm.stage.pointer_target().is_some()
+        })
+    }
+
+    /// The pointer's button has gone down or up. Says whether a control took that.
+    pub fn pointer_button(&mut self, is_down: bool) -> bool {
+        self.session(|vm| {
+            let was_captured = vm.stage.pointer_target().is_some();
+            vm.displays.keyboard.set(POINTER_BUTTON, is_down);
+            if is_down {
+                vm.tell_all("Mouse", ClipEvents::MOUSE_DOWN, "onMouseDown");
+                acetate_stage::press(vm);
+                vm.stage.pointer_target().is_some()
+            } else {
+                vm.tell_all("Mouse", ClipEvents::MOUSE_UP, "onMouseUp");
+                acetate_stage::release(vm);
+                was_captured
+            }
+        })
+    }
+
+    /// The wheel has turned by this many lines, upwards if positive. Says whether a control is under the pointer.
+    pub fn wheel(&mut self, lines: i32) -> bool {
+        self.session(|vm| {
+            let target = vm.stage.pointer_target();
+            let object = target.map(|id| vm.object_for(id));
+            vm.guarded(vm.player_version(), |vm| {
+                if let Some((id, object)) = target.zip(object)
+                    && vm.get_truth(object, "mouseWheelEnabled")?
+                {
+                    vm.scroll_field(id, |line| line.saturating_add_signed(-(lines as isize)));
+                }
+                vm.broadcast(vm.original("Mouse"), "onMouseWheel", &[lines.into(), object.into()])
+            });
+            target.is_some()
+        })
+    }
+
+    /// A key with this Flash key code has gone down. Says whether a control or the focus took it.
+    pub fn key_down(&mut self, code: u8, character: Option<char>) -> bool {
+        self.session(|vm| {
+            vm.note_key(code, character, true);
+            let keyboard = &vm.displays.keyboard;
+            let (shift, control) = (keyboard.down.contains(&key::SHIFT), keyboard.down.contains(&key::CONTROL));
+            let printable = character.filter(|c| !c.is_ascii_control() && c.is_ascii() && !control);
+            let press = KEYS.iter().find(|it| it.1 == code).map(|it| it.2).or(printable.map(|c| c as u8));
+            let taken = press.is_some_and(|press| vm.offer_key_press(press));
+            vm.displays.keyboard.offered = printable.map(|c| (c, taken));
+            taken
+                || match code {
+                    key::TAB => acetate_stage::tab(vm, shift),
+                    _ if acetate_stage::edit(vm, code, shift, control) => true,
+                    key::ENTER | key::SPACE => vm.shown_focus().is_some() && acetate_stage::activate_focus(vm),
+                    _ => false,
+                }
+        })
+    }
+
+    /// A key has gone up. Says whether a field that takes typing has the focus.
+    pub fn key_up(&mut self, code: u8, character: Option<char>) -> bool {
+        self.session(|vm| vm.note_key(code, character, false));
+        self.wants_text()
+    }
+
+    /// Whether a field that takes typing has the focus.
+    pub fn wants_text(&self) -> bool {
+        self.stage.focus().and_then(|id| self.stage.field(id)).is_some_and(|live| live.field.rules().editable)
+    }
+
+    /// Text has been typed or pasted. Says whether a field or a button took it.
+    pub fn type_text(&mut self, text: &str) -> bool {
+        self.session(|vm| {
+            let taken = match (vm.displays.keyboard.offered.take(), text.as_bytes()) {
+                (Some((offered, taken)), _) if text.chars().eq([offered]) => taken,
+                (_, &[character @ b' '..=b'~']) => vm.offer_key_press(character),
+                _ => false,
+            };
+            taken || acetate_stage::type_text(vm, text)
+        })
+    }
+
+    /// Moves the focus to the nearest control in a direction, and says whether there is one.
+    pub fn move_focus(&mut self, direction: Direction) -> bool {
+        self.session(|vm| acetate_stage::move_focus(vm, direction))
+    }
+
+    /// Presses and releases the control that has the focus, and says whether there is one.
+    pub fn activate_focus(&mut self) -> bool {
+        self.session(|vm| acetate_stage::activate_focus(vm))
+    }
+
+    /// Gives the focus to an instance or takes it away, and says whether that can be done.
+    pub fn set_focus(&mut self, id: Option<InstanceId>) -> bool {
+        self.session(|vm| acetate_stage::focus(vm, id))
+    }
+
+    /// The shape that the pointer should have.
+    pub fn cursor(&self) -> Cursor {
+        if self.displays.keyboard.hides_pointer { Cursor::Hidden } else { self.stage.cursor() }
+    }
+
+    /// The button or clip with the yellow frame around it. Only then does it get keys.
+    fn shown_focus(&mut self) -> Option<InstanceId> {
+        let id = self.stage.focus().filter(|&id| self.stage.is_keyboard_led() && self.stage.field(id).is_none())?;
+        self.describe_control(id).shows_focus.unwrap_or(self.stage.shows_focus).then_some(id)
+    }
+
+    fn note_key(&mut self, code: u8, character: Option<char>, is_down: bool) {
+        let keyboard = &mut self.displays.keyboard;
+        if is_down && !keyboard.down.contains(&code) {
+            match keyboard.toggled.iter().position(|&other| other == code) {
+                Some(index) => _ = keyboard.toggled.swap_remove(index),
+                None => keyboard.toggled.push(code),
+            }
+        }
+        keyboard.set(code, is_down);
+        (keyboard.last_code, keyboard.last_character) = (code, character.map_or(0, u32::from));
+        let (events, method) =
+            if is_down { (ClipEvents::KEY_DOWN, "onKeyDown") } else { (ClipEvents::KEY_UP, "onKeyUp") };
+        if let Some(id) = self.shown_focus() {
+            self.call_handler(id, method, &[]);
+        }
+        self.tell_all("Key", events, method);
+    }
+
+    fn offer_key_press(&mut self, press: u8) -> bool {
+        let levels: Vec<_> = self.stage.levels().rev().collect();
+        let taken = press != 0 && levels.into_iter().any(|level| self.queue_key_press(level, press));
+        self.run_queue();
+        taken
+    }
+
+    /// Tells every clip, and then the listeners of `Key` or `Mouse`.
+    fn tell_all(&mut self, broadcaster: &str, events: ClipEvents, method: &'static str) {
+        for id in self.stage.clips().collect::<Vec<_>>() {
+            // A clip's own key methods are for when it has the focus.
+            self.clip_event(id, events, if broadcaster == "Key" { "" } else { method });
+        }
+        self.run_queue();
+        self.guarded(self.player_version(), |vm| vm.broadcast(vm.original(broadcaster), method, &[]));
+        self.run_queue();
+    }
+
+    pub(crate) fn announce_focus(&mut self, from: Option<InstanceId>, to: Option<InstanceId>) {
+        let [old, new] = [from, to]
+            .map(|id| Value::or_null(id.filter(|&id| self.stage.get(id).is_some()).map(|id| self.object_for(id))));
+        for (id, method, other) in [(from, "onKillFocus", &new), (to, "onSetFocus", &old)] {
+            id.into_iter().for_each(|id| self.call_handler(id, method, std::slice::from_ref(other)));
+        }
+        self.guarded(self.player_version(), |vm| vm.broadcast(vm.original("Selection"), "onSetFocus", &[old, new]));
+    }
+
+    pub(crate) fn describe_control(&mut self, id: InstanceId) -> Control {
+        let (object, shows_focus) = (self.object_or_prototype(id), self.link_for(id).and_then(|link| link.focus_rect));
+        let control = self.guarded(self.instance_version(id), |vm| {
+            let mut switch = |name| vm.get(object, name).map(|value| (!value.is_undefined()).then(|| vm.truth(&value)));
+            Ok(Control {
+                enabled: switch("enabled")?,
+                hand_cursor: switch("useHandCursor")?,
+                tracks_as_menu: switch("trackAsMenu")?,
+                tab_enabled: switch("tabEnabled")?,
+                tab_children: switch("tabChildren")?,
+                focus_enabled: switch("focusEnabled")?,
+                hit_area: vm.get(object, "hitArea")?.as_object().and_then(|area| vm.instance(area)),
+                shows_focus,
+            })
+        });
+        control.unwrap_or_default()
+    }
+}

@@ -1,0 +1,109 @@
+//! Bounds, hit tests and changes of coordinates, all in whole twips.
+
+use acetate_scene::{BoundsKind, HitRule, Matrix, Point, Rect};
+use acetate_stage::InstanceId;
+
+use crate::function::Call;
+use crate::number;
+use crate::value::{Result, Value, ok};
+use crate::vm::Vm;
+
+/// The edges that Flash gives for the bounds of nothing.
+const NO_EDGE: f64 = 0x7ff_ffff as f64 / 20.0;
+
+/// A length from a script, cut down to twips.
+pub fn twips(pixels: f64) -> f64 {
+    f64::from(number::truncate(pixels * 20.0)) / 20.0
+}
+
+/// A length that was worked out, to the nearest twip.
+pub fn snap(pixels: f64) -> f64 {
+    (pixels * 20.0).round_ties_even() / 20.0 + 0.0
+}
+
+fn snap_rect(rect: Rect) -> Rect {
+    Rect::new(snap(rect.left), snap(rect.top), snap(rect.right), snap(rect.bottom))
+}
+
+impl Vm {
+    pub(super) fn world_matrix(&self, id: InstanceId) -> Matrix {
+        self.stage.get(id).map_or(Matrix::IDENTITY, |instance| self.stage.scene().world_matrix(instance.node()))
+    }
+
+    pub(super) fn bounds(&mut self, id: InstanceId, matrix: Matrix, kind: BoundsKind) -> Rect {
+        self.flush_drawings();
+        self.refresh_subtree(id);
+        self.stage.get(id).map_or(Rect::EMPTY, |it| snap_rect(self.stage.scene().bounds(it.node(), matrix, kind)))
+    }
+
+    pub(super) fn world_bounds(&mut self, id: InstanceId) -> Rect {
+        self.bounds(id, self.world_matrix(id), BoundsKind::WithStrokes)
+    }
+
+    /// Lays out the fields in an instance, and pays for the walk.
+    pub(super) fn refresh_subtree(&mut self, id: InstanceId) {
+        let mut pending = vec![id];
+        while let Some(id) = pending.pop() {
+            self.fuel -= 1;
+            self.stage.refresh_field(id);
+            pending.extend(self.stage.children(id));
+        }
+    }
+}
+
+pub fn get_bounds(vm: &mut Vm, id: InstanceId, call: &Call<'_>, kind: BoundsKind) -> Result {
+    let start = vm.target_or_root();
+    let space = match call.args.first() {
+        None => Some(id),
+        Some(Value::Str(path)) if path.is_empty() => None,
+        Some(space @ (Value::Str(_) | Value::Object(_))) => vm.instance_in(space, start)?,
+        Some(_) => None,
+    };
+    let Some(space) = space else { return ok(()) };
+    let mut bounds = vm.bounds(id, Matrix::IDENTITY, kind);
+    if bounds.is_empty() {
+        bounds = Rect::new(NO_EDGE, NO_EDGE, NO_EDGE, NO_EDGE);
+    } else if space != id {
+        let to_space = vm.world_matrix(space).inverse().unwrap_or_default() * vm.world_matrix(id);
+        bounds = snap_rect(to_space.apply_rect(bounds));
+    }
+    let edges = [("xMin", bounds.left), ("xMax", bounds.right), ("yMin", bounds.top), ("yMax", bounds.bottom)];
+    ok(vm.new_record(edges.map(|(name, edge)| (name, edge.into()))))
+}
+
+pub fn hit_test(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
+    match call.args {
+        [] => ok(()),
+        [other] => {
+            let start = vm.target_or_root();
+            let other = vm.instance_in(other, start)?;
+            ok(other.is_some_and(|other| !vm.world_bounds(other).intersection(vm.world_bounds(id)).is_empty()))
+        }
+        _ => {
+            // The point is in the root's space, whatever the manual says.
+            let ([x, y], root) = (call.numbers(vm)?, vm.root_of(call.this));
+            let point = vm
+                .instance(root)
+                .map_or(Matrix::IDENTITY, |root| vm.world_matrix(root))
+                .apply(Point::new(twips(x), twips(y)));
+            let in_box = vm.world_bounds(id).contains(point);
+            if !(in_box && call.truth(vm, 2)) {
+                return ok(in_box);
+            }
+            vm.spend(100)?;
+            ok(vm
+                .stage
+                .get(id)
+                .and_then(|it| vm.stage.scene().hit_test(it.node(), point, HitRule::HiddenToo))
+                .is_some())
+        }
+    }
+}
+
+/// `localToGlobal` and `globalToLocal`, which change the point that they are given.
+pub fn map_point(vm: &mut Vm, call: &Call<'_>, matrix: Matrix) -> Result {
+    let Some(object) = call.object(0) else { return ok(()) };
+    let [Value::Number(x), Value::Number(y)] = ["x", "y"].map(|name| vm.stored(object, name)) else { return ok(()) };
+    let point = matrix.apply(Point::new(twips(x), twips(y)));
+    vm.set_fields(object, ["x", "y"], [snap(point.x), snap(point.y)])
+}

@@ -1,0 +1,366 @@
+//! The classes of the stage, and the tie between an instance and its object.
+
+mod binding;
+mod bitmap;
+mod clip;
+mod drawing;
+mod input;
+mod look;
+mod measure;
+mod properties;
+mod screen;
+mod sound;
+mod text_field;
+mod text_format;
+
+use std::sync::Arc;
+
+use acetate_stage::{InstanceId, Kind as InstanceKind, LinkedMovie};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use properties::Setting;
+
+use crate::heap::{Kind, Obj, Tracer};
+use crate::properties::flags;
+use crate::string::{Key, Str, same_name};
+use crate::value::{Result, Value};
+use crate::vm::Vm;
+
+/// What an object of the display list has besides its properties.
+///
+/// It outlives its instance, and then stands for whatever has come to have the same path.
+pub struct Link {
+    instance: InstanceId,
+    parent: Option<Obj>,
+    /// The name that it began with, or its level's number.
+    name: Str,
+    level: i32,
+    posture: Option<properties::Posture>,
+    drawing: Option<Box<drawing::Drawing>>,
+    focus_rect: Option<bool>,
+    locks_root: bool,
+    field: text_field::FieldSettings,
+    /// On a root, the symbols whose `#initclip` has run.
+    pub initialised_symbols: FxHashSet<u16>,
+}
+
+impl Link {
+    pub fn trace(&self, tracer: &mut Tracer) {
+        tracer.objects(self.parent.into_iter().chain(self.field.style_sheet));
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.drawing.as_ref().map_or(0, |drawing| drawing.bytes())
+    }
+}
+
+/// What the display classes keep between calls.
+#[derive(Default)]
+pub struct Displays {
+    /// The classes of `Object.registerClass`, by linkage name in lower case.
+    classes: FxHashMap<String, Obj>,
+    /// The clip that a script is attaching, and will construct itself.
+    pub attaching: Option<InstanceId>,
+    /// The clips whose drawing has changed since it was last made a shape.
+    stale_drawings: Vec<Obj>,
+    pub quality: acetate_render::Quality,
+    sound_buffer_time: Option<i32>,
+    keyboard: input::Keyboard,
+    /// The size that `Stage`'s listeners last heard of.
+    announced_size: Option<[f64; 2]>,
+    /// `Stage.align` as it was set, which may name opposite edges.
+    align: String,
+    /// The `Sound`s that are playing.
+    sounds: Vec<Obj>,
+    bindings: Vec<binding::Binding>,
+    /// The field whose text is being copied to its variable, and so must not be copied back.
+    writing_back: Option<InstanceId>,
+    renderer: Option<Box<acetate_render::Renderer>>,
+}
+
+impl Displays {
+    pub fn trace(&self, tracer: &mut Tracer) {
+        tracer.objects(self.classes.values().chain(&self.stale_drawings).chain(&self.sounds).copied());
+        tracer.objects(self.bindings.iter().filter_map(|binding| Some(binding.variable.as_ref()?.0)));
+    }
+}
+
+impl Vm {
+    pub(crate) fn install_display_classes(&mut self) {
+        for install in [
+            clip::install,
+            text_field::install,
+            text_format::install,
+            look::install,
+            bitmap::install,
+            input::install,
+            screen::install,
+            sound::install,
+        ] {
+            install(self);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_display(&self, object: Obj) -> bool {
+        matches!(self.heap[object].kind, Kind::Display(_))
+    }
+
+    fn link(&self, object: Obj) -> Option<&Link> {
+        if let Kind::Display(link) = &self.heap[object].kind { Some(link) } else { None }
+    }
+
+    fn link_for(&self, id: InstanceId) -> Option<&Link> {
+        self.link(*self.objects.get(id)?)
+    }
+
+    pub(crate) fn link_mut_for(&mut self, id: InstanceId) -> Option<&mut Link> {
+        let object = self.object_for(id);
+        if let Kind::Display(link) = &mut self.heap[object].kind { Some(link) } else { None }
+    }
+
+    pub(crate) fn prototype_for(&self, id: InstanceId) -> Obj {
+        let class = match self.stage.get(id).map(|instance| &instance.kind) {
+            Some(InstanceKind::Button(_)) => "Button",
+            Some(InstanceKind::Field(_)) => "TextField",
+            Some(InstanceKind::Video) => "Video",
+            _ => "MovieClip",
+        };
+        self.slot(self.original(class), "prototype".into()).and_then(|it| it.value.as_object()).unwrap_or(Obj::NOBODY)
+    }
+
+    /// An instance's object, which is made when a script first meets it.
+    pub(crate) fn object_for(&mut self, id: InstanceId) -> Obj {
+        if let Some(&object) = self.objects.get(id) {
+            return object;
+        }
+        let Some(node) = self.stage.node(id) else { return Obj::NOBODY };
+        let (name, level) = (node.name.as_str().into(), node.depth);
+        let parent = self.stage.parent(id).map(|parent| self.object_for(parent));
+        let link = Link {
+            instance: id,
+            parent,
+            name,
+            level,
+            posture: None,
+            drawing: None,
+            focus_rect: None,
+            locks_root: false,
+            field: text_field::FieldSettings::default(),
+            initialised_symbols: FxHashSet::default(),
+        };
+        let object = self.new_with_proto(self.prototype_for(id), Kind::Display(Box::new(link)));
+        self.objects.insert(id, object);
+        if self.stage.field(id).is_some() {
+            let listeners = self.new_array([object.into()]);
+            self.define(object, "_listeners", listeners, flags::BUILT_IN | flags::SINCE_6);
+        }
+        object
+    }
+
+    /// Whether the object's own instance is still there.
+    #[inline]
+    pub(crate) fn is_alive(&self, object: Obj) -> bool {
+        self.link(object).is_some_and(|link| self.stage.get(link.instance).is_some())
+    }
+
+    /// The object that a reference means now. Only references to instances ever change or dangle.
+    #[inline]
+    pub(crate) fn rebind(&mut self, object: Obj) -> Option<Obj> {
+        if !self.is_display(object) || self.is_alive(object) { Some(object) } else { self.successor(object) }
+    }
+
+    #[cold]
+    fn successor(&mut self, object: Obj) -> Option<Obj> {
+        let link = self.link(object)?;
+        let (name, level) = (link.name.clone(), link.level);
+        match link.parent {
+            Some(parent) => self.rebind(parent).and_then(|parent| self.child_named(parent, &name)),
+            None => self.stage.level(level).map(|root| self.object_for(root)),
+        }
+    }
+
+    pub(crate) fn instance(&mut self, object: Obj) -> Option<InstanceId> {
+        let object = self.rebind(object)?;
+        Some(self.link(object)?.instance)
+    }
+
+    /// For `typeof`, to which a dangling reference is a clip too.
+    pub(crate) fn passes_for_clip(&mut self, object: Obj) -> bool {
+        self.instance(object).is_none_or(|id| self.stage.clip(id).is_some())
+    }
+
+    pub(crate) fn movie_of(&self, id: InstanceId) -> Option<Arc<LinkedMovie>> {
+        Some(self.stage.get(id)?.definition.movie.clone())
+    }
+
+    pub(crate) fn instance_version(&self, id: InstanceId) -> u8 {
+        let versions = self.stage.ancestry(id).filter_map(|id| self.stage.get(id));
+        versions
+            .map(|it| it.definition.movie.library.header().version)
+            .find(|&version| version > 0)
+            .unwrap_or(self.version())
+    }
+
+    pub(crate) fn version_of(&self, object: Obj) -> u8 {
+        self.link(object).map_or(self.version(), |link| self.instance_version(link.instance))
+    }
+
+    /// The version of the movie on the lowest level, in which the player's own calls are made.
+    pub(crate) fn player_version(&self) -> u8 {
+        self.stage.levels().next().map_or(self.version(), |root| self.instance_version(root))
+    }
+
+    pub(crate) fn level_zero(&mut self) -> Obj {
+        let root = self.stage.levels().next();
+        root.map_or(Obj::NOBODY, |root| self.object_for(root))
+    }
+
+    pub(crate) fn parent_of(&mut self, object: Obj) -> Option<Obj> {
+        let id = self.instance(object)?;
+        // Scripts do not see the button around a clip before SWF 6.
+        let parent =
+            self.stage.ancestry(id).skip(1).find(|&it| self.version() >= 6 || self.stage.clip(it).is_some())?;
+        Some(self.object_for(parent))
+    }
+
+    /// `_root`: the level, or the nearest clip with `_lockroot`.
+    pub(crate) fn root_of(&mut self, object: Obj) -> Obj {
+        let Some(id) = self.instance(object) else { return self.level_zero() };
+        let is_root =
+            |&id: &InstanceId| self.stage.parent(id).is_none() || self.link_for(id).is_some_and(|it| it.locks_root);
+        let root = self.stage.ancestry(id).find(is_root).unwrap_or(id);
+        self.object_for(root)
+    }
+
+    pub(crate) fn target_or_root(&mut self) -> Obj {
+        let target = self.context.target.and_then(|target| self.rebind(target));
+        target.unwrap_or_else(|| self.root_of(self.context.base))
+    }
+
+    fn find_child(&mut self, parent: InstanceId, name: &str) -> Option<InstanceId> {
+        let (case_sensitive, looked_at) = (self.case_sensitive(), std::cell::Cell::new(0));
+        let found = self.stage.child_named(parent, |other| {
+            looked_at.set(looked_at.get() + 1);
+            same_name(name, other, case_sensitive)
+        });
+        self.fuel -= looked_at.get() / 4;
+        found
+    }
+
+    pub(crate) fn child_named(&mut self, parent: Obj, name: &str) -> Option<Obj> {
+        let parent_id = self.instance(parent)?;
+        let child = self.find_child(parent_id, name)?;
+        // Artwork has no object, and its name leads to the clip around it.
+        Some(if self.is_artwork(child) { parent } else { self.object_for(child) })
+    }
+
+    fn is_artwork(&self, id: InstanceId) -> bool {
+        self.stage.get(id).is_none_or(|instance| matches!(instance.kind, InstanceKind::Artwork))
+    }
+
+    /// Topmost first.
+    pub(crate) fn child_names(&self, object: Obj) -> Vec<Str> {
+        let children = self.link(object).into_iter().flat_map(|link| self.stage.children(link.instance).rev());
+        let nodes = children.filter(|&child| !self.is_artwork(child)).filter_map(|child| self.stage.node(child));
+        nodes.map(|node| node.name.as_str().into()).collect()
+    }
+
+    /// The level's number, and the names from there down.
+    fn path_parts(&self, id: InstanceId) -> (i32, Vec<&str>) {
+        let mut nodes: Vec<_> = self.stage.ancestry(id).filter_map(|id| self.stage.node(id)).collect();
+        let level = nodes.pop().map_or(0, |root| root.depth);
+        (level, nodes.iter().rev().map(|node| node.name.as_str()).collect())
+    }
+
+    /// As in `_level0.menu.play`; empty for a dangling reference.
+    pub(crate) fn dot_path(&mut self, object: Obj) -> String {
+        let Some((level, names)) = self.instance(object).map(|id| self.path_parts(id)) else { return String::new() };
+        names.into_iter().fold(format!("_level{level}"), |path, name| path + "." + name)
+    }
+
+    /// As in `/menu/play`.
+    fn slash_path(&self, id: InstanceId) -> String {
+        match self.path_parts(id) {
+            (0, names) => format!("/{}", names.join("/")),
+            (level, names) => names.into_iter().fold(format!("_level{level}"), |path, name| path + "/" + name),
+        }
+    }
+
+    /// The number in a name such as `_level3`.
+    pub(crate) fn level_number(&self, name: &str) -> Option<i32> {
+        let (prefix, digits) = name.split_at_checked(6)?;
+        let is_level = ["_level", "_flash"].iter().any(|word| same_name(prefix, word, self.case_sensitive()));
+        let digits = digits.bytes().take_while(u8::is_ascii_digit);
+        is_level.then(|| digits.fold(0_i32, |level, digit| level.wrapping_mul(10).wrapping_add((digit - b'0').into())))
+    }
+
+    /// What an instance answers to besides its own properties: paths, children, and `_x` and its kin.
+    pub(crate) fn display_member(&mut self, object: Obj, key: Key<'_>) -> Result<Option<Value>> {
+        let Some(id) = self.link(object).map(|link| link.instance) else { return Ok(None) };
+        let Some(name) = key.text() else { return Ok(self.child_named(object, &key.to_str()).map(Value::from)) };
+        if !name.starts_with('_') {
+            return Ok(self.child_named(object, name).map(Value::from));
+        }
+        let is = |word| same_name(name, word, self.case_sensitive());
+        Ok(if let Some(index) = properties::index_of(name) {
+            Some(self.display_property(id, index))
+        } else if is("_root") {
+            Some(self.root_of(object).into())
+        } else if is("_parent") {
+            Some(self.parent_of(object).into())
+        } else if is("_global") && self.version() >= 6 {
+            Some(self.global.into())
+        } else if let Some(level) = self.level_number(name) {
+            Some(self.stage.level(level).map(|root| self.object_for(root)).into())
+        } else {
+            self.child_named(object, name).map(Value::from)
+        })
+    }
+
+    pub(crate) fn has_display_member(&mut self, object: Obj, key: Key<'_>) -> bool {
+        matches!(self.display_member(object, key), Ok(Some(_)))
+    }
+
+    /// Sets `_x` or one of its kin, if that is what `key` names.
+    pub(crate) fn set_display_member(&mut self, object: Obj, key: Key<'_>, value: &Value) -> Result<bool> {
+        let (Some(index), Some(link)) = (key.text().and_then(properties::index_of), self.link(object)) else {
+            return Ok(false);
+        };
+        self.set_display_property(link.instance, index, value).map(|()| true)
+    }
+
+    pub(crate) fn register_class(&mut self, symbol: &str, class: Option<Obj>) {
+        match class {
+            Some(class) => self.displays.classes.insert(symbol.to_lowercase(), class),
+            None => self.displays.classes.remove(&symbol.to_lowercase()),
+        };
+    }
+
+    pub(crate) fn registered_class(&self, id: InstanceId) -> Option<Obj> {
+        let definition = &self.stage.get(id).filter(|_| !self.displays.classes.is_empty())?.definition;
+        let exports = definition.movie.library.exports().iter().filter(|symbol| symbol.id == definition.id);
+        exports.rev().find_map(|symbol| self.displays.classes.get(&symbol.name.to_lowercase()).copied())
+    }
+
+    /// The instance that a value is, or is the path of from `start`.
+    pub(crate) fn instance_in(&mut self, value: &Value, start: Obj) -> Result<Option<InstanceId>> {
+        self.on_timeline(start, self.version(), |frame| frame.instance_named(value))
+    }
+}
+
+/// Makes a native function of one that needs `this` to be an instance.
+macro_rules! on_instance {
+    (|$vm:ident, $id:pat_param, $call:pat_param| $body:expr) => {
+        |$vm, call| {
+            let (Some($id), $call) = ($vm.instance(call.this), call) else {
+                return Ok($crate::value::Value::Undefined);
+            };
+            $body
+        }
+    };
+    ($function:path) => {
+        |vm, call| vm.instance(call.this).map_or(Ok($crate::value::Value::Undefined), |id| $function(vm, id, call))
+    };
+}
+use on_instance;

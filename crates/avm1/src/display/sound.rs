@@ -1,0 +1,230 @@
+//! `Sound`.
+
+use acetate_audio::VoiceId;
+use acetate_stage::{InstanceId, SoundTransform};
+use acetate_swf::{Character, Playback, Sound};
+
+use crate::function::Call;
+use crate::heap::{Data, Obj, Tracer};
+use crate::loading::Purpose;
+use crate::properties::flags;
+use crate::value::{Result, Value, ok};
+use crate::vm::Vm;
+
+const CHANNELS: [&str; 4] = ["ll", "lr", "rl", "rr"];
+
+#[derive(Default)]
+struct SoundState {
+    /// The clip, or the path of the clip, whose sounds it controls. With neither it controls all.
+    target: Value,
+    sound: Option<Sound>,
+    /// The length of the file that it has loaded.
+    file_bytes: Option<usize>,
+    voices: Vec<VoiceId>,
+    seconds: f64,
+}
+
+impl Data for SoundState {
+    fn trace(&self, tracer: &mut Tracer) {
+        tracer.values([&self.target]);
+    }
+
+    fn bytes(&self) -> usize {
+        self.file_bytes.unwrap_or(0)
+    }
+}
+
+pub fn install(vm: &mut Vm) {
+    let class = vm.class("Sound", |vm, call| {
+        ok(vm.heap.attach(call.this, SoundState { target: call.arg(0).clone(), ..SoundState::default() }))
+    });
+    vm.numbered_methods(
+        class.prototype,
+        flags::CONSTANT,
+        (500, 0),
+        &[
+            ("getPan", |vm, call| {
+                transform(vm, call, |_, it| {
+                    ok(if it.left_to_left == 100 {
+                        it.right_to_right.saturating_abs() - 100
+                    } else {
+                        100 - it.left_to_left.saturating_abs()
+                    })
+                })
+            }),
+            ("getTransform", |vm, call| {
+                transform(vm, call, |vm, it| {
+                    ok(vm.new_record(CHANNELS.into_iter().zip(shares(it).map(|it| (*it).into()))))
+                })
+            }),
+            ("getVolume", |vm, call| transform(vm, call, |_, it| ok(it.volume))),
+            ("setPan", |vm, call| {
+                transform(vm, call, |vm, it| {
+                    let pan = call.int(vm, 0)?;
+                    let (left_to_left, right_to_right) = (100 - pan.max(0), 100 + pan.min(0));
+                    ok(*it =
+                        SoundTransform { left_to_left, right_to_right, volume: it.volume, ..SoundTransform::default() })
+                })
+            }),
+            ("setTransform", |vm, call| {
+                transform(vm, call, |vm, it| {
+                    let Some(fields) = call.object(0) else { return ok(()) };
+                    for (name, share) in CHANNELS.into_iter().zip(shares(it)) {
+                        if vm.own(fields, name.into()).is_some() {
+                            *share = vm.get_int(fields, name)?;
+                        }
+                    }
+                    ok(())
+                })
+            }),
+            ("setVolume", |vm, call| transform(vm, call, |vm, it| ok(it.volume = call.int_or(vm, 0, it.volume)?))),
+            ("stop", stop),
+            ("attachSound", |vm, call| {
+                if let Some(sound) = exported_sound(vm, call)? {
+                    vm.give_sound(call.this, sound, None);
+                }
+                ok(())
+            }),
+            ("start", |vm, call| {
+                let (start, loops) = (call.number_or(vm, 0, 0.0)?.max(0.0), call.int(vm, 1)?.max(1) as u32);
+                vm.play_sound(call.this, start, loops)
+            }),
+            ("getDuration@6", |vm, call| time(vm, call, false)),
+            ("setDuration@6", crate::library::nothing),
+            ("getPosition@6", |vm, call| time(vm, call, true)),
+            ("setPosition@6", crate::library::nothing),
+            ("loadSound@6", |vm, call| {
+                let url = call.args.first().map(|url| vm.string(url)).transpose()?;
+                ok(url.map(|url| vm.request(call.this, url, Purpose::Sound(call.truth(vm, 1)))))
+            }),
+            ("getBytesLoaded@6", file_bytes),
+            ("getBytesTotal@6", file_bytes),
+        ],
+    );
+    vm.accessors(class.prototype, flags::BUILT_IN, ["duration", "position"], |vm, call| {
+        time(vm, call, call.variant == 1)
+    });
+}
+
+fn shares(transform: &mut SoundTransform) -> [&mut i32; 4] {
+    [
+        &mut transform.left_to_left,
+        &mut transform.left_to_right,
+        &mut transform.right_to_left,
+        &mut transform.right_to_right,
+    ]
+}
+
+/// The clip that a `Sound` controls, or `Some(None)` if it controls all.
+fn owner(vm: &mut Vm, sound: Obj) -> Result<Option<Option<InstanceId>>> {
+    let Some(target) = vm.heap.data::<SoundState>(sound).map(|state| state.target.clone()) else { return Ok(None) };
+    let start = vm.target_or_root();
+    Ok(if target.is_nothing() { Some(None) } else { vm.instance_in(&target, start)?.map(Some) })
+}
+
+fn transform(vm: &mut Vm, call: &Call<'_>, access: impl FnOnce(&mut Vm, &mut SoundTransform) -> Result) -> Result {
+    let Some(owner) = owner(vm, call.this)? else { return ok(()) };
+    let mut transform = vm.stage.sound_transform(owner);
+    let result = access(vm, &mut transform);
+    vm.stage.set_sound_transform(owner, transform);
+    result
+}
+
+fn exported_sound(vm: &mut Vm, call: &Call<'_>) -> Result<Option<Sound>> {
+    let (name, timeline) = (call.string(vm, 0)?, vm.target_or_root());
+    let clip = owner(vm, call.this)?.flatten().or_else(|| vm.instance(timeline));
+    let character = clip.and_then(|id| vm.movie_of(id)?.find_symbol(&name)).map(|definition| definition.character);
+    Ok(if let Some(Character::Sound(sound)) = character { Some(sound) } else { None })
+}
+
+fn stop(vm: &mut Vm, call: &Call<'_>) -> Result {
+    let (Some(owner), Some(state)) = (owner(vm, call.this)?, vm.heap.data::<SoundState>(call.this)) else {
+        return ok(());
+    };
+    let loaded = state.sound.clone().filter(|_| state.file_bytes.is_some());
+    let only = if call.args.is_empty() { loaded } else { exported_sound(vm, call)? };
+    if only.is_some() || call.args.is_empty() {
+        vm.stage.stop_sounds(owner, only.as_ref());
+        vm.forget_stopped_voices();
+    }
+    ok(())
+}
+
+fn time(vm: &mut Vm, call: &Call<'_>, is_position: bool) -> Result {
+    let state = vm.heap.data::<SoundState>(call.this);
+    let seconds =
+        state.and_then(|state| state.sound.as_ref().map(|it| if is_position { state.seconds } else { it.duration() }));
+    ok(seconds.map(|seconds| (seconds * 1000.0).round()))
+}
+
+fn file_bytes(vm: &mut Vm, call: &Call<'_>) -> Result {
+    ok(vm.heap.data::<SoundState>(call.this).and_then(|state| state.file_bytes))
+}
+
+impl Vm {
+    fn give_sound(&mut self, object: Obj, sound: Sound, file_bytes: Option<usize>) {
+        if let Some(state) = self.heap.data_mut::<SoundState>(object) {
+            (state.sound, state.file_bytes, state.seconds) = (Some(sound), file_bytes, 0.0);
+        }
+    }
+
+    fn play_sound(&mut self, object: Obj, start: f64, loops: u32) -> Result {
+        let owner = owner(self, object)?.flatten();
+        let Some(state) = self.heap.data_mut::<SoundState>(object) else { return ok(()) };
+        let playback = Playback { start, end: None, loops, envelope: Vec::new() };
+        let Some(voice) = state.sound.clone().and_then(|sound| self.stage.start_sound(owner, sound, playback)) else {
+            return ok(());
+        };
+        state.voices.push(voice);
+        state.seconds = start;
+        if !self.displays.sounds.contains(&object) {
+            self.displays.sounds.push(object);
+        }
+        self.spend(100).map(Value::from)
+    }
+
+    pub(crate) fn deliver_sound(&mut self, object: Obj, file: Option<Vec<u8>>, plays: bool) -> Result<()> {
+        let size = file.as_ref().map(Vec::len);
+        self.reserve(size.unwrap_or(0))?;
+        let loaded = file
+            .and_then(|file| Sound::from_mp3(file.into()))
+            .map(|sound| self.give_sound(object, sound, size))
+            .is_some();
+        if loaded && plays {
+            self.play_sound(object, 0.0, 1)?;
+        }
+        self.call_method(object, "onLoad", &[loaded.into()]).map(drop)
+    }
+
+    pub(crate) fn stop_all_sounds(&mut self) {
+        self.stage.stop_sounds(None, None);
+        self.forget_stopped_voices();
+    }
+
+    /// Returns the `Sound`s that have lost a voice, once for each.
+    fn forget_stopped_voices(&mut self) -> Vec<Obj> {
+        let mut ended = Vec::new();
+        self.displays.sounds.retain(|&object| {
+            let Some(state) = self.heap.data_mut::<SoundState>(object) else { return false };
+            state.voices.retain(|&voice| {
+                let position = self.stage.voice_position(voice);
+                state.seconds = position.unwrap_or(state.seconds);
+                ended.extend(position.is_none().then_some(object));
+                position.is_some()
+            });
+            !state.voices.is_empty()
+        });
+        ended
+    }
+
+    /// `onSoundComplete`, for the sounds that have played to their end.
+    pub(crate) fn finish_sounds(&mut self) {
+        for object in self.forget_stopped_voices() {
+            if let Some(state) = self.heap.data_mut::<SoundState>(object) {
+                state.seconds = state.sound.as_ref().map_or(0.0, Sound::duration);
+            }
+            self.guarded(self.player_version(), |vm| vm.call_method(object, "onSoundComplete", &[]));
+        }
+        self.run_queue();
+    }
+}

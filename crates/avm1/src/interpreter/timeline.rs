@@ -1,0 +1,205 @@
+//! The actions on timelines, which date from before clips were objects.
+
+use acetate_render::Quality;
+use acetate_stage::{InstanceId, TIMELINE_DEPTHS};
+use acetate_swf::Command;
+
+use super::Frame;
+use super::code::{Code, Operands, op};
+use crate::heap::Obj;
+use crate::string::Str;
+use crate::value::{Result, Value};
+
+impl Frame<'_> {
+    fn target_clip(&mut self) -> Option<InstanceId> {
+        self.vm.context.target.and_then(|target| self.vm.instance(target))
+    }
+
+    /// The instance that a value is, or is the path of.
+    pub(crate) fn instance_named(&mut self, value: &Value) -> Result<Option<InstanceId>> {
+        let object = match value.as_object().filter(|&object| self.vm.is_display(object)) {
+            Some(object) => Some(object),
+            None => {
+                let (path, start) = (self.vm.string(value)?, self.vm.target_or_root());
+                self.follow(start, &path, true)?
+            }
+        };
+        Ok(object.and_then(|object| self.vm.instance(object)))
+    }
+
+    fn pop_instance(&mut self) -> Result<Option<InstanceId>> {
+        let value = self.pop();
+        self.instance_named(&value)
+    }
+
+    pub(super) fn timeline_action(&mut self, action: u8) -> Result<()> {
+        match action {
+            op::NEXT_FRAME | op::PREVIOUS_FRAME => {
+                let step = if action == op::NEXT_FRAME { 1 } else { -1 };
+                self.target_clip().map_or(Ok(()), |clip| self.vm.step_frame(clip, step))?;
+            }
+            op::PLAY | op::STOP => {
+                self.target_clip().into_iter().for_each(|clip| self.vm.set_playing(clip, action == op::PLAY))
+            }
+            op::TOGGLE_QUALITY => {
+                let quality = &mut self.vm.displays.quality;
+                *quality = if *quality == Quality::Low { Quality::High } else { Quality::Low };
+            }
+            op::STOP_SOUNDS => self.vm.stop_all_sounds(),
+            op::TRACE => {
+                let value = self.pop();
+                self.vm.trace_value(&value)?;
+            }
+            op::TARGET_PATH => {
+                let clip = self.pop().as_object().filter(|&object| self.vm.instance(object).is_some());
+                let path = clip.map(|clip| self.vm.dot_path(clip));
+                self.push(path);
+            }
+            op::SET_TARGET_2 => match self.pop() {
+                Value::Undefined => self.set_target("")?,
+                Value::Object(clip) if self.vm.instance(clip).is_some() => self.retarget(Some(clip)),
+                value => {
+                    let path = self.vm.string(&value)?;
+                    self.set_target(&path)?;
+                }
+            },
+            op::GET_PROPERTY => {
+                let (index, instance) =
+                    (self.pop_number()?, self.pop_instance()?.filter(|_| self.vm.context.target.is_some()));
+                let value = instance.filter(|_| index > -1.0).map(|id| self.vm.display_property(id, index as usize));
+                self.push(value);
+            }
+            op::SET_PROPERTY => {
+                let (value, index, instance) = (self.pop(), self.pop_number()?, self.pop_instance()?);
+                if let Some(id) = instance.filter(|_| index > -1.0 && self.vm.context.target.is_some()) {
+                    self.vm.set_display_property(id, index as usize, &value)?;
+                }
+            }
+            op::CLONE_SPRITE => {
+                let (depth, name, source) = (self.pop_int()?, self.pop_string()?, self.pop_instance()?);
+                if let Some(source) = source {
+                    self.vm.duplicate_clip(source, &name, depth.wrapping_sub(TIMELINE_DEPTHS), None)?;
+                }
+            }
+            op::REMOVE_SPRITE => self.pop_instance()?.into_iter().for_each(|clip| self.vm.remove_by_script(clip)),
+            op::START_DRAG => {
+                let (clip, locks_centre, is_bounded) =
+                    (self.pop_instance()?, self.pop_int()? != 0, self.pop_int()? != 0);
+                let edges = is_bounded.then(|| [(); 4].map(|()| self.pop()));
+                let edges = edges.map(|[bottom, right, top, left]| [left, top, right, bottom]);
+                clip.map_or(Ok(()), |clip| self.vm.start_drag(clip, locks_centre, edges.as_ref().map(|it| &it[..])))?;
+            }
+            op::END_DRAG => self.vm.stage.stop_drag(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn long_timeline_action(&mut self, action: u8, code: &Code, mut operands: Operands<'_>) -> Result<()> {
+        match action {
+            op::GOTO_FRAME => {
+                self.target_clip().map_or(Ok(()), |clip| self.vm.goto(clip, i32::from(operands.u16()) + 1, false))
+            }
+            op::GOTO_LABEL => {
+                let clip = self.target_clip();
+                let frame =
+                    clip.and_then(|clip| self.vm.stage.clip(clip)?.timeline().find_label(&operands.string(code)));
+                clip.zip(frame).map_or(Ok(()), |(clip, frame)| self.vm.goto(clip, frame.into(), false))
+            }
+            op::GOTO_FRAME_2 => {
+                let (plays, scene_start, frame) = (operands.u8() & 1 != 0, operands.u16(), self.pop());
+                let found = self.frame_named(&frame)?;
+                found.map_or(Ok(()), |(clip, frame)| self.vm.goto(clip, frame.wrapping_add(scene_start.into()), plays))
+            }
+            op::SET_TARGET => self.set_target(&operands.string(code)),
+            op::GET_URL => {
+                let (url, window) = (operands.string(code), operands.string(code));
+                self.vm.get_url(&url, &window);
+                Ok(())
+            }
+            op::GET_URL_2 => self.get_url(operands.u8()),
+            _ => Ok(()),
+        }
+    }
+
+    fn get_url(&mut self, flags: u8) -> Result<()> {
+        let (loads_variables, names_clip) = (flags & 0x80 != 0, flags & 0x40 != 0);
+        let (target, url) = (self.pop(), self.pop_string()?);
+        let window = self.vm.string(&target)?;
+        let level = self.vm.level_number(&window);
+        if crate::loading::command_in(&url).is_some() || !(loads_variables || names_clip) {
+            self.vm.get_url(&url, &window);
+        } else if let Some(clip) = self.instance_named(&target)? {
+            let object = self.vm.object_for(clip);
+            if loads_variables { self.vm.load_variables(object, url) } else { self.vm.load_movie(object, url, None) }
+        } else if let Some(level) = level.and_then(|level| self.vm.level_for_loading(level)) {
+            if loads_variables { self.vm.load_variables(level, url) } else { self.vm.load_movie(level, url, None) }
+        }
+        Ok(())
+    }
+
+    /// The clip and the frame in a number, a label, or either after a path and a colon.
+    pub(crate) fn frame_named(&mut self, frame: &Value) -> Result<Option<(InstanceId, i32)>> {
+        let start = self.vm.target_or_root();
+        if let Some(number) = frame.as_number().filter(|number| number.fract() == 0.0) {
+            return Ok(self.vm.instance(start).zip(Some(crate::number::to_i32(number))));
+        }
+        let text: Str = self.vm.string(frame)?;
+        let label_in = |frame: &mut Self, holder: Obj, name: &str| {
+            let clip = frame.vm.instance(holder)?;
+            let number = name.parse::<i64>().ok().map(|number| number as i32);
+            Some((clip, number.or_else(|| frame.vm.stage.clip(clip)?.timeline().find_label(name).map(i32::from))?))
+        };
+        if let Some((path, name)) = text.rsplit_once([':', '.'])
+            && let Some(holder) = self.follow(start, path, true)?
+        {
+            return Ok(label_in(self, holder, name));
+        }
+        Ok(label_in(self, start, &text))
+    }
+
+    /// `call`: runs another frame's scripts now, without going there.
+    pub(super) fn call_frame(&mut self) -> Result<()> {
+        let frame = self.pop();
+        let Some((clip, number)) = self.frame_named(&frame)? else { return Ok(()) };
+        let Some(timeline) = self.vm.stage.clip(clip).map(|clip| clip.timeline().clone()) else { return Ok(()) };
+        for command in
+            u16::try_from(number).ok().and_then(|number| timeline.frame(number)).iter().flat_map(|it| &it.commands)
+        {
+            if let Command::Action(code) = command {
+                self.vm.nested(|vm| vm.run_on(clip, code.clone()))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `ifFrameLoaded`. A movie is loaded whole, so only a file that is cut off has frames to wait for.
+    pub(super) fn actions_to_skip(&mut self, action: u8, mut operands: Operands<'_>) -> Result<u8> {
+        let wanted = if action == op::WAIT_FOR_FRAME {
+            self.target_clip().zip(Some(i32::from(operands.u16()) + 1))
+        } else {
+            let frame = self.pop();
+            self.frame_named(&frame)?
+        };
+        let is_loaded = wanted.is_none_or(|(clip, frame)| {
+            let timeline = self.vm.stage.clip(clip).map(|clip| clip.timeline());
+            frame <= 16_001
+                && timeline
+                    .is_none_or(|it| it.complete || frame.min(it.declared_frames.into()) <= it.last_frame().into())
+        });
+        Ok(if is_loaded { 0 } else { operands.u8() })
+    }
+
+    fn set_target(&mut self, path: &str) -> Result<()> {
+        let base = self.vm.context.base;
+        let found =
+            self.follow(base, path, true)?.filter(|&object| path.is_empty() || self.vm.instance(object).is_some());
+        self.retarget(found);
+        Ok(())
+    }
+
+    fn retarget(&mut self, target: Option<Obj>) {
+        self.vm.context.target = target;
+        self.scope = self.scope.retargeted(self.vm.target_or_root());
+    }
+}

@@ -1,0 +1,204 @@
+//! The scope chain, and variables named by slash and dot paths.
+
+use std::sync::Arc;
+
+use super::Frame;
+use crate::heap::Obj;
+use crate::string::{Key, Str, same_name};
+use crate::value::{Result, Value};
+
+/// One link of the scope chain. `_global` follows the last.
+pub struct Scope {
+    kind: ScopeKind,
+    pub object: Obj,
+    parent: Option<Arc<Scope>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ScopeKind {
+    Timeline,
+    Function,
+    With,
+}
+
+impl Scope {
+    pub fn new(kind: ScopeKind, object: Obj, parent: Option<Arc<Self>>) -> Arc<Self> {
+        Arc::new(Self { kind, object, parent })
+    }
+
+    /// Innermost first.
+    pub fn chain(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |scope| scope.parent.as_deref())
+    }
+
+    pub(super) fn outer(self: &Arc<Self>) -> Arc<Self> {
+        self.parent.as_ref().unwrap_or(self).clone()
+    }
+
+    /// The same chain on another timeline.
+    pub(super) fn retargeted(&self, timeline: Obj) -> Arc<Self> {
+        let inner: Vec<_> = self.chain().take_while(|scope| scope.kind != ScopeKind::Timeline).collect();
+        let outermost = Self::new(ScopeKind::Timeline, timeline, None);
+        inner.iter().rev().fold(outermost, |parent, scope| Self::new(scope.kind, scope.object, Some(parent)))
+    }
+}
+
+/// The path and the variable's name in `a.b.name` or `/a/b:name`.
+fn split_variable(text: &str) -> Option<(&str, &str)> {
+    let (path, name) = text.rsplit_once([':', '.'])?;
+    let ends_in_parent = text[path.len()..].starts_with('.') && (path.ends_with('.') || name.starts_with('/'));
+    (!ends_in_parent).then_some((path, name))
+}
+
+impl Frame<'_> {
+    fn is_this(&self, name: &str) -> bool {
+        same_name(name, "this", self.vm.case_sensitive())
+    }
+
+    /// The object of a scope. Where a timeline has gone, the script's own stands in, or the root.
+    fn scope_object(&mut self, scope: &Scope) -> Obj {
+        match self.vm.rebind(scope.object) {
+            None if scope.kind == ScopeKind::Timeline => self.vm.target_or_root(),
+            object => object.unwrap_or(scope.object),
+        }
+    }
+
+    /// A variable's value, and the object that holds it if that is to be `this` in a call.
+    pub(crate) fn lookup(&mut self, name: &Str) -> Result<(Value, Option<Obj>)> {
+        if name.has_path_delimiter() {
+            if let Some((path, name)) = split_variable(name) {
+                let found = self.search(path, true, |frame, holder| frame.vm.has(holder, name))?;
+                let Some(holder) = found else { return Ok((Value::Undefined, None)) };
+                return Ok((self.vm.get(holder, name)?, Some(holder)));
+            }
+            if let Some(object) = self.search(name, false, |_, _| true)? {
+                return Ok((self.expose(object).into(), None));
+            }
+        }
+        if self.is_this(name) {
+            return Ok((self.this.clone(), None));
+        }
+        let key = Key::from(name);
+        self.settle_implicit(key);
+        let innermost = self.scope.clone();
+        for scope in innermost.chain() {
+            let holder = self.scope_object(scope);
+            if let Some((value, _)) = self.vm.find(holder, holder, key)? {
+                return Ok((value, Some(holder)));
+            }
+            self.vm.fuel -= 1;
+        }
+        let global = self.vm.global;
+        Ok((self.vm.find_or_resolve(global, key)?.map(|(value, _)| value).unwrap_or_default(), None))
+    }
+
+    pub(crate) fn set_variable(&mut self, name: &Str, value: Value) -> Result<()> {
+        if name.has_path_delimiter()
+            && let Some((path, name)) = split_variable(name)
+        {
+            let holder = self.search(path, true, |_, _| true)?;
+            return holder.map_or(Ok(()), |holder| self.vm.set(holder, name, value));
+        }
+        if self.function.is_some() && self.is_this(name) {
+            self.this = value;
+            return Ok(());
+        }
+        let key = Key::from(name);
+        self.settle_implicit(key);
+        let innermost = self.scope.clone();
+        for scope in innermost.chain() {
+            if scope.kind == ScopeKind::Timeline || self.vm.has(scope.object, key) {
+                let holder = self.scope_object(scope);
+                return self.vm.set(holder, key, value);
+            }
+        }
+        Ok(())
+    }
+
+    /// Where `var` puts a variable of this name.
+    fn local_holder(&mut self, name: &Str) -> Obj {
+        let innermost = self.scope.clone();
+        let takes_it =
+            |scope: &&Scope| scope.kind != ScopeKind::With || self.vm.own(scope.object, name.into()).is_some();
+        let scope = innermost.chain().find(takes_it).unwrap_or(&innermost);
+        self.scope_object(scope)
+    }
+
+    pub(super) fn define_local(&mut self, name: &Str, value: Value) -> Result<()> {
+        if self.function.is_none() && name.has_path_delimiter() {
+            return self.set_variable(name, value);
+        }
+        let holder = self.local_holder(name);
+        self.vm.set(holder, name, value)
+    }
+
+    /// `var name;` leaves a value that is there already.
+    pub(super) fn declare_local(&mut self, name: &Str) -> Result<()> {
+        self.settle_implicit(name.into());
+        let holder = self.local_holder(name);
+        if self.vm.has(holder, name) { Ok(()) } else { self.define_local(name, Value::Undefined) }
+    }
+
+    pub(super) fn delete_variable(&mut self, name: &Str) -> Result<bool> {
+        if let Some((path, name)) = split_variable(name) {
+            return Ok(self.search(path, true, |_, _| true)?.is_some_and(|holder| self.vm.delete(holder, name)));
+        }
+        let holders: Vec<_> = self.scope.chain().map(|scope| scope.object).chain([self.vm.global]).collect();
+        let holder = holders.into_iter().find(|&holder| self.vm.has(holder, name));
+        Ok(holder.is_some_and(|holder| self.vm.delete(holder, name)))
+    }
+
+    /// Follows `path` from each scope in turn, to the first object that `accept` takes.
+    fn search(&mut self, path: &str, keywords: bool, accept: impl Fn(&mut Self, Obj) -> bool) -> Result<Option<Obj>> {
+        let innermost = self.scope.clone();
+        for scope in innermost.chain().map(Some).chain([None]) {
+            let start = scope.map_or(self.vm.global, |scope| self.scope_object(scope));
+            if let Some(object) = self.follow(start, path, keywords)?
+                && accept(self, object)
+            {
+                return Ok(Some(object));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The object that `path` leads to from `start`. With `keywords` it may begin with `this`.
+    pub(crate) fn follow(&mut self, start: Obj, path: &str, keywords: bool) -> Result<Option<Obj>> {
+        self.vm.spend(path.len())?;
+        let (mut object, mut rest, mut slashed) = match path.strip_prefix('/') {
+            Some(rest) => (self.vm.root_of(self.vm.context.target.unwrap_or(self.vm.context.base)), rest, true),
+            None => (start, path, false),
+        };
+        let mut is_first = keywords;
+        while !rest.is_empty() {
+            rest = rest.trim_start_matches(':');
+            let is_parent = matches!(rest.as_bytes(), b".." | [b'.', b'.', b'/' | b':', ..]);
+            // After a slash, dots are part of names.
+            let delimits = |c: char| c == ':' || c == '/' || (c == '.' && !slashed);
+            let length = if is_parent { 2 } else { rest.find(delimits).unwrap_or(rest.len()) };
+            let name = &rest[..length];
+            slashed |= rest[length..].starts_with('/');
+            rest = rest.get(length + 1..).unwrap_or_default();
+            let next = if is_parent {
+                self.vm.parent_of(object)
+            } else if is_first && self.is_this(name) {
+                self.this.as_object()
+            } else if let Some(child) = self.vm.child_named(object, name) {
+                Some(child)
+            } else {
+                self.settle_implicit(name.into());
+                let value = self.vm.get(object, name)?;
+                value.as_object()
+            };
+            let Some(next) = next.and_then(|next| self.vm.rebind(next)) else { return Ok(None) };
+            (object, is_first) = (next, false);
+        }
+        Ok(Some(object))
+    }
+
+    /// The holder and the name of the variable that a text field is bound to.
+    pub(crate) fn locate<'p>(&mut self, variable: &'p str) -> Result<Option<(Obj, &'p str)>> {
+        let (path, name) = split_variable(variable).unwrap_or(("", variable));
+        Ok(self.search(path, true, |_, _| true)?.map(|holder| (holder, name)))
+    }
+}

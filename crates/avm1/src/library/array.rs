@@ -1,0 +1,249 @@
+//! `Array`. Elements are ordinary properties, so the methods work on any object with a length.
+
+use super::{Class, nothing, sort};
+use crate::function::Call;
+use crate::heap::{Kind, Obj};
+use crate::properties::{Property, flags};
+use crate::string::{Key, Name};
+use crate::value::{Result, Value, ok};
+use crate::vm::Vm;
+
+pub fn install(vm: &mut Vm) {
+    let class = Class { constructor: vm.new_native(nothing, 0), prototype: vm.realm.array };
+    vm.adopt("Array", class, construct);
+    vm.numbered.insert((252, 0), (construct, 0));
+    vm.numbered_methods(
+        class.prototype,
+        flags::BUILT_IN,
+        (252, 1),
+        &[
+            ("push", |vm, call| vm.push_elements(call.this, call.args).map(Value::from)),
+            ("pop", pop),
+            ("concat", concat),
+            ("shift", shift),
+            ("unshift", |vm, call| vm.replace_elements(call.this, 0, 0, call.args).map(Value::from)),
+            ("slice", slice),
+            ("join", |vm, call| {
+                let separator = call.args.first().map_or(Ok(",".into()), |separator| vm.string(separator))?;
+                vm.join_elements(call.this, &separator)
+            }),
+            ("splice", splice),
+            ("toString", |vm, call| vm.join_elements(call.this, ",")),
+            ("sort", sort::sort),
+            ("reverse", reverse),
+            ("sortOn", sort::sort_on),
+        ],
+    );
+    for (name, bit) in sort::OPTIONS {
+        vm.define(class.constructor, name, bit, 0);
+    }
+}
+
+impl Vm {
+    pub(crate) fn new_array(&mut self, elements: impl IntoIterator<Item = Value>) -> Obj {
+        let array = self.new_with_proto(self.realm.array, Kind::Array);
+        self.fill_array(array, elements);
+        array
+    }
+
+    fn fill_array(&mut self, array: Obj, elements: impl IntoIterator<Item = Value>) {
+        let (name, mut length) = (self.realm.length_name.clone(), 0);
+        self.define(array, &name, 0, flags::BUILT_IN);
+        for element in elements {
+            self.define(array, Key::Index(length), element, 0);
+            length += 1;
+        }
+        self.define(array, &name, length, flags::BUILT_IN);
+    }
+
+    /// Keeps an array's length and its elements in step.
+    pub(crate) fn before_array_write(&mut self, array: Obj, key: Key<'_>, value: &Value) -> Result<()> {
+        match key {
+            Key::Index(index) if index as i32 >= self.length(array)? => {
+                if let Some(length) = self.slot_mut(array, Key::LENGTH) {
+                    length.value = (index as i32).wrapping_add(1).into();
+                }
+            }
+            _ if self.realm.length_name.matches(key, self.case_sensitive()) => {
+                let (old, new) = (self.length(array)?, self.int(value)?.max(0));
+                if old.saturating_sub(new) > 1 {
+                    self.spend(self.heap[array].properties.capacity())?;
+                    let keep = |it: &Property| !matches!(it.name, Name::Index(index) if index >= new as u32);
+                    self.heap[array].properties.retain(keep);
+                } else if new < old {
+                    self.delete(array, Key::Index(new as u32));
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(crate) fn length(&mut self, list: Obj) -> Result<i32> {
+        let length = self.stored(list, Key::LENGTH);
+        if length.is_undefined() { Ok(0) } else { self.int(&length) }
+    }
+
+    fn set_length(&mut self, list: Obj, length: i32) -> Result<()> {
+        self.set(list, Key::LENGTH, length)
+    }
+
+    /// An element, or none for a hole.
+    pub(crate) fn element(&mut self, list: Obj, index: i32) -> Result<Option<Value>> {
+        self.spend(2)?;
+        let name = Name::from(index);
+        match self.own(list, (&name).into()) {
+            Some(property) if property.accessor.is_some() => self.get(list, &name).map(Some),
+            property => Ok(property.map(|property| property.value.clone())),
+        }
+    }
+
+    pub(crate) fn set_element(&mut self, list: Obj, index: i32, element: Option<Value>) -> Result<()> {
+        match element {
+            Some(element) => self.set(list, &Name::from(index), element),
+            None => Ok(_ = self.delete(list, &Name::from(index))),
+        }
+    }
+
+    /// All elements, with undefined for holes.
+    pub(crate) fn elements(&mut self, list: Obj) -> Result<Vec<Value>> {
+        let length = self.length(list)?.max(0);
+        self.reserve(length as usize * size_of::<Value>())?;
+        (0..length).map(|index| self.element(list, index).map(Option::unwrap_or_default)).collect()
+    }
+
+    pub(crate) fn numbers_in(&mut self, list: Obj) -> Result<Vec<f64>> {
+        self.elements(list)?.iter().map(|element| self.number(element)).collect()
+    }
+
+    pub(crate) fn push_elements(&mut self, list: Obj, elements: &[Value]) -> Result<i32> {
+        let mut length = self.length(list)?;
+        for element in elements {
+            self.set_element(list, length, Some(element.clone()))?;
+            length = length.wrapping_add(1);
+        }
+        self.set_length(list, length)?;
+        Ok(length)
+    }
+
+    /// Puts `inserted` in the place of `count` elements, and returns the new length.
+    pub(crate) fn replace_elements(&mut self, list: Obj, start: i32, count: i32, inserted: &[Value]) -> Result<i32> {
+        let length = self.length(list)?;
+        let growth = inserted.len() as i32 - count;
+        let tail = start.saturating_add(count)..length;
+        for step in 0..if growth == 0 { 0 } else { tail.len() as i32 } {
+            let from = if growth > 0 { tail.end - 1 - step } else { tail.start + step };
+            let element = self.element(list, from)?.unwrap_or_default();
+            self.set_element(list, from.wrapping_add(growth), Some(element))?;
+        }
+        for (offset, element) in (0..).zip(inserted) {
+            self.set_element(list, start.wrapping_add(offset), Some(element.clone()))?;
+        }
+        let length = length.wrapping_add(growth);
+        if matches!(self.heap[list].kind, Kind::Array) {
+            self.set_length(list, length)?;
+        }
+        Ok(length)
+    }
+
+    fn join_elements(&mut self, list: Obj, separator: &str) -> Result {
+        let mut text = String::new();
+        for index in 0..self.length(list)? {
+            let element = self.element(list, index)?.unwrap_or_default();
+            let element = self.string(&element)?;
+            self.check_size(text.len() + separator.len() + element.len())?;
+            text.extend([if index > 0 { separator } else { "" }, &element]);
+        }
+        self.reserve(text.len())?;
+        ok(text)
+    }
+
+    fn copy_elements(&mut self, list: Obj, range: std::ops::Range<i32>, to: Obj) -> Result<()> {
+        for index in range {
+            let element = self.element(list, index)?.unwrap_or_default();
+            self.push_elements(to, &[element])?;
+        }
+        Ok(())
+    }
+}
+
+fn construct(vm: &mut Vm, call: &Call<'_>) -> Result {
+    let array = if call.constructing { call.this } else { vm.new_array([]) };
+    vm.heap.specialise(array, Kind::Array);
+    if let [Value::Number(length)] = call.args {
+        vm.define(array, Key::LENGTH, crate::number::truncate(*length), flags::BUILT_IN);
+    } else {
+        vm.fill_array(array, call.args.iter().cloned());
+    }
+    ok(array)
+}
+
+fn pop(vm: &mut Vm, call: &Call<'_>) -> Result {
+    let length @ 1.. = vm.length(call.this)? else { return ok(()) };
+    let last = vm.element(call.this, length - 1)?;
+    vm.set_element(call.this, length - 1, None)?;
+    if matches!(vm.heap[call.this].kind, Kind::Array) {
+        vm.set_length(call.this, length - 1)?;
+    }
+    ok(last)
+}
+
+fn shift(vm: &mut Vm, call: &Call<'_>) -> Result {
+    if vm.length(call.this)? <= 0 {
+        return ok(());
+    }
+    let first = vm.element(call.this, 0)?;
+    vm.replace_elements(call.this, 0, 1, &[])?;
+    ok(first)
+}
+
+fn concat(vm: &mut Vm, call: &Call<'_>) -> Result {
+    let joined = vm.new_array([]);
+    let length = vm.length(call.this)?;
+    vm.copy_elements(call.this, 0..length, joined)?;
+    for part in call.args {
+        match part.as_object().filter(|&list| matches!(vm.heap[list].kind, Kind::Array)) {
+            Some(list) => vm.length(list).and_then(|length| vm.copy_elements(list, 0..length, joined))?,
+            None => _ = vm.push_elements(joined, std::slice::from_ref(part))?,
+        }
+    }
+    ok(joined)
+}
+
+/// An index that counts from the end when it is negative.
+pub fn relative_index(index: i32, length: i32) -> i32 {
+    if index < 0 { length.saturating_add(index) } else { index.min(length) }.max(0)
+}
+
+fn slice(vm: &mut Vm, call: &Call<'_>) -> Result {
+    let length = vm.length(call.this)?;
+    let start = relative_index(call.int(vm, 0)?, length);
+    let end = call.defined(1).map_or(Ok(length), |end| vm.int(end))?;
+    let part = vm.new_array([]);
+    vm.copy_elements(call.this, start..relative_index(end, length), part)?;
+    ok(part)
+}
+
+fn splice(vm: &mut Vm, call: &Call<'_>) -> Result {
+    if call.defined(0).is_none() || call.args.get(1).is_some_and(Value::is_undefined) {
+        return ok(());
+    }
+    let length = vm.length(call.this)?.max(0);
+    let start = relative_index(call.int(vm, 0)?, length);
+    let count @ 0.. = call.int_or(vm, 1, length)?.min(length - start) else { return ok(()) };
+    let removed = vm.new_array([]);
+    vm.copy_elements(call.this, start..start + count, removed)?;
+    let length = vm.replace_elements(call.this, start, count, call.rest(2))?;
+    vm.set_length(call.this, length)?;
+    ok(removed)
+}
+
+fn reverse(vm: &mut Vm, call: &Call<'_>) -> Result {
+    let length = vm.length(call.this)?;
+    for (low, high) in (0..length / 2).map(|low| (low, length - 1 - low)) {
+        let (first, last) = (vm.element(call.this, low)?, vm.element(call.this, high)?);
+        vm.set_element(call.this, low, last)?;
+        vm.set_element(call.this, high, first)?;
+    }
+    ok(call.this)
+}

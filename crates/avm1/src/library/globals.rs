@@ -1,0 +1,166 @@
+//! The global functions and constants.
+
+use std::fmt::Write;
+
+use super::nothing;
+use crate::function::{Call, Native};
+use crate::heap::Obj;
+use crate::number;
+use crate::properties::flags;
+use crate::string::Str;
+use crate::value::{Result, Value, ok};
+use crate::vm::Vm;
+
+pub fn install(vm: &mut Vm) {
+    let global = vm.global;
+    vm.numbered_methods(
+        global,
+        flags::HIDDEN,
+        (100, 0),
+        &[
+            ("escape", |vm, call| recode(vm, call, escape)),
+            ("unescape", |vm, call| recode(vm, call, unescape)),
+            ("parseInt", parse_int),
+            ("parseFloat", |vm, call| match call.args {
+                [] => ok(()),
+                _ => ok(number::parse_decimal(&text_argument(vm, call)?).0),
+            }),
+            ("trace", |vm, call| vm.trace_value(call.arg(0)).map(Value::from)),
+        ],
+    );
+    vm.numbered_methods(
+        global,
+        flags::HIDDEN,
+        (200, 18),
+        &[
+            ("isNaN", |vm, call| ok(call.number_or(vm, 0, f64::NAN)?.is_nan())),
+            ("isFinite", |vm, call| ok(call.number_or(vm, 0, f64::NAN)?.is_finite())),
+        ],
+    );
+    vm.numbered_methods(global, flags::HIDDEN, (1, 0), &[("ASSetPropFlags", set_flags)]);
+    vm.numbered_methods(
+        global,
+        flags::HIDDEN,
+        (4, 0),
+        &[("ASSetNative", set_natives), ("ASSetNativeAccessor", nothing)],
+    );
+    vm.numbered_methods(global, flags::HIDDEN, (9, 0), &[("updateAfterEvent", nothing)]);
+    vm.methods(global, flags::HIDDEN, &[("ASnative", numbered), ("ASconstructor", numbered_constructor)]);
+    vm.numbered.insert((2, 0), ((|vm, _| ok(vm.context.constructing)) as Native, 0));
+    vm.define(global, "NaN", f64::NAN, flags::HIDDEN);
+    vm.define(global, "Infinity", f64::INFINITY, flags::HIDDEN);
+    // Flash's own start-up script leaves this behind.
+    vm.define(global, "o", Value::Null, flags::HIDDEN);
+}
+
+fn text_argument(vm: &mut Vm, call: &Call<'_>) -> Result<Str> {
+    let text = call.string(vm, 0)?;
+    vm.spend(text.len() / 4)?;
+    Ok(text)
+}
+
+fn recode(vm: &mut Vm, call: &Call<'_>, change: fn(&str, u8) -> String) -> Result {
+    if call.args.is_empty() {
+        return ok(());
+    }
+    let text = text_argument(vm, call)?;
+    vm.reserve(text.len() * 3)?;
+    ok(change(&text, vm.version()))
+}
+
+/// How a movie of this version turns text into bytes.
+pub fn encoding(version: u8) -> &'static encoding_rs::Encoding {
+    if version < 6 { encoding_rs::WINDOWS_1252 } else { encoding_rs::UTF_8 }
+}
+
+/// Percent-encodes all but letters and digits.
+pub fn escape(text: &str, version: u8) -> String {
+    let bytes = encoding(version).encode(text).0;
+    bytes.iter().fold(String::new(), |mut escaped, &byte| {
+        if byte.is_ascii_alphanumeric() {
+            escaped.push(byte.into());
+        } else {
+            _ = write!(escaped, "%{byte:02X}");
+        }
+        escaped
+    })
+}
+
+/// Undoes [`escape`], and reads `+` as a space. Flash drops what there is of a broken escape.
+pub fn unescape(text: &str, version: u8) -> String {
+    let source = encoding(version).encode(text).0;
+    let (mut bytes, mut wanted, mut code) = (Vec::new(), 0, 0);
+    for &byte in source.iter() {
+        match (byte, char::from(byte).to_digit(16)) {
+            (b'%', _) => (wanted, code) = (2, 0),
+            (_, Some(digit)) if wanted > 0 => {
+                (wanted, code) = (wanted - 1, code * 16 + digit as u8);
+                bytes.extend((wanted == 0).then_some(code));
+            }
+            _ if wanted > 0 => wanted = 0,
+            (b'+', _) => bytes.push(b' '),
+            _ => bytes.push(byte),
+        }
+    }
+    encoding(version).decode_without_bom_handling(bytes.split(|&byte| byte == 0).next().unwrap_or_default()).0.into()
+}
+
+fn parse_int(vm: &mut Vm, call: &Call<'_>) -> Result {
+    if call.args.is_empty() {
+        return ok(());
+    }
+    let text = text_argument(vm, call)?;
+    match call.args.get(1).map(|radix| vm.int(radix)).transpose()? {
+        Some(..2 | 37..) => ok(f64::NAN),
+        radix => ok(number::parse_int(&text, radix.map(|radix| radix as u32))),
+    }
+}
+
+fn set_flags(vm: &mut Vm, call: &Call<'_>) -> Result {
+    let Some(object) = call.object(0).and_then(|object| vm.rebind(object)).filter(|_| call.args.len() >= 3) else {
+        return ok(());
+    };
+    let names = if *call.arg(1) == Value::Null { None } else { Some(call.string(vm, 1)?) };
+    let (set, clear) = (call.int(vm, 2)? as u16, call.int_or(vm, 3, 0)? as u16);
+    let change = |property: &mut crate::properties::Property| property.flags = property.flags & !clear | set;
+    match names {
+        None => {
+            vm.spend(vm.heap[object].properties.capacity())?;
+            vm.heap[object].properties.iter_mut().for_each(change);
+        }
+        Some(names) => {
+            vm.spend(names.len())?;
+            names.split(',').for_each(|name| vm.slot_mut(object, name.into()).into_iter().for_each(change));
+        }
+    }
+    ok(())
+}
+
+fn numbered_function(vm: &mut Vm, table: i32, index: i32) -> Option<Obj> {
+    let &(native, variant) = vm.numbered.get(&(table.try_into().ok()?, index.try_into().ok()?))?;
+    Some(vm.new_native(native, variant))
+}
+
+fn numbered(vm: &mut Vm, call: &Call<'_>) -> Result {
+    let [table, index] = call.numbers(vm)?.map(number::to_i32);
+    ok(numbered_function(vm, table, index).filter(|_| call.args.len() >= 2))
+}
+
+fn numbered_constructor(vm: &mut Vm, call: &Call<'_>) -> Result {
+    let Value::Object(function) = numbered(vm, call)? else { return ok(()) };
+    let prototype = vm.new_object();
+    vm.define(prototype, "constructor", function, flags::BUILT_IN);
+    vm.define(function, "prototype", prototype, flags::BUILT_IN);
+    ok(function)
+}
+
+fn set_natives(vm: &mut Vm, call: &Call<'_>) -> Result {
+    let Some(holder) = call.object(0) else { return ok(()) };
+    let (table, names, first) = (call.int(vm, 1)?, call.string(vm, 2)?, call.int_or(vm, 3, 0)?);
+    vm.spend(names.len())?;
+    for (offset, name) in names.split(',').enumerate() {
+        let function = numbered_function(vm, table, first.wrapping_add(offset as i32));
+        vm.set(holder, name.trim_start_matches(['6', '7', '8', '9']), function)?;
+    }
+    ok(())
+}

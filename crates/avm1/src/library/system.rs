@@ -1,0 +1,180 @@
+//! `System`, `SharedObject`, `ContextMenu`, and the classes that exist only so that movies can ask for them.
+
+use super::nothing;
+use crate::function::Call;
+use crate::heap::{Kind, Obj};
+use crate::properties::flags;
+use crate::value::{Result, Value, ok};
+use crate::vm::Vm;
+
+/// Cameras, printing, file dialogs, sockets and video are out of scope. Using one is logged.
+const UNSUPPORTED: [(&str, &str); 12] = [
+    ("Camera@6", ""),
+    ("Microphone@6", ""),
+    ("LocalConnection@6", "connect send close domain"),
+    ("NetConnection@6", "connect close call"),
+    ("NetStream@6", "play pause seek close setBufferTime"),
+    ("PrintJob@7", "start addPage send"),
+    ("TextSnapshot@6", "getCount getText findText"),
+    ("Video@6", "attachVideo clear"),
+    ("XMLSocket", "connect send close"),
+    ("flash.net.FileReference", "browse download upload cancel"),
+    ("flash.net.FileReferenceList", "browse"),
+    ("flash.text.TextRenderer", ""),
+];
+
+/// The version that movies are told: one that has all that they might test for.
+pub const PLAYER_VERSION: &str = "LNX 32,0,0,0";
+
+pub fn install(vm: &mut Vm) {
+    let system = vm.singleton("System");
+    vm.define(system, "useCodepage", false, flags::BUILT_IN);
+    vm.define(system, "exactSettings", true, flags::BUILT_IN | flags::SINCE_6);
+    vm.methods(system, flags::BUILT_IN, &[("setClipboard", nothing), ("showSettings", nothing)]);
+    let capabilities = capabilities(vm);
+    vm.define(system, "capabilities", capabilities, 0);
+    let security = vm.singleton("System.security");
+    vm.methods(security, 0, &[("allowDomain", nothing), ("allowInsecureDomain", nothing), ("loadPolicyFile", nothing)]);
+    vm.define(security, "sandboxType", "localWithFile", flags::READ_ONLY);
+    let input_method = vm.singleton("System.IME");
+    vm.make_broadcaster(input_method);
+    vm.methods(input_method, flags::BUILT_IN, &[("getEnabled", |_, _| ok(false))]);
+    let accessibility = vm.singleton("Accessibility");
+    vm.methods(
+        accessibility,
+        flags::BUILT_IN,
+        &[("isActive@6", |_, _| ok(false)), ("sendEvent@6", nothing), ("updateProperties@6", nothing)],
+    );
+
+    for (index, (name, methods)) in UNSUPPORTED.into_iter().enumerate() {
+        let class = vm.class(name, nothing);
+        for method in methods.split_whitespace() {
+            vm.method(class.prototype, method, flags::BUILT_IN, refuse, index);
+        }
+        if matches!(name, "Camera@6" | "Microphone@6") {
+            vm.method(
+                class.constructor,
+                "get",
+                flags::BUILT_IN,
+                |vm, call| refuse(vm, call).and(Ok(Value::Null)),
+                index,
+            );
+        }
+    }
+    install_shared_objects(vm);
+    install_context_menus(vm);
+}
+
+fn refuse(vm: &mut Vm, call: &Call<'_>) -> Result {
+    vm.unsupported(super::split_version(UNSUPPORTED[call.variant].0).0);
+    ok(false)
+}
+
+fn capabilities(vm: &mut Vm) -> Obj {
+    let present = ["hasAudio", "hasMP3", "hasStreamingAudio", "avHardwareDisable"].map(|name| (name, true.into()));
+    let absent = "hasAccessibility hasAudioEncoder hasEmbeddedVideo hasIME hasPrinting hasScreenBroadcast \
+                  hasScreenPlayback hasStreamingVideo hasVideoEncoder isDebugger localFileReadDisable";
+    let facts = [
+        ("language", "en".into()),
+        ("manufacturer", "Acetate".into()),
+        ("os", "Linux".into()),
+        ("pixelAspectRatio", 1.into()),
+        ("playerType", "StandAlone".into()),
+        ("screenColor", "color".into()),
+        ("screenDPI", 72.into()),
+        ("screenResolutionX", 1920.into()),
+        ("screenResolutionY", 1080.into()),
+        ("version", PLAYER_VERSION.into()),
+    ];
+    vm.new_record(absent.split_whitespace().map(|name| (name, false.into())).chain(present).chain(facts))
+}
+
+/// They last as long as the player, for a movie writes no files.
+fn install_shared_objects(vm: &mut Vm) {
+    let class = vm.class("SharedObject", nothing);
+    let store = vm.heap.add(Kind::Plain);
+    vm.define(vm.realm.originals, "shared objects", store, 0);
+    vm.methods(
+        class.constructor,
+        flags::BUILT_IN,
+        &[("getLocal", |vm, call| {
+            let (name, store) = (call.string(vm, 0)?, vm.original("shared objects"));
+            if name.is_empty() || name.contains(|c| "~%&\\;:\"',<>?# ".contains(c)) {
+                return Ok(Value::Null);
+            }
+            if vm.stored(store, &name).is_undefined() {
+                let (shared, data) = (vm.instantiate("SharedObject"), vm.new_object());
+                vm.define(shared, "data", data, flags::PERMANENT | flags::READ_ONLY);
+                vm.define(store, &name, shared, 0);
+            }
+            Ok(vm.stored(store, &name))
+        })],
+    );
+    vm.methods(
+        class.prototype,
+        flags::BUILT_IN,
+        &[
+            ("flush", |_, _| ok(true)),
+            ("close", nothing),
+            ("getSize", |_, _| ok(0)),
+            ("clear", |vm, call| {
+                let data = vm.stored(call.this, "data").as_object().unwrap_or(Obj::NOBODY);
+                vm.own_keys(data).iter().for_each(|name| _ = vm.delete(data, name));
+                ok(())
+            }),
+        ],
+    );
+}
+
+const MENU_ITEMS: [&str; 8] = ["print", "forward_back", "rewind", "loop", "play", "quality", "zoom", "save"];
+const ITEM_FIELDS: [&str; 5] = ["caption", "onSelect", "separatorBefore", "enabled", "visible"];
+
+/// No menu is ever shown, but movies build them.
+fn install_context_menus(vm: &mut Vm) {
+    let menu = vm.class("ContextMenu", |vm, call| {
+        let (built_in, custom) = (vm.new_record(MENU_ITEMS.map(|name| (name, true.into()))), vm.new_array([]));
+        vm.set_fields(
+            call.this,
+            ["onSelect", "builtInItems", "customItems"],
+            [call.arg(0).clone(), built_in.into(), custom.into()],
+        )
+    });
+    vm.methods(
+        menu.prototype,
+        flags::BUILT_IN,
+        &[
+            ("copy", copy_menu),
+            ("hideBuiltInItems", |vm, call| {
+                let items = vm.new_record(MENU_ITEMS.map(|name| (name, false.into())));
+                vm.set_fields(call.this, ["builtInItems"], [items])
+            }),
+        ],
+    );
+    let item = vm.class("ContextMenuItem", |vm, call| {
+        let switch = |index, default: bool| call.defined(index).cloned().unwrap_or(default.into());
+        vm.set_fields(
+            call.this,
+            ITEM_FIELDS,
+            [call.arg(0).clone(), call.arg(1).clone(), switch(2, false), switch(3, true), switch(4, true)],
+        )
+    });
+    vm.methods(
+        item.prototype,
+        flags::BUILT_IN,
+        &[("copy", |vm, call| {
+            vm.fields(&call.receiver, ITEM_FIELDS).and_then(|fields| vm.make("ContextMenuItem", &fields))
+        })],
+    );
+}
+
+fn copy_menu(vm: &mut Vm, call: &Call<'_>) -> Result {
+    let [handler, built_in, custom] = vm.fields(&call.receiver, ["onSelect", "builtInItems", "customItems"])?;
+    let switches = vm.fields(&built_in, MENU_ITEMS)?;
+    let built_in = vm.new_record(MENU_ITEMS.into_iter().zip(switches));
+    let items = custom.as_object().map_or(Ok(Vec::new()), |list| vm.elements(list))?;
+    let items = items.iter().filter_map(Value::as_object).map(|item| vm.call_method(item, "copy", &[]));
+    let items = items.collect::<Result<Vec<_>>>()?;
+    let (custom, copy) = (vm.new_array(items), vm.instantiate("ContextMenu"));
+    vm.set_fields(copy, ["onSelect", "builtInItems", "customItems"], [handler, built_in.into(), custom.into()])?;
+    ok(copy)
+}

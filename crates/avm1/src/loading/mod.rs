@@ -1,0 +1,112 @@
+//! Loading files. A request is answered at the end of its tick, never within the script that makes it.
+
+mod data;
+mod movies;
+
+use std::collections::VecDeque;
+
+pub use movies::link;
+
+use crate::heap::{Obj, Tracer};
+use crate::string::Str;
+use crate::vm::Vm;
+
+/// What has been asked for and not yet delivered.
+#[derive(Default)]
+pub struct Loads {
+    requests: VecDeque<Request>,
+    /// The clips whose first frame is yet to run, each with the `MovieClipLoader` that waits for it.
+    starting: Vec<[Obj; 2]>,
+}
+
+struct Request {
+    url: Str,
+    target: Obj,
+    purpose: Purpose,
+}
+
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    /// A movie or a picture for a clip, and the `MovieClipLoader` to tell.
+    Movie(Option<Obj>),
+    /// Variables for a clip.
+    Variables,
+    /// Text for an object's `onData`.
+    Text,
+    StyleSheet,
+    /// An MP3 for a `Sound`, and whether it plays at once.
+    Sound(bool),
+}
+
+impl Loads {
+    pub fn trace(&self, tracer: &mut Tracer) {
+        tracer.objects(self.starting.as_flattened().iter().copied());
+        for request in &self.requests {
+            tracer.objects([request.target]);
+            if let Purpose::Movie(loader) = request.purpose {
+                tracer.objects(loader);
+            }
+        }
+    }
+}
+
+/// The command in a URL such as `FSCommand:quit`.
+pub fn command_in(url: &str) -> Option<&str> {
+    url.split_once(':').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("fscommand")).map(|(_, command)| command)
+}
+
+impl Vm {
+    pub(crate) fn install_loaders(&mut self) {
+        movies::install(self);
+        data::install(self);
+    }
+
+    pub(crate) fn request(&mut self, target: Obj, url: Str, purpose: Purpose) {
+        self.fuel -= 1000;
+        self.loads.requests.push_back(Request { url, target, purpose });
+    }
+
+    pub(crate) fn load_movie(&mut self, clip: Obj, url: Str, loader: Option<Obj>) {
+        self.request(clip, url, Purpose::Movie(loader));
+    }
+
+    pub(crate) fn load_variables(&mut self, clip: Obj, url: Str) {
+        self.request(clip, url, Purpose::Variables);
+    }
+
+    /// `getURL`, which is also how a movie gives commands and loads levels.
+    pub(crate) fn get_url(&mut self, url: &str, window: &str) {
+        self.fuel -= 1000;
+        if let Some(command) = command_in(url) {
+            self.environment.command(command, window);
+        } else if let Some(level) = self.level_number(window) {
+            let is_wanted = !url.is_empty() || self.stage.level(level).is_some();
+            let level = is_wanted.then(|| self.level_for_loading(level)).flatten();
+            level.into_iter().for_each(|level| self.load_movie(level, url.into(), None));
+        } else if !url.is_empty() {
+            self.environment.open_url(url, window);
+        }
+    }
+
+    fn read_file(&mut self, url: &str) -> Option<Vec<u8>> {
+        let file = self.environment.read(url).map_err(|error| log::warn!("cannot load {url:?}: {error}")).ok()?;
+        self.fuel -= 10_000 + file.len() as i64 / 16;
+        Some(file)
+    }
+
+    /// Delivers what was asked for before now. What the handlers ask for waits a tick.
+    pub(crate) fn run_loads(&mut self) {
+        for _ in 0..self.loads.requests.len() {
+            let Some(Request { url, target, purpose }) = self.loads.requests.pop_front() else { break };
+            self.guarded(self.player_version(), |vm| match purpose {
+                Purpose::Movie(loader) => vm.deliver_movie(target, &url, loader),
+                Purpose::Sound(plays) => {
+                    let file = vm.read_file(&url);
+                    vm.deliver_sound(target, file, plays)
+                }
+                _ => vm.deliver_text(target, &url, purpose),
+            });
+            self.run_queue();
+        }
+    }
+}

@@ -1,0 +1,287 @@
+//! The order of a tick: what the stage reports is queued, and run once the display list has settled.
+
+use std::collections::VecDeque;
+
+use acetate_stage::{Control, Event, Host, InstanceId, Kind, Stage, Touch};
+use acetate_swf::{ButtonTransitions, Bytes, ClipEvents};
+
+use crate::heap::Obj;
+use crate::interpreter::Code;
+use crate::value::{Result, Value};
+use crate::vm::Vm;
+
+/// Scripts that wait their turn, in three ranks.
+#[derive(Default)]
+pub struct Queue([VecDeque<Job>; 3]);
+
+#[derive(Clone, Copy)]
+enum Rank {
+    Initialise,
+    Construct,
+    Normal,
+}
+
+struct Job {
+    subject: InstanceId,
+    work: Work,
+    /// Whether it runs though its subject has been removed.
+    is_farewell: bool,
+}
+
+enum Work {
+    Script(Bytes),
+    Method(&'static str),
+    /// Tells a field's listeners.
+    Message(&'static str),
+    /// Gives a clip its registered class, runs its `on (construct)` and then the constructor.
+    Construct(Option<Obj>),
+}
+
+/// The clip event, the method and the button transitions of what the pointer does to a control.
+fn handlers_of(touch: Touch) -> (ClipEvents, &'static str, ButtonTransitions) {
+    use ButtonTransitions as To;
+    match touch {
+        Touch::RollOver => (ClipEvents::ROLL_OVER, "onRollOver", To::IDLE_TO_OVER_UP),
+        Touch::RollOut => (ClipEvents::ROLL_OUT, "onRollOut", To::OVER_UP_TO_IDLE),
+        Touch::Press => (ClipEvents::PRESS, "onPress", To::OVER_UP_TO_OVER_DOWN),
+        Touch::Release => (ClipEvents::RELEASE, "onRelease", To::OVER_DOWN_TO_OVER_UP),
+        Touch::ReleaseOutside => (ClipEvents::RELEASE_OUTSIDE, "onReleaseOutside", To::OUT_DOWN_TO_IDLE),
+        Touch::DragOver => (ClipEvents::DRAG_OVER, "onDragOver", To::OUT_DOWN_TO_OVER_DOWN | To::IDLE_TO_OVER_DOWN),
+        Touch::DragOut => (ClipEvents::DRAG_OUT, "onDragOut", To::OVER_DOWN_TO_OUT_DOWN | To::OVER_DOWN_TO_IDLE),
+    }
+}
+
+impl Host for Vm {
+    fn stage(&mut self) -> &mut Stage {
+        &mut self.stage
+    }
+
+    fn construct(&mut self, id: InstanceId) {
+        self.fuel -= 20 * i64::from(self.nesting > 0);
+        if self.stage.field(id).is_some() {
+            return self.field_placed(id);
+        }
+        if self.stage.clip(id).is_none() || self.displays.attaching == Some(id) {
+            return;
+        }
+        self.queue_handlers(id, ClipEvents::INITIALIZE, Rank::Initialise);
+        let class = self.registered_class(id);
+        if class.is_some() || self.handlers(id, ClipEvents::CONSTRUCT).next().is_some() {
+            self.enqueue(id, Work::Construct(class), Rank::Construct);
+        }
+    }
+
+    fn event(&mut self, id: InstanceId, event: Event) {
+        match event {
+            Event::Load => self.clip_event(id, ClipEvents::LOAD, "onLoad"),
+            Event::EnterFrame => self.clip_event(id, ClipEvents::ENTER_FRAME, "onEnterFrame"),
+            Event::Unload => self.clip_event(id, ClipEvents::UNLOAD, "onUnload"),
+            Event::FrameScript(code) => self.enqueue(id, Work::Script(code), Rank::Normal),
+            Event::InitScript(action) => self.initialise_symbol(id, action),
+            Event::Touch(touch) => {
+                let (events, method, transitions) = handlers_of(touch);
+                self.queue_button_handlers(id, |handler| handler.transitions.intersects(transitions));
+                self.clip_event(id, events, method);
+            }
+            Event::Edited => self.field_edited(id),
+            Event::Link { url, window } => self.follow_link(id, &url, &window),
+        }
+    }
+
+    fn lingers(&mut self, id: InstanceId) -> bool {
+        self.handlers(id, ClipEvents::UNLOAD).next().is_some() || self.has_method(id, "onUnload")
+    }
+
+    fn reacts(&mut self, id: InstanceId) -> bool {
+        let is_scriptable = self.stage.parent(id).is_some();
+        let reacts_to = |(events, method, _)| self.handlers(id, events).next().is_some() || self.has_method(id, method);
+        is_scriptable && Touch::ALL.map(handlers_of).into_iter().any(reacts_to)
+    }
+
+    fn control(&mut self, id: InstanceId) -> Control {
+        self.describe_control(id)
+    }
+
+    fn focus_moved(&mut self, from: Option<InstanceId>, to: Option<InstanceId>) {
+        self.announce_focus(from, to);
+    }
+
+    fn settle(&mut self) {
+        if self.nesting == 0 {
+            self.run_queue();
+        }
+    }
+}
+
+impl Vm {
+    /// One tick: the timelines, their scripts, and then the timers and loads of the next `milliseconds`.
+    pub fn tick(&mut self, milliseconds: f64) {
+        self.session(|vm| {
+            vm.announce_resize();
+            acetate_stage::advance(vm);
+            vm.run_queue();
+            vm.announce_first_frames();
+            vm.run_timers(vm.clock.now + milliseconds);
+            vm.stage.advance_sounds(milliseconds / 1000.0);
+            vm.finish_sounds();
+            vm.run_loads();
+            vm.flush_drawings();
+            acetate_stage::follow_pointer(vm);
+        });
+    }
+
+    /// Starts an instance that was put on the stage in place of the main timeline, whose classes it may need.
+    pub fn start_symbol(&mut self, id: InstanceId) {
+        self.session(|vm| {
+            let (Some(movie), Some(root)) = (vm.movie_of(id), vm.stage.parent(id)) else { return };
+            for action in movie.library.root().frames.iter().flat_map(|frame| &frame.init_actions) {
+                vm.initialise_symbol(root, action.clone());
+            }
+            acetate_stage::start(vm, id);
+        });
+    }
+
+    /// Does something for the host with a fresh budget, and leaves the stage ready to draw.
+    pub(crate) fn session<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
+        self.refuel();
+        let result = body(self);
+        self.run_queue();
+        self.flush_drawings();
+        Stage::refresh_focus(self);
+        self.bind_fields();
+        self.run_queue();
+        self.flush_drawings();
+        self.stage.drop_lingering();
+        self.stage.refresh_fields();
+        if self.heap.wants_collection() {
+            self.collect_garbage();
+        }
+        result
+    }
+
+    fn enqueue(&mut self, subject: InstanceId, work: Work, rank: Rank) {
+        let is_farewell = self.stage.get(subject).is_some_and(|instance| instance.is_unloaded());
+        if self.fuel > 0 {
+            self.heap.grow(size_of::<Job>());
+            self.fuel -= 1;
+            self.queue.0[rank as usize].push_back(Job { subject, work, is_farewell });
+        }
+    }
+
+    pub(crate) fn queue_field_message(&mut self, id: InstanceId, message: &'static str) {
+        self.enqueue(id, Work::Message(message), Rank::Normal);
+    }
+
+    fn handlers(&self, id: InstanceId, events: ClipEvents) -> impl Iterator<Item = Bytes> + use<> {
+        let handlers = self.stage.clip(id).and_then(|clip| clip.handlers.clone());
+        handlers.into_iter().flat_map(move |handlers| {
+            (0..handlers.len()).filter_map(move |i| {
+                Some(&handlers[i]).filter(|it| it.events.intersects(events)).map(|it| it.code.clone())
+            })
+        })
+    }
+
+    fn queue_handlers(&mut self, id: InstanceId, events: ClipEvents, rank: Rank) {
+        self.handlers(id, events).for_each(|code| self.enqueue(id, Work::Script(code), rank));
+    }
+
+    /// A button's scripts run on the timeline around it. Says whether there were any.
+    fn queue_button_handlers(&mut self, id: InstanceId, wanted: impl Fn(&acetate_swf::ButtonHandler) -> bool) -> bool {
+        let (Some(button), Some(parent)) = (self.stage.button(id), self.stage.parent(id)) else { return false };
+        let button = button.definition().clone();
+        let handlers = button.handlers.iter().filter(|handler| wanted(handler));
+        handlers.map(|handler| self.enqueue(parent, Work::Script(handler.code.clone()), Rank::Normal)).count() > 0
+    }
+
+    /// Queues the `on (keyPress)` scripts of the topmost instance that has any for this key.
+    pub(crate) fn queue_key_press(&mut self, id: InstanceId, key: u8) -> bool {
+        let children: Vec<_> = self.stage.children(id).collect();
+        if children.into_iter().rev().any(|child| self.queue_key_press(child, key)) {
+            return true;
+        }
+        let handlers = self.stage.clip(id).and_then(|clip| clip.handlers.clone()).unwrap_or_default();
+        let handlers = handlers.iter().filter(|handler| handler.key == Some(key));
+        handlers.map(|handler| self.enqueue(id, Work::Script(handler.code.clone()), Rank::Normal)).count() > 0
+            || self.queue_button_handlers(id, |handler| handler.key == Some(key))
+    }
+
+    /// Queues an instance's `onClipEvent` scripts and then its method.
+    pub(crate) fn clip_event(&mut self, id: InstanceId, events: ClipEvents, method: &'static str) {
+        self.queue_handlers(id, events, Rank::Normal);
+        // A script earlier in the queue may yet define the method, but not on an instance that no script knows.
+        let is_waiting = self.queue.0.iter().any(|jobs| !jobs.is_empty()) || events == ClipEvents::LOAD;
+        if self.instance_version(id) >= 6 && (self.has_method(id, method) || is_waiting) {
+            self.enqueue(id, Work::Method(method), Rank::Normal);
+        }
+    }
+
+    /// An instance's object, or the prototype that it would have.
+    pub(crate) fn object_or_prototype(&self, id: InstanceId) -> Obj {
+        self.objects.get(id).copied().unwrap_or_else(|| self.prototype_for(id))
+    }
+
+    pub(crate) fn has_method(&self, id: InstanceId, method: &str) -> bool {
+        let key = method.into();
+        self.chain(self.object_or_prototype(id)).any(|holder| self.slot(holder, key).is_some())
+    }
+
+    pub(crate) fn run_queue(&mut self) {
+        while let Some(job) = self.queue.0.iter_mut().find_map(VecDeque::pop_front) {
+            let id = job.subject;
+            if self.stage.get(id).is_none_or(|instance| instance.is_unloaded() && !job.is_farewell) {
+                continue;
+            }
+            match job.work {
+                Work::Method(method) if !self.has_method(id, method) => {}
+                Work::Method(method) => self.call_handler(id, method, &[]),
+                Work::Message(message) => {
+                    let field = self.object_for(id);
+                    self.guarded(self.instance_version(id), |vm| vm.notify_field(field, message));
+                }
+                Work::Script(code) => _ = self.guarded(self.instance_version(id), |vm| vm.run_on(id, code)),
+                Work::Construct(class) => {
+                    _ = self.guarded(self.instance_version(id), |vm| vm.construct_clip(id, class, None))
+                }
+            }
+        }
+    }
+
+    pub(crate) fn call_handler(&mut self, id: InstanceId, method: &str, args: &[Value]) {
+        let object = self.object_for(id);
+        self.guarded(self.instance_version(id), |vm| vm.call_method(object, method, args));
+    }
+
+    /// Runs bytecode of an instance's own movie on its timeline.
+    pub(crate) fn run_on(&mut self, id: InstanceId, bytes: Bytes) -> Result<()> {
+        let Some(instance) = self.stage.get(id) else { return Ok(()) };
+        let header = instance.definition.movie.library.header();
+        let (code, version) =
+            (Code { range: 0..bytes.len(), bytes, encoding: header.encoding }, self.instance_version(id));
+        let timeline = self.object_for(id);
+        self.run_script(&code, version, timeline)
+    }
+
+    fn initialise_symbol(&mut self, id: InstanceId, action: acetate_swf::InitAction) {
+        let is_root = self.stage.get(id).is_some_and(|it| it.definition.id == 0 && matches!(it.kind, Kind::Clip(_)));
+        if is_root && self.link_mut_for(id).is_some_and(|link| link.initialised_symbols.insert(action.sprite)) {
+            self.guarded(self.instance_version(id), |vm| vm.run_on(id, action.code));
+        }
+    }
+
+    /// Gives a clip its class and the properties of `initial`, and constructs it.
+    pub(crate) fn construct_clip(&mut self, id: InstanceId, class: Option<Obj>, initial: Option<Obj>) -> Result<()> {
+        let object = self.object_for(id);
+        if let Some(class) = class {
+            let prototype = self.get(class, "prototype")?;
+            self.define(object, "__proto__", prototype, crate::properties::flags::BUILT_IN);
+        }
+        self.handlers(id, ClipEvents::CONSTRUCT).try_for_each(|code| self.run_on(id, code))?;
+        if let Some(initial) = initial {
+            for name in self.keys(initial)?.iter().rev() {
+                let value = self.get(initial, name)?;
+                self.set(object, name, value)?;
+            }
+        }
+        class.map_or(Ok(()), |class| self.construct_on(class, object, &[]).map(drop))
+    }
+}

@@ -1,0 +1,57 @@
+//! `acetate run`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use crate::flags::{PictureArgs, PlayArgs, SizeArgs};
+use crate::show::Source;
+use crate::terminal::printable;
+
+/// Play a movie without a picture, and print what it traces
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  acetate run game.swf --frames 300 --input moves.txt")]
+pub struct Args {
+    /// The SWF file
+    movie: PathBuf,
+    /// How many ticks to run, unless the movie calls fscommand("quit") first [default: its length]
+    #[arg(long, value_name = "N")]
+    frames: Option<u64>,
+    #[command(flatten)]
+    size: SizeArgs,
+    #[command(flatten)]
+    play: PlayArgs,
+}
+
+/// Prints traces, and keeps the first failure to.
+struct Printer(io::Result<()>);
+
+impl acetate::Host for Printer {
+    fn trace(&mut self, text: &str) {
+        let mut stdout = io::stdout().lock();
+        if self.0.is_ok() {
+            self.0 = match stdout.is_terminal() {
+                true => text.split('\n').try_for_each(|line| writeln!(stdout, "{}", printable(line))),
+                false => writeln!(stdout, "{text}"),
+            };
+        }
+    }
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let flags = PictureArgs { size: args.size.clone(), play: args.play.clone(), ..PictureArgs::default() };
+    let source = Source::open(&args.movie, &flags)?;
+    let movie = source.movie().context("a scene file has no scripts to run")?;
+    let mut show = source.start()?;
+    show.player_mut().into_iter().for_each(|player| player.set_host(Printer(Ok(()))));
+    for _ in 0..args.frames.unwrap_or(show.last_input_tick().max(movie.frame_count().into())) {
+        show.tick()?;
+        let Some(player) = show.player_mut() else { break };
+        player.host_mut().map_or(Ok(()), |Printer(outcome)| std::mem::replace(outcome, Ok(())))?;
+        if player.wants_to_quit() {
+            break;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,112 @@
+//! The pointer, the focus and typing.
+
+mod editing;
+mod focus;
+mod picking;
+mod pointer;
+
+use acetate_scene::{NodeId, Point, Rect};
+pub use editing::{edit, key, type_text};
+pub use focus::{Direction, activate_focus, focus, move_focus, tab};
+pub use pointer::{follow_pointer, press, release};
+
+use crate::InstanceId;
+
+/// What the pointer does to a control.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Touch {
+    /// It arrives with its button up.
+    RollOver,
+    /// It leaves with its button up.
+    RollOut,
+    /// Its button goes down.
+    Press,
+    /// Its button goes up where it went down.
+    Release,
+    /// Its button goes up somewhere else.
+    ReleaseOutside,
+    /// It arrives with its button down.
+    DragOver,
+    /// It leaves with its button down.
+    DragOut,
+}
+
+impl Touch {
+    /// All of them.
+    pub const ALL: [Self; 7] = [
+        Self::RollOver,
+        Self::RollOut,
+        Self::Press,
+        Self::Release,
+        Self::ReleaseOutside,
+        Self::DragOver,
+        Self::DragOut,
+    ];
+}
+
+/// The shape that the pointer should have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cursor {
+    /// The usual arrow.
+    #[default]
+    Arrow,
+    /// A hand, over a button or a link.
+    Hand,
+    /// An I-beam, over text that can be selected.
+    Text,
+    /// None: the movie draws its own.
+    Hidden,
+}
+
+/// What scripts have said about an instance as a control. `None` leaves it to the instance's kind.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Control {
+    /// Whether it has events.
+    pub enabled: Option<bool>,
+    /// Whether the pointer is a hand over it.
+    pub hand_cursor: Option<bool>,
+    /// Whether it takes over a press that began elsewhere.
+    pub tracks_as_menu: Option<bool>,
+    /// Whether Tab stops at it.
+    pub tab_enabled: Option<bool>,
+    /// Whether Tab looks inside it.
+    pub tab_children: Option<bool>,
+    /// Whether a clip that is no button can have the focus.
+    pub focus_enabled: Option<bool>,
+    /// Whether keyboard focus shows as a frame around it.
+    pub shows_focus: Option<bool>,
+    /// The clip whose shape is hit in place of its own.
+    pub hit_area: Option<InstanceId>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Input {
+    /// On the stage. It stays where it was when the pointer leaves.
+    position: Point,
+    is_inside: bool,
+    is_down: bool,
+    has_moved: bool,
+    hovered: Option<InstanceId>,
+    pressed: Option<InstanceId>,
+    cursor: Cursor,
+    drag: Option<Drag>,
+    /// The clip that was dragged last, and what it was over.
+    dropped: Option<(InstanceId, InstanceId)>,
+    focus: Option<InstanceId>,
+    /// Whether the focus is shown, and stands in for the pointer until that moves.
+    is_keyboard_led: bool,
+    /// The yellow frame, and what it surrounds.
+    frame: Option<(NodeId, Rect)>,
+    /// The clip that focus may not leave by Tab or by direction.
+    confinement: Option<InstanceId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Drag {
+    clip: InstanceId,
+    /// From the pointer to the clip's origin, on the stage.
+    offset: Point,
+    /// Where the origin may go, in the parent's space.
+    bounds: Option<Rect>,
+}

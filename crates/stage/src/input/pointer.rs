@@ -1,0 +1,209 @@
+//! The pointer: what it hovers over, presses and drags.
+
+use acetate_scene::{Point, Rect};
+use acetate_text::Selection;
+
+use super::picking::pick;
+use super::{Cursor, Drag, Touch, focus};
+use crate::{ButtonState, Event, Host, InstanceId, Stage, goto, set_button_state};
+
+impl Stage {
+    /// Where the pointer is on the stage, or last was.
+    pub fn pointer_position(&self) -> Point {
+        self.input.position
+    }
+
+    /// Puts the pointer at a point of the viewport, or takes it away. Says whether that is a change.
+    /// [`follow_pointer`] acts on it.
+    pub fn place_pointer(&mut self, point: Option<Point>) -> bool {
+        let position = point.map(|point| self.viewport.matrix().inverse().unwrap_or_default().apply(point));
+        let input = &mut self.input;
+        let moved = position != input.is_inside.then_some(input.position);
+        (input.position, input.is_inside) = (position.unwrap_or(input.position), position.is_some());
+        input.has_moved |= moved;
+        moved
+    }
+
+    /// The control that has captured the pointer, or else the one under it.
+    pub fn pointer_target(&self) -> Option<InstanceId> {
+        if self.input.is_down { self.input.pressed } else { self.input.hovered }
+    }
+
+    /// The shape that the pointer should have.
+    pub fn cursor(&self) -> Cursor {
+        self.input.cursor
+    }
+
+    /// Makes a clip follow the pointer, within `bounds` of its parent's space.
+    pub fn start_drag(&mut self, clip: InstanceId, locks_centre: bool, bounds: Option<Rect>) {
+        let Some(node) = self.get(clip).map(|instance| instance.node) else { return };
+        let (world, pointer) = (self.scene.parent_world_matrix(node) * self.scene[node].matrix, self.input.position);
+        let offset =
+            if locks_centre { Point::default() } else { Point::new(world.tx - pointer.x, world.ty - pointer.y) };
+        self.input.drag = Some(Drag { clip, offset, bounds });
+    }
+
+    /// Lets go of the clip that follows the pointer.
+    pub fn stop_drag(&mut self) {
+        self.drag_along();
+        self.input.drag = None;
+    }
+
+    /// The clip that this one was over when it was last dragged.
+    pub fn drop_target(&self, clip: InstanceId) -> Option<InstanceId> {
+        self.input.dropped.filter(|&(dragged, target)| dragged == clip && self.get(target).is_some()).map(|it| it.1)
+    }
+
+    fn drag_along(&mut self) {
+        let Some(Drag { clip, offset, bounds }) = self.input.drag else { return };
+        let Some(instance) = self.instances.get_mut(clip) else { return self.input.drag = None };
+        instance.transformed_by_script = true;
+        let (node, pointer) = (instance.node, self.input.position);
+        let to_parent = self.scene.parent_world_matrix(node).inverse().unwrap_or_default();
+        let Point { x, y } = to_parent.apply(Point::new(pointer.x + offset.x, pointer.y + offset.y));
+        let place = bounds.map_or([x, y], |it| [x.max(it.left).min(it.right), y.max(it.top).min(it.bottom)]);
+        let matrix = &mut self.scene[node].matrix;
+        [matrix.tx, matrix.ty] = place.map(|pixels| (pixels * 20.0).round() / 20.0);
+        self.input.dropped = self.clip_at(pointer, clip).map(|target| (clip, target));
+    }
+
+    /// Moves a field's caret to the pointer, which selects unless `afresh`.
+    fn point_in_field(&mut self, id: InstanceId, afresh: bool) {
+        let Some(local) = self.to_local(id, self.input.position) else { return };
+        let Some(field) = self.refresh_field(id).filter(|field| field.rules().selectable) else { return };
+        let caret = field.caret_at(local);
+        field.select(Selection { anchor: if afresh { caret } else { field.selection().anchor }, caret });
+    }
+
+    fn link_under_pointer(&self, id: InstanceId) -> Option<Event> {
+        let format = self.field(id)?.field.format_at(self.to_local(id, self.input.position)?)?;
+        (!format.url.is_empty()).then(|| Event::Link { url: format.url.to_string(), window: format.target.to_string() })
+    }
+}
+
+/// Shows a control's picture for what has happened to it, and tells the host.
+pub(super) fn touch(host: &mut dyn Host, id: InstanceId, touch: Touch) {
+    if !host.stage().is_running(id) || host.stage().field(id).is_some() {
+        return;
+    }
+    if host.control(id).enabled == Some(false) {
+        return set_button_state(host, id, ButtonState::Up);
+    }
+    let (state, label) = match touch {
+        Touch::DragOut if tracks_as_menu(host, id) => (ButtonState::Up, "_up"),
+        Touch::RollOut | Touch::ReleaseOutside => (ButtonState::Up, "_up"),
+        Touch::RollOver | Touch::Release | Touch::DragOut => (ButtonState::Over, "_over"),
+        Touch::Press | Touch::DragOver => (ButtonState::Down, "_down"),
+    };
+    let stage = host.stage();
+    if let Some(button) = stage.button(id).map(|button| button.definition().clone()) {
+        let cue = match touch {
+            Touch::RollOver => &button.sounds.roll_over,
+            Touch::RollOut | Touch::ReleaseOutside => &button.sounds.roll_out,
+            Touch::Press => &button.sounds.press,
+            Touch::Release => &button.sounds.release,
+            Touch::DragOver | Touch::DragOut => &None,
+        };
+        cue.iter().for_each(|cue| stage.cue_sound(id, cue));
+        set_button_state(host, id, state);
+    } else if let Some(frame) = stage.clip(id).and_then(|clip| clip.timeline().find_label(label))
+        && host.reacts(id)
+    {
+        goto(host, id, frame, false);
+    }
+    host.event(id, Event::Touch(touch));
+}
+
+fn tracks_as_menu(host: &mut dyn Host, id: InstanceId) -> bool {
+    let by_definition = host.stage().button(id).is_some_and(|button| button.definition().track_as_menu);
+    host.control(id).tracks_as_menu.unwrap_or(by_definition)
+}
+
+/// Makes a control the one under the pointer.
+pub(super) fn hover(host: &mut dyn Host, new: Option<InstanceId>) {
+    let input = &mut host.stage().input;
+    let (old, is_down, pressed) = (std::mem::replace(&mut input.hovered, new), input.is_down, input.pressed);
+    if old == new {
+        return;
+    }
+    for (id, when_up, when_down) in [(old, Touch::RollOut, Touch::DragOut), (new, Touch::RollOver, Touch::DragOver)] {
+        match id {
+            Some(id) if !is_down => touch(host, id, when_up),
+            Some(id) if pressed == Some(id) || tracks_as_menu(host, id) => touch(host, id, when_down),
+            _ => {}
+        }
+    }
+}
+
+/// Acts on where the pointer is. Call it when that has moved, and when the stage has changed beneath it.
+pub fn follow_pointer(host: &mut dyn Host) {
+    let stage = host.stage();
+    stage.drag_along();
+    let moved = std::mem::take(&mut stage.input.has_moved);
+    stage.input.is_keyboard_led &= !moved;
+    if stage.input.is_keyboard_led || !(moved || stage.input.is_inside) {
+        return;
+    }
+    stage.refresh_fields();
+    if let Some(field) = stage.input.pressed.filter(|_| moved) {
+        stage.point_in_field(field, false);
+    }
+    let (position, is_inside) = (stage.input.position, stage.input.is_inside);
+    let over = if is_inside { pick(host, position) } else { None };
+    hover(host, over);
+    let cursor = host.stage().pointer_target().map_or(Cursor::Arrow, |id| {
+        let control = host.control(id);
+        let stage = host.stage();
+        match stage.field(id) {
+            Some(_) if stage.link_under_pointer(id).is_some() => Cursor::Hand,
+            Some(_) => Cursor::Text,
+            None if control.enabled == Some(false) || control.hand_cursor == Some(false) => Cursor::Arrow,
+            None => Cursor::Hand,
+        }
+    });
+    host.stage().input.cursor = cursor;
+    host.settle();
+}
+
+/// The pointer's button has gone down.
+pub fn press(host: &mut dyn Host) {
+    host.stage().input.is_keyboard_led = false;
+    follow_pointer(host);
+    let stage = host.stage();
+    let pressed = stage.input.hovered;
+    (stage.input.is_down, stage.input.pressed) = (true, pressed);
+    // A click gives the focus to text alone, and takes it from text alone.
+    let field = pressed.filter(|&id| stage.field(id).is_some_and(|live| live.field.rules().selectable));
+    if field.is_some() || stage.focus().is_some_and(|id| stage.field(id).is_some()) {
+        focus::set_focus(host, field);
+    }
+    if let Some(id) = pressed {
+        host.stage().point_in_field(id, true);
+        touch(host, id, Touch::Press);
+    }
+    host.settle();
+}
+
+/// The pointer's button has gone up.
+pub fn release(host: &mut dyn Host) {
+    follow_pointer(host);
+    let input = &mut host.stage().input;
+    if !std::mem::take(&mut input.is_down) {
+        return;
+    }
+    let (pressed, hovered) = (input.pressed.take(), input.hovered);
+    if let Some(id) = pressed.filter(|_| pressed != hovered)
+        && !tracks_as_menu(host, id)
+    {
+        touch(host, id, Touch::ReleaseOutside);
+    }
+    if let Some(id) = hovered {
+        let is_release = pressed == hovered || tracks_as_menu(host, id);
+        touch(host, id, if is_release { Touch::Release } else { Touch::RollOver });
+        if let Some(link) = host.stage().link_under_pointer(id).filter(|_| is_release) {
+            host.event(id, link);
+        }
+    }
+    host.settle();
+    follow_pointer(host);
+}
