@@ -46,6 +46,10 @@ pub(crate) struct Cache<T> {
 }
 
 impl<T: Cached> Cache<T> {
+    pub fn holds(&self, key: Key) -> bool {
+        self.slots.contains_key(&key)
+    }
+
     /// Keeps the value alive, if there is one.
     pub fn touch(&mut self, key: Key) -> Option<Slot> {
         let slot = *self.slots.get(&key)?;

@@ -1,6 +1,7 @@
 //! The pixel work of one frame: scanning, then passes from the innermost out, then the target's bands.
 
 use acetate_scene::{Color, LimitError, Scene};
+use fearless_simd::Level;
 
 use crate::block::{BLOCK, Block};
 use crate::crew::Crew;
@@ -21,7 +22,7 @@ pub(crate) struct Frame<'a> {
     pub plan: &'a Plan,
 }
 
-impl Frame<'_> {
+impl<'a> Frame<'a> {
     pub fn scan(&self, crew: &mut Crew, store: &mut Store) -> Result<(), LimitError> {
         store.scan(crew, self.plan, self.view.quality, self.scene.limits())
     }
@@ -51,12 +52,7 @@ impl Frame<'_> {
 
     fn run_pass(&self, crew: &mut Crew, store: &Store, op: usize, picture: &mut Picture) {
         let Op::Paste(pass) = &self.plan.ops[op] else { return };
-        let job = BandJob {
-            ops: op + 1..self.plan.extents[op].next as usize,
-            corner: (pass.frame.left, pass.frame.top),
-            background: Background::Color(Color::TRANSPARENT),
-            ..self.job(crew, store)
-        };
+        let job = self.job(crew.level, store, Some(op));
         picture.resize(pass.frame.width(), pass.frame.height());
         let stride = picture.stride;
         let content = pass.content.intersection(pass.frame).shifted(-pass.frame.left, -pass.frame.top);
@@ -75,7 +71,7 @@ impl Frame<'_> {
 
     /// Paints the damaged windows of the target.
     pub fn paint(&self, crew: &mut Crew, store: &Store, damage: &Damage, target: &mut Target) {
-        let (job, layout) = (self.job(crew, store), target.layout);
+        let (job, layout) = (self.job(crew.level, store, None), target.layout);
         let (first, end) = (damage.bounds().top as usize / BAND, (damage.bounds().bottom as usize).div_ceil(BAND));
         let bands = target.bytes.chunks_mut(BAND.saturating_mul(layout.stride)).enumerate().take(end).skip(first);
         crew.run(bands, |worker, (band, bytes)| {
@@ -84,17 +80,18 @@ impl Frame<'_> {
         });
     }
 
-    /// The job of painting the target.
-    pub fn job<'a>(&'a self, crew: &Crew, store: &'a Store) -> BandJob<'a> {
-        let View { background, equations, .. } = *self.view;
-        BandJob {
-            level: crew.level,
-            plan: self.plan,
-            store,
-            ops: 0..self.plan.ops.len(),
-            corner: (0, 0),
-            background,
-            equations,
+    /// The job of painting the picture of the pass at this operation, or else the target.
+    pub fn job(&self, level: Level, store: &'a Store, pass: Option<usize>) -> BandJob<'a> {
+        let (plan, View { background, equations, .. }) = (self.plan, *self.view);
+        let whole = BandJob { level, plan, store, ops: 0..plan.ops.len(), corner: (0, 0), background, equations };
+        match pass.map(|op| (op, &plan.ops[op])) {
+            Some((op, Op::Paste(pass))) => BandJob {
+                ops: op + 1..plan.extents[op].next as usize,
+                corner: (pass.frame.left, pass.frame.top),
+                background: Background::Color(Color::TRANSPARENT),
+                ..whole
+            },
+            _ => whole,
         }
     }
 }

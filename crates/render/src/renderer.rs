@@ -3,17 +3,19 @@
 use std::num::NonZeroUsize;
 
 use acetate_blend::Pixel;
-use acetate_scene::{Filter, Image, LimitError, Limits, Scene};
+use acetate_scene::{Filter, Image, LimitError, Limits, NodeId, Scene};
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::crew::{Crew, Worker};
 use crate::filter::{self, Picture};
 use crate::frame::Frame;
+use crate::inspect::Inspector;
 use crate::plan::{Damage, Mark, Plan};
+use crate::profile::lap;
 use crate::store::Store;
 use crate::target::Layout;
-use crate::{Background, PixelRect, Target, View};
+use crate::{Background, GroupRecord, PixelRect, Profile, Target, Touch, View};
 
 /// Waking threads takes about as long as painting this many pixels.
 const WORTH_THREADS: u64 = 1 << 19;
@@ -30,6 +32,7 @@ pub struct Renderer {
     changed: Vec<PixelRect>,
     last_frame: Option<LastFrame>,
     last_marks: Vec<Mark>,
+    profile: Option<Profile>,
 }
 
 /// What the target shows.
@@ -63,6 +66,7 @@ impl Renderer {
             changed: Vec::new(),
             last_frame: None,
             last_marks: Vec::new(),
+            profile: None,
         }
     }
 
@@ -84,6 +88,15 @@ impl Renderer {
     /// The memory of group buffers and filter planes: the most that any frame has needed.
     pub fn scratch_bytes(&self) -> usize {
         self.workers.iter().map(|worker| worker.painter.bytes() + worker.planes.bytes()).sum()
+    }
+
+    /// Starts adding to `profile`, or stops profiling. Returns the one that was being added to.
+    pub fn replace_profile(&mut self, profile: Option<Profile>) -> Option<Profile> {
+        let work =
+            std::mem::replace(&mut self.store.work_by_node, profile.as_ref().map(|profile| profile.work.clone()));
+        let mut finished = std::mem::replace(&mut self.profile, profile)?;
+        finished.work = work.unwrap_or_default();
+        Some(finished)
     }
 
     /// Makes the next [`Renderer::update`] draw everything.
@@ -119,6 +132,7 @@ impl Renderer {
 
     fn draw(&mut self, scene: &Scene, view: &View, target: &mut Target, only_changes: bool) -> Result<(), LimitError> {
         scene.limits().check_stage(target.width(), target.height())?;
+        lap(&mut self.profile, |_| None);
         let whole = target.layout.rect();
         std::mem::swap(&mut self.plan.marks, &mut self.last_marks);
         self.plan.build(scene, view, whole)?;
@@ -128,23 +142,74 @@ impl Renderer {
             self.damage.set_whole(whole);
         }
         if self.damage.bounds().is_empty() {
+            lap(&mut self.profile, |profile| Some(&mut profile.plan));
             return Ok(());
         }
         self.damage.rectangles(&mut self.changed);
-        let Self { plan, store, damage, .. } = self;
+        let Self { plan, store, damage, profile, .. } = self;
         store.prepare(scene, plan, damage.bounds(), |bounds| damage.touches(bounds))?;
+        lap(profile, |profile| Some(&mut profile.plan));
 
         let damaged: u64 = self.changed.iter().map(PixelRect::area).sum();
-        let work = 4 * damaged + store.cost.painted_pixels + store.cost.filter_work + 256 * store.cost.scan_work;
+        let work = 4 * damaged + store.cost.work();
         let frame = Frame { scene, view, plan };
         with_crew(self.level, self.pool.as_ref().filter(|_| work >= WORTH_THREADS), &mut self.workers, |crew| {
             frame.scan(crew, store)?;
+            lap(profile, |profile| Some(&mut profile.scan));
             frame.run_passes(crew, store);
+            lap(profile, |profile| Some(&mut profile.passes));
             frame.paint(crew, store, damage, target);
             Ok(())
         })?;
+        lap(profile, |profile| Some(&mut profile.paint));
         store.end_frame(self.cache_budget);
+        lap(profile, |profile| Some(&mut profile.plan));
         Ok(())
+    }
+
+    /// What every group does in a picture of this size, each after the groups inside it. Pixels
+    /// are kept for the nodes that `keep_pixels` picks; the others only get digests.
+    pub fn groups(
+        &mut self,
+        scene: &Scene,
+        view: &View,
+        size: (u32, u32),
+        keep_pixels: impl Fn(NodeId) -> bool + Sync,
+    ) -> Result<Vec<GroupRecord>, LimitError> {
+        self.inspect(scene, view, size, |inspector| inspector.groups(&keep_pixels))
+    }
+
+    /// Each draw and blend that touches one pixel of a picture of this size, in order. The last
+    /// result is the pixel. It is empty outside the picture, and on [`Background::Keep`].
+    pub fn history(
+        &mut self,
+        scene: &Scene,
+        view: &View,
+        size: (u32, u32),
+        (x, y): (i32, i32),
+    ) -> Result<Vec<Touch>, LimitError> {
+        self.inspect(scene, view, size, |inspector| inspector.history(x, y))
+    }
+
+    fn inspect<T: Send>(
+        &mut self,
+        scene: &Scene,
+        view: &View,
+        (width, height): (u32, u32),
+        look: impl FnOnce(&mut Inspector) -> T + Send,
+    ) -> Result<T, LimitError> {
+        scene.limits().check_stage(width, height)?;
+        let target = PixelRect::new(0, 0, width as i32, height as i32);
+        let (mut plan, mut store) = (Plan::default(), Store::default());
+        plan.build(scene, view, target)?;
+        store.thorough = true;
+        store.prepare(scene, &plan, target, |_| true)?;
+        let frame = Frame { scene, view, plan: &plan };
+        with_crew(self.level, self.pool.as_ref(), &mut self.workers, |crew| {
+            frame.scan(crew, &mut store)?;
+            frame.run_passes(crew, &mut store);
+            Ok(look(&mut Inspector { frame, store: &store, crew, target }))
+        })
     }
 
     /// Filters `image` at a zoom of 1. The result covers [`filter_bounds`] of the image's rectangle.

@@ -3,14 +3,14 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use acetate_scene::{Image, LimitError, Limits, Scene};
+use acetate_scene::{Image, LimitError, Limits, NodeId, Scene};
 use rustc_hash::FxHashMap;
 
 use crate::cache::{Cache, Cached, Slot};
 use crate::crew::Crew;
 use crate::filter::{self, Picture};
 use crate::key::Key;
-use crate::plan::{Ink, Op, Plan, TextureInk};
+use crate::plan::{Ink, Op, Pass, Plan, TextureInk};
 use crate::raster::{Coverage, Ramp, halve};
 use crate::{PixelRect, Quality};
 
@@ -32,6 +32,10 @@ pub(crate) struct Store {
     /// The height of each, by key: a twin that shares a picture has to wait for it too.
     pending_heights: FxHashMap<Key, u32>,
     pub cost: Cost,
+    /// Each node's share of the frame's work, when someone asks.
+    pub work_by_node: Option<FxHashMap<NodeId, u64>>,
+    /// Whether to look inside passes whose picture is at hand already.
+    pub thorough: bool,
 }
 
 pub(crate) struct PendingPass {
@@ -54,6 +58,11 @@ pub(crate) struct Cost {
 }
 
 impl Cost {
+    /// All of it, in pixels painted. Scanning a segment or a row costs about as much as 256.
+    pub fn work(&self) -> u64 {
+        self.painted_pixels.saturating_add(self.filter_work).saturating_add(256 * self.scan_work)
+    }
+
     fn check(&self, limits: &Limits) -> Result<(), LimitError> {
         LimitError::check("painted pixels", self.painted_pixels, limits.painted_pixels)?;
         LimitError::check("buffer bytes", self.buffer_bytes, limits.buffer_bytes)?;
@@ -101,38 +110,56 @@ impl Store {
                 index = next;
                 continue;
             }
-            match &plan.ops[index] {
-                Op::Draw { outline, ink, .. } => {
+            let op = &plan.ops[index];
+            let inside = match op {
+                Op::Paste(pass) if self.thorough || !self.pictures.holds(pass.key) => {
+                    self.gather(scene, plan, index + 1..next, pass.frame, &|_| true)
+                }
+                _ => 0,
+            };
+            let work_before = self.cost.work();
+            let node = match op {
+                Op::Draw { node, outline, ink } => {
                     let (slot, missing) = self.coverages.claim(outline.key);
                     if missing {
                         self.scans.push((index, std::mem::take(&mut self.coverages[slot])));
                         self.cost.scan_work += (outline.path.segments().len() + usize::from(outline.size.1)) as u64;
                     }
                     self.slots[index] = (slot, self.prepare_ink(ink));
-                    self.cost.painted_pixels += bounds.area();
+                    Some(*node)
                 }
-                Op::BeginGroup => self.cost.painted_pixels += bounds.area(),
+                Op::BeginGroup => plan.ops[next - 1].blending().map(|blending| blending.node),
                 Op::Paste(pass) => {
-                    let (slot, missing) = self.pictures.claim(pass.key);
-                    self.slots[index].0 = slot;
-                    self.cost.painted_pixels += bounds.area();
-                    if missing {
-                        let inside = self.gather(scene, plan, index + 1..next, pass.frame, &|_| true);
-                        let (area, picture) = (pass.frame.area(), std::mem::take(&mut self.pictures[slot]));
-                        self.passes.push(PendingPass { op: index, slot, height: inside + 1, area, picture });
-                        self.cost.buffer_bytes += 4 * area;
-                        let work = area.saturating_mul(filter::work(&scene[pass.blending.node].filters));
-                        self.cost.filter_work = self.cost.filter_work.saturating_add(work);
-                        self.pending_heights.insert(pass.key, inside + 1);
-                    }
-                    height = height.max(self.pending_heights.get(&pass.key).copied().unwrap_or(0));
+                    height = height.max(self.prepare_picture(scene, index, pass, inside + 1));
                     index = next - 1;
+                    Some(pass.blending.node)
                 }
-                _ => {}
+                _ => None,
+            };
+            if let Some(node) = node {
+                self.cost.painted_pixels += bounds.area();
+                if let Some(work) = &mut self.work_by_node {
+                    *work.entry(node).or_default() += self.cost.work() - work_before;
+                }
             }
             index += 1;
         }
         height
+    }
+
+    /// Returns the height of the pending pass that makes the picture, or 0 if it is made already.
+    fn prepare_picture(&mut self, scene: &Scene, op: usize, pass: &Pass, height: u32) -> u32 {
+        let (slot, missing) = self.pictures.claim(pass.key);
+        self.slots[op].0 = slot;
+        if missing {
+            let (area, picture) = (pass.frame.area(), std::mem::take(&mut self.pictures[slot]));
+            self.passes.push(PendingPass { op, slot, height, area, picture });
+            self.pending_heights.insert(pass.key, height);
+            self.cost.buffer_bytes += 4 * area;
+            let work = area.saturating_mul(filter::work(&scene[pass.blending.node].filters));
+            self.cost.filter_work = self.cost.filter_work.saturating_add(work);
+        }
+        self.pending_heights.get(&pass.key).copied().unwrap_or(0)
     }
 
     fn prepare_ink(&mut self, ink: &Ink) -> Slot {

@@ -94,6 +94,17 @@ impl Scene {
         std::iter::successors(self.entries.contains_key(id).then_some(id), |&id| self.parent(id))
     }
 
+    /// What reports call the node: the names from its root down, as in `/menu/#3/icon`. A node
+    /// without a name goes by its place among its siblings.
+    pub fn path(&self, id: NodeId) -> String {
+        let Some(parent) = self.parent(id) else { return "/".into() };
+        let above = if self.parent(parent).is_some() { self.path(parent) } else { String::new() };
+        match self[id].name.as_str() {
+            "" => format!("{above}/#{}", self.children(parent).iter().take_while(|&&sibling| sibling != id).count()),
+            name => format!("{above}/{name}"),
+        }
+    }
+
     /// Moves `child` from wherever it is to `index` among `parent`'s other children, or on top of
     /// them if `index` is past the end.
     pub fn insert(&mut self, parent: NodeId, index: usize, child: NodeId) -> Result<(), TreeError> {

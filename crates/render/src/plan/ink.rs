@@ -62,6 +62,10 @@ impl Ink {
         }
     }
 
+    pub fn solid(&self) -> Option<Pixel> {
+        if let Self::Solid(pixel) = self { Some(*pixel) } else { None }
+    }
+
     pub(super) fn key(&self) -> Key {
         match self {
             Self::Solid(pixel) => Key(u32::from_le_bytes(*pixel).into()),

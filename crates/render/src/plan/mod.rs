@@ -41,7 +41,6 @@ pub(crate) struct Extent {
 pub(crate) enum Op {
     /// Paints an outline or, inside a mask, adds it to the mask.
     Draw {
-        #[expect(dead_code)]
         node: NodeId,
         outline: Outline,
         ink: Ink,
@@ -93,6 +92,17 @@ pub(crate) struct Mark {
 /// Whether a transparent source pixel still changes what lies beneath it.
 pub(crate) fn acts_where_transparent(mode: BlendMode) -> bool {
     matches!(mode, BlendMode::Flash(FlashMode::Alpha) | BlendMode::Layered(LayeredMode::None | LayeredMode::In))
+}
+
+impl Op {
+    /// How it blends a buffer, if it does.
+    pub fn blending(&self) -> Option<Blending> {
+        match self {
+            Self::EndGroup(blending) => Some(*blending),
+            Self::Paste(pass) => Some(pass.blending),
+            _ => None,
+        }
+    }
 }
 
 impl Blending {

@@ -78,6 +78,11 @@ impl StepRow<'_> {
         }
     }
 
+    /// The samples of the pixel in column `x`.
+    pub fn at(self, x: i32) -> u16 {
+        self.steps.iter().rfind(|step| self.left + i32::from(step.x) <= x).map_or(0, |step| step.samples)
+    }
+
     /// The columns from the first covered pixel to the last, cut to `columns`.
     #[inline(always)]
     pub fn extent(self, columns: Range<i32>) -> Range<i32> {

@@ -16,7 +16,7 @@ mod tint;
 
 pub(crate) use coverage::Coverage;
 pub(crate) use gradient::Ramp;
-pub(crate) use painter::{BandJob, Painter, Rows};
+pub(crate) use painter::{BandJob, Painter, Rows, Watched};
 pub(crate) use scan::Scanner;
 pub(crate) use texture::halve;
 

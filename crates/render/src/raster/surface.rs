@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use acetate_blend::over_vector;
+use acetate_blend::{Pixel, over_vector};
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
@@ -79,6 +79,17 @@ impl Surface {
 
     pub fn bytes(&self) -> usize {
         size_of::<Block>() * (self.blocks.capacity() + self.homes.capacity() + self.samples.capacity())
+    }
+
+    /// A pixel as it would be resolved now.
+    pub fn peek(&self, x: i32, y: i32) -> Pixel {
+        let x = (x - self.area.left) as usize;
+        let (index, lane) = ((y - self.area.top) as usize * self.stride() + x / BLOCK, x % BLOCK);
+        if self.states[index].expanded >> lane & 1 == 0 {
+            return self.blocks[index].0[lane].to_le_bytes();
+        }
+        let samples = self.samples[self.homes[index][lane] as usize].0.map(u32::to_le_bytes);
+        std::array::from_fn(|channel| (samples.iter().map(|sample| u32::from(sample[channel])).sum::<u32>() / 16) as u8)
     }
 
     #[inline(always)]

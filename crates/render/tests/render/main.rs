@@ -4,6 +4,7 @@ mod compositing;
 mod filters;
 mod geometry;
 mod incremental;
+mod inspection;
 mod limits;
 mod masks;
 mod paints;

@@ -1,5 +1,7 @@
 //! Runs a plan over one window of one band.
 
+mod watch;
+
 use std::ops::Range;
 
 use acetate_blend::{BlendMode, Equations, Pixel, blend_vector};
@@ -7,12 +9,13 @@ use acetate_scene::Image;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x16};
 
+pub(crate) use self::watch::Watched;
 use super::coverage::{FULL, Step, StepRow};
 use super::surface::{Row, Source, Surface};
 use super::tint::tint;
 use super::{BAND, Coverage, Ramp, texture};
 use crate::block::{BLOCK, Block, load_pixels, select, store_pixels, visible_lanes};
-use crate::plan::{Blending, GradientInk, Ink, Op, Plan, TextureInk, acts_where_transparent};
+use crate::plan::{Blending, GradientInk, Ink, Op, Pass, Plan, TextureInk, acts_where_transparent};
 use crate::store::Store;
 use crate::{Background, ChannelOrder, PixelRect};
 
@@ -26,6 +29,24 @@ pub(crate) struct BandJob<'a> {
     pub corner: (i32, i32),
     pub background: Background,
     pub equations: Equations,
+}
+
+impl BandJob<'_> {
+    /// An operation's bounds in the buffer.
+    #[inline]
+    fn bounds(&self, op: usize) -> PixelRect {
+        let PixelRect { left, top, right, bottom } = self.plan.extents[op].bounds;
+        PixelRect::new(left - self.corner.0, top - self.corner.1, right - self.corner.0, bottom - self.corner.1)
+    }
+
+    fn placed(&self, op: usize, bounds: PixelRect) -> Placed<'_> {
+        Placed { coverage: self.store.coverage(op), left: bounds.left, top: bounds.top }
+    }
+
+    /// Where a picture lies in the buffer.
+    fn place_of(&self, pass: &Pass) -> PixelRect {
+        pass.frame.shifted(pass.origin.0 - self.corner.0, pass.origin.1 - self.corner.1)
+    }
 }
 
 /// The rows of a buffer that a band owns, from its first.
@@ -97,6 +118,19 @@ impl Painter {
 
     /// Paints `window`, which starts on a block and at the top of `rows`.
     pub fn paint(&mut self, job: &BandJob, window: PixelRect, rows: &mut Rows) {
+        self.run(job, window, rows, |painter, index, bounds, area, scope| {
+            painter.perform(job, index, bounds, area, scope)
+        });
+    }
+
+    /// Calls `perform` for each operation that meets the window.
+    fn run(
+        &mut self,
+        job: &BandJob,
+        window: PixelRect,
+        rows: &mut Rows,
+        mut perform: impl FnMut(&mut Self, usize, PixelRect, PixelRect, &mut Scope) -> bool,
+    ) {
         self.open_surface(0, window);
         self.shaded.resize(self.shaded.len().max(self.surfaces[0].stride()), Block::default());
         dispatch!(job.level, simd => lay_background(simd, &mut self.surfaces[0], window, job.background, rows));
@@ -104,11 +138,10 @@ impl Painter {
         let mut scope = Scope { area: window, surface: 0, mask: None, building: None, masks_in_use: 0 };
         let mut index = job.ops.start;
         while index < job.ops.end {
-            let extent = &job.plan.extents[index];
-            let bounds = extent.bounds.shifted(-job.corner.0, -job.corner.1);
+            let bounds = job.bounds(index);
             let area = bounds.intersection(scope.area);
-            let entered = !area.is_empty() && self.perform(job, index, bounds, area, &mut scope);
-            index = if entered { index + 1 } else { extent.next as usize };
+            let entered = !area.is_empty() && perform(self, index, bounds, area, &mut scope);
+            index = if entered { index + 1 } else { job.plan.extents[index].next as usize };
         }
         dispatch!(job.level, simd => deliver(simd, &mut self.surfaces[0], window, rows));
     }
@@ -118,7 +151,7 @@ impl Painter {
         match &job.plan.ops[index] {
             Op::Batch => {}
             Op::Draw { ink, .. } => {
-                let placed = Placed { coverage: job.store.coverage(index), left: bounds.left, top: bounds.top };
+                let placed = job.placed(index, bounds);
                 let shader = match ink {
                     Ink::Solid(pixel) => Shader::Solid(*pixel),
                     Ink::Gradient(ink) => Shader::Gradient(ink, job.store.ramp(index)),
@@ -142,8 +175,7 @@ impl Painter {
             }
             Op::Paste(pass) => {
                 let (pixels, stride) = job.store.picture(index).rows();
-                let place = pass.frame.shifted(pass.origin.0 - job.corner.0, pass.origin.1 - job.corner.1);
-                self.blend(job, Finished::Picture(pixels, stride, place), &pass.blending, area, scope);
+                self.blend(job, Finished::Picture(pixels, stride, job.place_of(pass)), &pass.blending, area, scope);
                 return false;
             }
             Op::BeginMask => {
