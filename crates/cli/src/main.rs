@@ -1,5 +1,6 @@
 //! The `acetate` program. It exits with 1 on failure and 2 on misuse.
 
+mod bench;
 mod compose;
 mod export;
 mod flags;
@@ -36,6 +37,7 @@ enum Command {
     Run(run::Args),
     Info(info::Args),
     Compose(compose::Args),
+    Bench(bench::Args),
 }
 
 fn main() -> ExitCode {
@@ -47,6 +49,7 @@ fn main() -> ExitCode {
         Command::Run(args) => run::run(&args),
         Command::Info(args) => info::run(&args),
         Command::Compose(args) => compose::run(&args),
+        Command::Bench(args) => bench::run(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
