@@ -112,6 +112,11 @@ impl Movie {
         self.0.has_sound()
     }
 
+    /// Whether it may react to keys. If not, a host can safely use them all for itself.
+    pub fn uses_keyboard(&self) -> bool {
+        self.0.uses_keyboard()
+    }
+
     /// What it uses that does not play, for people to read. Each has also been logged once.
     pub fn unsupported(&self) -> Vec<&'static str> {
         self.0.unsupported().collect()

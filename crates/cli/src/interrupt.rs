@@ -6,12 +6,14 @@ use anyhow::{Result, ensure};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// From now on, the first Ctrl-C or request to terminate only makes [`check`] fail. A second one ends the program.
-pub fn catch() -> Result<()> {
-    Ok(ctrlc::set_handler(|| {
+/// From now on, the first Ctrl-C or request to terminate only calls `wake` and makes [`check`]
+/// fail. A second one ends the program.
+pub fn catch(wake: impl Fn() + Send + 'static) -> Result<()> {
+    Ok(ctrlc::set_handler(move || {
         if INTERRUPTED.swap(true, Ordering::Relaxed) {
             std::process::exit(1);
         }
+        wake();
     })?)
 }
 

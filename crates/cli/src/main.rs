@@ -8,6 +8,7 @@ mod info;
 mod interrupt;
 mod output;
 mod picture;
+mod play;
 mod render;
 mod run;
 mod show;
@@ -21,7 +22,7 @@ use clap::{Parser, Subcommand};
 
 /// Plays, renders and exports Flash (SWF) files, on the CPU.
 #[derive(Parser)]
-#[command(name = "acetate", version, after_help = "Example:\n  acetate render movie.swf -o first-frame.png")]
+#[command(name = "acetate", version, after_help = "Example:\n  acetate play movie.swf")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -32,6 +33,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Args),
     Render(render::Args),
     Export(export::Args),
     Run(run::Args),
@@ -44,6 +46,7 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     terminal::start_logging(cli.quiet);
     let result = match cli.command {
+        Command::Play(args) => play::run(&args),
         Command::Render(args) => render::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Run(args) => run::run(&args),

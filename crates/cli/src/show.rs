@@ -3,6 +3,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use acetate::{
     Color, Drawable, ErrorKind, Folder, Limits, Movie, Player, PlayerOptions, Playhead, Recording, Rect, Scene,
@@ -28,12 +29,17 @@ pub struct Source {
     pub path: PathBuf,
     pub document: Document,
     recording: Recording,
+    /// The other files that a scene file names.
+    dependencies: Vec<PathBuf>,
+    /// What scripts are told of the time, and of its zone in minutes, where that is not fixed.
+    date: Option<(SystemTime, i16)>,
     args: PictureArgs,
 }
 
 impl Source {
     pub fn open(path: &Path, args: &PictureArgs) -> Result<Self> {
-        let read = || -> Result<_> {
+        let mut dependencies = Vec::new();
+        let mut read = || -> Result<_> {
             let bytes = std::fs::read(path)?;
             if !is_scene_file(path) {
                 return Ok(Document::Movie(Movie::with_options(
@@ -42,8 +48,9 @@ impl Source {
                 )?));
             }
             ensure!(args.play.symbol.is_none(), "a scene file has no symbols");
-            let mut scene =
-                Scene::parse(&bytes, Limits::default(), |name| std::fs::read(path.with_file_name("").join(name)))?;
+            let mut scene = Scene::parse(&bytes, Limits::default(), |name| {
+                std::fs::read(dependencies.push_mut(path.with_file_name("").join(name)))
+            })?;
             scene.set_quality(args.draw.quality);
             if args.transparent {
                 scene.set_background(Color::TRANSPARENT);
@@ -57,8 +64,21 @@ impl Source {
             path: path.into(),
             document,
             recording: recording.transpose()?.unwrap_or_default(),
+            dependencies,
+            date: None,
             args: args.clone(),
         })
+    }
+
+    /// Makes every show start at the present date and local time.
+    pub fn use_real_date(&mut self) {
+        let zone = time::UtcOffset::current_local_offset().map_or(0, time::UtcOffset::whole_minutes);
+        self.date = Some((SystemTime::now(), zone));
+    }
+
+    /// When the file, and each that it names, was last saved.
+    pub fn save_times(&self) -> Vec<Option<SystemTime>> {
+        self.dependencies.iter().chain([&self.path]).map(|path| path.metadata().ok()?.modified().ok()).collect()
     }
 
     /// The stage's width and height.
@@ -109,6 +129,9 @@ impl Source {
             .file_name(&self.path.file_name().unwrap_or_default().to_string_lossy());
         for (name, value) in &play.variables {
             options = options.variable(name, value);
+        }
+        if let Some((date, zone)) = self.date {
+            options = options.date(date, zone);
         }
         if let Some(name) = &play.symbol {
             options = options.symbol(name);

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::show::{Show, Source};
 
 /// How long a main timeline may stand still, beyond its clips' loop, before it counts as waiting for good.
-const PATIENCE_SECONDS: f64 = 10.0;
+pub const PATIENCE_SECONDS: f64 = 10.0;
 
 /// One end of a range, as the user gives it.
 #[derive(Clone, Debug, PartialEq)]
@@ -96,7 +96,7 @@ pub fn last_tick(show: &mut Show, goal: Option<u32>) -> Result<u64> {
 }
 
 /// After how many ticks the playing clips are all back where they are; or, if that takes far longer, the longest.
-fn clip_loop(show: &Show) -> u64 {
+pub fn clip_loop(show: &Show) -> u64 {
     let clips = show.tree().into_iter().filter(|entry| entry.nesting > 0).filter_map(|entry| entry.playhead);
     let lengths: Vec<u64> = clips.filter(|clip| clip.playing).map(|clip| clip.frame_count.max(1).into()).collect();
     let longest = lengths.iter().copied().max().unwrap_or(1);

@@ -18,6 +18,7 @@ mod library;
 mod load;
 mod morph;
 mod picture;
+mod survey;
 mod text;
 mod timeline;
 

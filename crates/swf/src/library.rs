@@ -9,7 +9,7 @@ use acetate_scene::{Color, Limits, Rect};
 use encoding_rs::Encoding;
 use rustc_hash::FxHashMap;
 
-use crate::{Button, Command, Container, EditText, Font, Frame, Graphic, Morph, Picture, Place, StaticText, Timeline};
+use crate::{Button, Container, EditText, Font, Graphic, Morph, Picture, StaticText, Timeline};
 
 /// A badly damaged file has a fault in every tag; past this many, they tell nothing new.
 const REPORTED_FAULTS: usize = 20;
@@ -208,34 +208,6 @@ impl Library {
     /// What it needs from other files.
     pub fn imports(&self) -> &[Import] {
         &self.imports
-    }
-
-    /// Whether it holds an event sound or a stream.
-    pub fn has_sound(&self) -> bool {
-        self.characters.values().any(|character| matches!(character, Character::Sound(_)))
-            || self.frames().any(|frame| frame.stream.is_some())
-    }
-
-    fn frames(&self) -> impl Iterator<Item = &Frame> {
-        let sprites = self.characters.values().filter_map(|character| match character {
-            Character::Sprite(timeline) => Some(timeline),
-            _ => None,
-        });
-        sprites.chain([&self.root]).flat_map(|timeline| &timeline.frames)
-    }
-
-    /// Every placement on a timeline or in a button, in no order.
-    pub fn placements(&self) -> impl Iterator<Item = &Place> {
-        let commands = self.frames().flat_map(|frame| &frame.commands);
-        let parts = self.characters.values().flat_map(|character| match character {
-            Character::Button(button) => &button.parts[..],
-            _ => &[],
-        });
-        let placed = commands.filter_map(|command| match command {
-            Command::Place(place) => Some(&**place),
-            _ => None,
-        });
-        placed.chain(parts.map(|part| &part.place))
     }
 
     /// The features that it uses and that do not play.

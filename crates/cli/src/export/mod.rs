@@ -54,7 +54,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    crate::interrupt::catch()?;
+    crate::interrupt::catch(|| {})?;
     let (movie, output, format) = match args.batch.assignment() {
         Some((movie, output)) => (movie, output, args.format.unwrap_or(Format::Thumbnail)),
         None if args.movie.is_dir() => return batch::run(args),

@@ -191,3 +191,12 @@ fn an_interruption_or_a_failed_write_keeps_the_old_file() {
     assert_eq!(full.status.code(), Some(1));
     assert_eq!((desk.files().len(), std::fs::read(desk.path("out.apng")).unwrap()), (2, b"precious".into()));
 }
+
+#[test]
+fn a_movie_that_waits_says_so_and_ends_there() {
+    let mut swf = Swf::new(8, 10.0, 10.0);
+    swf.show_frames(2).script("stop();").show_frames(5);
+    let warning = Desk::new(&swf).fail("export movie.swf -o out.gif", 0);
+    assert!(warning.contains("stop() on frame 3 of 7") && warning.contains("--force-play"));
+    assert_eq!((frame_count(&swf, ""), frame_count(&swf, "--force-play")), (3, 7));
+}

@@ -4,6 +4,8 @@ mod export;
 mod folders;
 mod render;
 mod video;
+#[cfg(target_os = "linux")]
+mod window;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
