@@ -49,12 +49,12 @@ impl Vm {
             vm.fuel = vm.full_budget();
             let (base, version) = (vm.object_for(id), vm.instance_version(id).max(6));
             let context = Context { version, base, target: Some(base), callee: None, constructing: false };
-            let outer = std::mem::replace(&mut vm.context, context);
+            let outer = vm.switch(context);
             let outcome = vm.nested(|vm| request(vm, base)).map_err(|halt| match halt {
                 Halt::Throw(value) => ScriptError::Thrown(vm.string(&value).unwrap_or_default().to_string()),
                 Halt::Limit(error) => ScriptError::Limit(*error),
             });
-            vm.context = outer;
+            vm.switch(outer);
             if outcome.is_err() {
                 vm.refuel();
             }

@@ -183,7 +183,7 @@ impl Vm {
         let Some((Value::Object(class), _)) = self.find(proto, this, "__constructor__".into())? else {
             return Ok(Value::Undefined);
         };
-        self.invoke(class, this.into(), args, depth.saturating_add(1), self.context.constructing)
+        self.invoke(class, this.into(), args, depth.saturating_add(1), true)
     }
 
     /// Runs one level deeper, within the budget for recursion and with stack to spare.

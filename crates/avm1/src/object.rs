@@ -17,7 +17,6 @@ const LONGEST_CHAIN: u8 = 255;
 pub struct Hook {
     holder: Obj,
     name_hash: u32,
-    is_watcher: bool,
 }
 
 impl Vm {
@@ -121,7 +120,7 @@ impl Vm {
             if let Some(property) = self.own(holder, key) {
                 let value = property.value.clone();
                 let Some(accessor) = property.accessor else { return Ok(Some((value, depth))) };
-                let hook = Hook { holder, name_hash: key.hash(), is_watcher: false };
+                let hook = Hook { holder, name_hash: key.hash() };
                 return Ok(Some((self.run_hook(hook, accessor.getter, this, &[])?.unwrap_or(value), depth)));
             }
             if depth == 0
@@ -196,9 +195,12 @@ impl Vm {
             return Ok(());
         }
         if let Some(watcher) = self.watcher(object, key) {
-            let hook = Hook { holder: object, name_hash: key.hash(), is_watcher: true };
+            let hook = Hook { holder: object, name_hash: key.hash() };
             let args = [key.to_str().into(), self.stored(object, key), value.clone(), watcher.user_data];
-            value = self.run_hook(hook, watcher.callback, object, &args)?.unwrap_or(value);
+            let answer = self.run_hook(hook, watcher.callback, object, &args);
+            value = answer
+                .inspect_err(|_| self.slot_mut(object, key).into_iter().for_each(|it| it.value = Value::Undefined))?
+                .unwrap_or(value);
         }
         let accessor_of = |holder| Some((holder, self.own(holder, key)?.accessor?));
         let accessor = match self.slot(object, key) {
@@ -207,8 +209,8 @@ impl Vm {
         };
         if let Some((holder, accessor)) = accessor {
             let Some(setter) = accessor.setter else { return Ok(()) };
-            let hook = Hook { holder, name_hash: key.hash(), is_watcher: false };
-            if self.run_hook(hook, setter, object, std::slice::from_ref(&value))?.is_none()
+            let hook = Hook { holder, name_hash: key.hash() };
+            if (self.run_hook(hook, setter, object, std::slice::from_ref(&value))?.is_none() || holder == object)
                 && let Some(property) = self.slot_mut(holder, key)
             {
                 property.value = value;

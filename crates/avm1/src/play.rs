@@ -10,15 +10,16 @@ use crate::interpreter::Code;
 use crate::value::{Result, Value};
 use crate::vm::Vm;
 
-/// Scripts that wait their turn, in three ranks.
+/// Scripts that wait their turn, in ranks.
 #[derive(Default)]
-pub struct Queue([VecDeque<Job>; 3]);
+pub struct Queue([VecDeque<Job>; 4]);
 
 #[derive(Clone, Copy)]
 enum Rank {
     Initialise,
     Construct,
     Normal,
+    Last,
 }
 
 struct Job {
@@ -61,10 +62,10 @@ impl Host for Vm {
         if self.stage.field(id).is_some() {
             return self.field_placed(id);
         }
-        if self.stage.clip(id).is_none() || self.displays.attaching == Some(id) {
+        self.queue_handlers(id, ClipEvents::INITIALIZE, Rank::Initialise);
+        if self.displays.attaching == Some(id) {
             return;
         }
-        self.queue_handlers(id, ClipEvents::INITIALIZE, Rank::Initialise);
         let class = self.registered_class(id);
         if class.is_some() || self.handlers(id, ClipEvents::CONSTRUCT).next().is_some() {
             self.enqueue(id, Work::Construct(class), Rank::Construct);
@@ -73,9 +74,18 @@ impl Host for Vm {
 
     fn event(&mut self, id: InstanceId, event: Event) {
         match event {
+            // A level hears of its loading after its first frame's script, which can so define the handler.
+            Event::Load if self.stage.parent(id).is_none() && self.instance_version(id) >= 6 => {
+                self.enqueue(id, Work::Method("onLoad"), Rank::Last);
+            }
             Event::Load => self.clip_event(id, ClipEvents::LOAD, "onLoad"),
             Event::EnterFrame => self.clip_event(id, ClipEvents::ENTER_FRAME, "onEnterFrame"),
-            Event::Unload => self.clip_event(id, ClipEvents::UNLOAD, "onUnload"),
+            Event::Unload => {
+                if self.stage.focus() == Some(id) {
+                    acetate_stage::focus(self, None);
+                }
+                self.clip_event(id, ClipEvents::UNLOAD, "onUnload");
+            }
             Event::FrameScript(code) => self.enqueue(id, Work::Script(code), Rank::Normal),
             Event::InitScript(action) => self.initialise_symbol(id, action),
             Event::Touch(touch) => {
@@ -117,6 +127,7 @@ impl Vm {
     /// One tick: the timelines, their scripts, and then the timers and loads of the next `milliseconds`.
     pub fn tick(&mut self, milliseconds: f64) {
         self.session(|vm| {
+            vm.registers.fill(Value::Undefined);
             vm.announce_resize();
             acetate_stage::advance(vm);
             vm.run_queue();
@@ -148,7 +159,6 @@ impl Vm {
         self.run_queue();
         self.flush_drawings();
         Stage::refresh_focus(self);
-        self.bind_fields();
         self.run_queue();
         self.flush_drawings();
         self.stage.drop_lingering();
@@ -195,6 +205,10 @@ impl Vm {
 
     /// Queues the `on (keyPress)` scripts of the topmost instance that has any for this key.
     pub(crate) fn queue_key_press(&mut self, id: InstanceId, key: u8) -> bool {
+        if self.stage.button(id).is_some() {
+            let is_visible = self.stage.node(id).is_some_and(|node| node.visible);
+            return is_visible && self.queue_button_handlers(id, |handler| handler.key == Some(key));
+        }
         let children: Vec<_> = self.stage.children(id).collect();
         if children.into_iter().rev().any(|child| self.queue_key_press(child, key)) {
             return true;
@@ -202,7 +216,6 @@ impl Vm {
         let handlers = self.stage.clip(id).and_then(|clip| clip.handlers.clone()).unwrap_or_default();
         let handlers = handlers.iter().filter(|handler| handler.key == Some(key));
         handlers.map(|handler| self.enqueue(id, Work::Script(handler.code.clone()), Rank::Normal)).count() > 0
-            || self.queue_button_handlers(id, |handler| handler.key == Some(key))
     }
 
     /// Queues an instance's `onClipEvent` scripts and then its method.
@@ -216,16 +229,18 @@ impl Vm {
     }
 
     /// An instance's object, or the prototype that it would have.
-    pub(crate) fn object_or_prototype(&self, id: InstanceId) -> Obj {
+    pub(crate) fn object_or_prototype(&mut self, id: InstanceId) -> Obj {
         self.objects.get(id).copied().unwrap_or_else(|| self.prototype_for(id))
     }
 
-    pub(crate) fn has_method(&self, id: InstanceId, method: &str) -> bool {
-        let key = method.into();
-        self.chain(self.object_or_prototype(id)).any(|holder| self.slot(holder, key).is_some())
+    pub(crate) fn has_method(&mut self, id: InstanceId, method: &str) -> bool {
+        let (key, object, case_sensitive) =
+            (method.into(), self.object_or_prototype(id), self.instance_version(id) >= 7);
+        self.chain(object).any(|holder| self.heap[holder].properties.get(key, case_sensitive).is_some())
     }
 
     pub(crate) fn run_queue(&mut self) {
+        self.bind_fields();
         while let Some(job) = self.queue.0.iter_mut().find_map(VecDeque::pop_front) {
             let id = job.subject;
             if self.stage.get(id).is_none_or(|instance| instance.is_unloaded() && !job.is_farewell) {

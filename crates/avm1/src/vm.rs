@@ -104,6 +104,8 @@ pub struct Vm {
     pub(crate) heap: Heap,
     pub(crate) global: Obj,
     pub(crate) realm: Realm,
+    /// Movies before SWF 7 and movies since have a library each. This is the one not in use, if it has been made.
+    other_realm: Option<(Obj, Realm)>,
     /// What `ASnative` gives.
     pub(crate) numbered: FxHashMap<(u16, u16), (Native, u16)>,
     /// The objects of the instances that scripts have met.
@@ -148,6 +150,7 @@ impl Vm {
             random: fastrand::Rng::with_seed(settings.seed),
             global: heap.add(Kind::Plain),
             realm: Realm::new(&mut heap),
+            other_realm: None,
             heap,
             numbered: FxHashMap::default(),
             objects: SecondaryMap::new(),
@@ -155,7 +158,7 @@ impl Vm {
             queue: Queue::default(),
             timers: Timers::default(),
             loads: Loads::default(),
-            context: Context { version: u8::MAX, base: Obj::NOBODY, target: None, callee: None, constructing: false },
+            context: Context { version, base: Obj::NOBODY, target: None, callee: None, constructing: false },
             stack: Vec::new(),
             registers: vec![Value::Undefined; 4],
             constants: Arc::new([]),
@@ -167,11 +170,8 @@ impl Vm {
             fault: None,
             reported: FxHashSet::default(),
         };
-        vm.install_library();
-        vm.install_display_classes();
-        vm.install_loaders();
-        vm.install_external_interface();
-        vm.context.version = version;
+        vm.install();
+        vm.displays.background = movie.library.header().background;
         vm.stage.viewport = Viewport::new(movie.library.header().stage);
         if let Some(root) = vm.stage.add_level(0, movie).map(|root| vm.object_for(root)) {
             vm.define(root, "$version", crate::library::system::PLAYER_VERSION, 0);
@@ -180,6 +180,54 @@ impl Vm {
             }
         }
         vm
+    }
+
+    fn install(&mut self) {
+        let version = std::mem::replace(&mut self.context.version, u8::MAX);
+        self.install_library();
+        self.install_display_classes();
+        self.install_loaders();
+        self.install_external_interface();
+        self.context.version = version;
+    }
+
+    /// Makes `context` the present one, with the library of its version, and returns the one before.
+    #[inline]
+    pub(crate) fn switch(&mut self, context: Context) -> Context {
+        let was_case_sensitive = self.case_sensitive();
+        let outer = std::mem::replace(&mut self.context, context);
+        if was_case_sensitive != self.case_sensitive() {
+            self.swap_realms();
+        }
+        outer
+    }
+
+    #[cold]
+    fn swap_realms(&mut self) {
+        let is_new = self.other_realm.is_none();
+        let (global, realm) =
+            self.other_realm.get_or_insert_with(|| (self.heap.add(Kind::Plain), Realm::new(&mut self.heap)));
+        std::mem::swap(global, &mut self.global);
+        std::mem::swap(realm, &mut self.realm);
+        if is_new {
+            self.install();
+        }
+    }
+
+    pub(crate) fn as_version<T>(&mut self, version: u8, body: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.switch(Context { version, ..self.context });
+        let result = body(self);
+        self.switch(outer);
+        result
+    }
+
+    /// Has `Key`, `Mouse` or one of their kin tell its listeners, in both libraries.
+    pub(crate) fn announce(&mut self, broadcaster: &str, message: &str, args: &[Value]) {
+        let own = self.player_version();
+        let other = self.other_realm.is_some().then_some(if own < 7 { 8 } else { 6 });
+        for version in [own.max(6)].into_iter().chain(other) {
+            self.guarded(version, |vm| vm.broadcast(vm.original(broadcaster), message, args));
+        }
     }
 
     /// The stage.
@@ -316,9 +364,9 @@ impl Vm {
         }
         let root = self.level_zero();
         let context = Context { version, base: root, target: Some(root), callee: None, constructing: false };
-        let outer = std::mem::replace(&mut self.context, context);
+        let outer = self.switch(context);
         let result = self.nested(body).map_err(|halt| self.report(halt));
-        self.context = outer;
+        self.switch(outer);
         result.ok()
     }
 
@@ -346,6 +394,7 @@ impl Vm {
         self.objects.retain(|id, _| self.stage.get(id).is_some());
         let mut roots = Tracer::default();
         roots.objects(self.realm.roots().into_iter().chain([self.global]).chain(self.objects.values().copied()));
+        roots.objects(self.other_realm.iter().flat_map(|(global, realm)| realm.roots().into_iter().chain([*global])));
         roots.values(&self.registers);
         self.displays.trace(&mut roots);
         self.timers.trace(&mut roots);

@@ -26,6 +26,7 @@ pub struct FieldInstance {
     pub untranslated: Option<String>,
     /// The child node that holds the glyphs, so that they can be clipped without the border.
     text_node: NodeId,
+    frame: Option<acetate_scene::Shape>,
     is_device_text: bool,
 }
 
@@ -79,7 +80,16 @@ impl FieldInstance {
         let text_node = stage.scene.add(Node::default());
         stage.put_at(node, 0, text_node);
         let (variable, max_chars) = (tag.variable.clone(), tag.max_length.into());
-        Self { field, variable, max_chars, restrict: None, untranslated: None, text_node, is_device_text: false }
+        Self {
+            field,
+            variable,
+            max_chars,
+            restrict: None,
+            untranslated: None,
+            text_node,
+            frame: None,
+            is_device_text: false,
+        }
     }
 }
 
@@ -180,14 +190,23 @@ impl Stage {
         let movie = &instance.definition.movie;
         live.field.lay_out(&self.fonts, &|name, bold, italic| movie.face(name, bold, italic));
         if let Some(drawing) = live.field.take_drawing() {
-            self.scene[instance.node].shape = Some(drawing.frame);
+            self.scene[instance.node].shape = Some(drawing.frame.clone());
+            live.frame = Some(drawing.frame);
             let text = &mut self.scene[live.text_node];
             (text.shape, text.scroll_rect) = (Some(drawing.text), drawing.clip);
             text.matrix = drawing.clip.map_or(Matrix::IDENTITY, |clip| Matrix::translate(clip.left, clip.top));
             live.is_device_text = drawing.is_device_text;
         }
         let is_upright = |m: Matrix| m.a > 0.0 && m.d > 0.0 && m.b.abs() < UPRIGHT && m.c.abs() < UPRIGHT;
-        let shows = !live.is_device_text || is_upright(self.scene.world_matrix(instance.node));
+        let world = self.scene.world_matrix(instance.node);
+        // Mirrored, a device-font field loses its box as well, though not its bounds.
+        let shows_frame = live.field.rules().embed_fonts || world.a.min(world.d) >= 0.0 || world.b.abs() >= UPRIGHT;
+        if self.scene[instance.node].shape.as_ref().is_some_and(|shape| shape.draws().is_empty() == shows_frame) {
+            let blank =
+                || Some(acetate_scene::Shape::with_bounds(Vec::new(), live.field.bounds(), live.field.bounds()));
+            self.scene[instance.node].shape = if shows_frame { live.frame.clone() } else { blank() };
+        }
+        let shows = !live.is_device_text || is_upright(world);
         if self.scene[live.text_node].visible != shows {
             self.scene[live.text_node].visible = shows;
         }

@@ -13,10 +13,8 @@ impl Player {
         let vm = &mut self.vm;
         match *input {
             Input::Move(at) => vm.pointer_move(Some(at)),
-            Input::Down(at) | Input::Up(at) => {
-                vm.pointer_move(Some(at));
-                vm.pointer_button(matches!(input, Input::Down(_)))
-            }
+            Input::Down(at) => vm.pointer_button(at, true),
+            Input::Up(at) => vm.pointer_button(at, false),
             Input::Leave => vm.pointer_move(None),
             Input::Wheel(lines) => vm.wheel(lines),
             Input::KeyDown(key) => vm.key_down(key.code().0, key.code().1),

@@ -108,7 +108,7 @@ impl DisplayList for Player {
         let view = View {
             matrix,
             zoom: matrix.a.min(matrix.d),
-            background: Background::Color(self.screen.background.unwrap_or(self.movie.background())),
+            background: Background::Color(self.screen.background.or(self.vm.background()).unwrap_or(Color::WHITE)),
             clip: crops.then_some(PixelRect::new(left, top, right, bottom)),
             quality: self.vm.quality(),
             cache_limit: CacheLimit::for_swf_version(self.movie.version()),

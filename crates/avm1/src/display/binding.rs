@@ -1,6 +1,7 @@
 //! What a field shows besides what is set on it: a variable's value, or a translation.
 
 use acetate_stage::InstanceId;
+use acetate_swf::Character;
 use acetate_text::{FormatChange, utf16};
 
 use crate::heap::Obj;
@@ -82,6 +83,13 @@ impl Vm {
             }
         }
         Ok(())
+    }
+
+    pub(super) fn show_initial_text(&mut self, id: InstanceId) -> Result<()> {
+        let Some(Character::EditText(tag)) = self.stage.get(id).map(|it| it.definition.character.clone()) else {
+            return Ok(());
+        };
+        self.show_text(id, tag.text.as_deref().unwrap_or_default(), true)
     }
 
     fn show_value(&mut self, id: InstanceId, value: &Value) -> Result<()> {

@@ -156,6 +156,7 @@ impl Vm {
         acetate_stage::start(self, id);
         self.displays.attaching = outer;
         self.spend(100)?;
+        self.bind_fields();
         self.construct_clip(id, class, initial)?;
         Ok(object)
     }

@@ -271,7 +271,7 @@ fn gradient_matrix(vm: &mut Vm, value: &Value) -> Result<Matrix> {
 
 fn bitmap(vm: &mut Vm, call: &Call<'_>) -> Result<Option<Paint>> {
     let Some(bitmap) = vm.bitmap(call.arg(0)) else { return Ok(None) };
-    let matrix = call.object(1).map_or(Ok(Matrix::IDENTITY), |_| vm.matrix(call.arg(1)))?;
+    let matrix = call.object(1).map_or(Ok(Matrix::IDENTITY), |_| vm.finite_matrix(call.arg(1)))?;
     let smoothing = if call.truth(vm, 3) { Smoothing::AtHigh } else { Smoothing::Never };
     Ok(Some(Paint::Bitmap(Arc::new(BitmapPaint { bitmap, matrix, repeat: call.truth_or(vm, 2, true), smoothing }))))
 }

@@ -120,7 +120,8 @@ impl Vm {
     /// The pointer has moved to a point of the viewport, or has left it. Says whether a control has it.
     pub fn pointer_move(&mut self, point: Option<Point>) -> bool {
         self.session(|vm| {
-            if vm.stage.place_pointer(point) && point.is_some() {
+            vm.stage.place_pointer(point);
+            if point.is_some() {
                 vm.tell_all("Mouse", ClipEvents::MOUSE_MOVE, "onMouseMove");
             }
             acetate_stage::follow_pointer(vm);
@@ -128,8 +129,11 @@ impl Vm {
         })
     }
 
-    /// The pointer's button has gone down or up. Says whether a control took that.
-    pub fn pointer_button(&mut self, is_down: bool) -> bool {
+    /// The pointer's button has gone down or up at a point of the viewport. Says whether a control took that.
+    pub fn pointer_button(&mut self, point: Point, is_down: bool) -> bool {
+        if !self.stage.is_pointer_at(point) {
+            self.pointer_move(Some(point));
+        }
         self.session(|vm| {
             let was_captured = vm.stage.pointer_target().is_some();
             vm.displays.keyboard.set(POINTER_BUTTON, is_down);
@@ -150,14 +154,12 @@ impl Vm {
         self.session(|vm| {
             let target = vm.stage.pointer_target();
             let object = target.map(|id| vm.object_for(id));
-            vm.guarded(vm.player_version(), |vm| {
-                if let Some((id, object)) = target.zip(object)
-                    && vm.get_truth(object, "mouseWheelEnabled")?
-                {
-                    vm.scroll_field(id, |line| line.saturating_add_signed(-(lines as isize)));
-                }
-                vm.broadcast(vm.original("Mouse"), "onMouseWheel", &[lines.into(), object.into()])
-            });
+            if let Some((id, object)) = target.zip(object)
+                && vm.guarded(vm.instance_version(id), |vm| vm.get_truth(object, "mouseWheelEnabled")) == Some(true)
+            {
+                vm.scroll_field(id, |line| line.saturating_add_signed(-(lines as isize)));
+            }
+            vm.announce("Mouse", "onMouseWheel", &[lines.into(), object.into()]);
             target.is_some()
         })
     }
@@ -176,7 +178,9 @@ impl Vm {
                 || match code {
                     key::TAB => acetate_stage::tab(vm, shift),
                     _ if acetate_stage::edit(vm, code, shift, control) => true,
-                    key::ENTER | key::SPACE => vm.shown_focus().is_some() && acetate_stage::activate_focus(vm),
+                    key::ENTER | key::SPACE => {
+                        vm.keyed_control().is_some_and(|id| vm.is_framed(id)) && acetate_stage::activate_focus(vm)
+                    }
                     _ => false,
                 }
         })
@@ -225,10 +229,13 @@ impl Vm {
         if self.displays.keyboard.hides_pointer { Cursor::Hidden } else { self.stage.cursor() }
     }
 
-    /// The button or clip with the yellow frame around it. Only then does it get keys.
-    fn shown_focus(&mut self) -> Option<InstanceId> {
-        let id = self.stage.focus().filter(|&id| self.stage.is_keyboard_led() && self.stage.field(id).is_none())?;
-        self.describe_control(id).shows_focus.unwrap_or(self.stage.shows_focus).then_some(id)
+    /// The button or clip that has the focus, until the pointer moves.
+    fn keyed_control(&self) -> Option<InstanceId> {
+        self.stage.focus().filter(|&id| self.stage.is_keyboard_led() && self.stage.field(id).is_none())
+    }
+
+    fn is_framed(&mut self, id: InstanceId) -> bool {
+        self.describe_control(id).shows_focus.unwrap_or(self.stage.shows_focus)
     }
 
     fn note_key(&mut self, code: u8, character: Option<char>, is_down: bool) {
@@ -243,7 +250,7 @@ impl Vm {
         (keyboard.last_code, keyboard.last_character) = (code, character.map_or(0, u32::from));
         let (events, method) =
             if is_down { (ClipEvents::KEY_DOWN, "onKeyDown") } else { (ClipEvents::KEY_UP, "onKeyUp") };
-        if let Some(id) = self.shown_focus() {
+        if let Some(id) = self.keyed_control() {
             self.call_handler(id, method, &[]);
         }
         self.tell_all("Key", events, method);
@@ -263,7 +270,7 @@ impl Vm {
             self.clip_event(id, events, if broadcaster == "Key" { "" } else { method });
         }
         self.run_queue();
-        self.guarded(self.player_version(), |vm| vm.broadcast(vm.original(broadcaster), method, &[]));
+        self.announce(broadcaster, method, &[]);
         self.run_queue();
     }
 
@@ -273,7 +280,7 @@ impl Vm {
         for (id, method, other) in [(from, "onKillFocus", &new), (to, "onSetFocus", &old)] {
             id.into_iter().for_each(|id| self.call_handler(id, method, std::slice::from_ref(other)));
         }
-        self.guarded(self.player_version(), |vm| vm.broadcast(vm.original("Selection"), "onSetFocus", &[old, new]));
+        self.announce("Selection", "onSetFocus", &[old, new]);
     }
 
     pub(crate) fn describe_control(&mut self, id: InstanceId) -> Control {

@@ -55,14 +55,16 @@ pub fn get_bounds(vm: &mut Vm, id: InstanceId, call: &Call<'_>, kind: BoundsKind
     let start = vm.target_or_root();
     let space = match call.args.first() {
         None => Some(id),
-        Some(Value::Str(path)) if path.is_empty() => None,
         Some(space @ (Value::Str(_) | Value::Object(_))) => vm.instance_in(space, start)?,
         Some(_) => None,
     };
     let Some(space) = space else { return ok(()) };
     let mut bounds = vm.bounds(id, Matrix::IDENTITY, kind);
+    // Once a movie of SWF 8 has asked, every movie gets a twip more for nothing in another clip's space.
+    vm.displays.has_later_bounds |= vm.version().max(vm.player_version()) >= 8;
     if bounds.is_empty() {
-        bounds = Rect::new(NO_EDGE, NO_EDGE, NO_EDGE, NO_EDGE);
+        let edge = snap(NO_EDGE + if space != id && vm.displays.has_later_bounds { 0.05 } else { 0.0 });
+        bounds = Rect::new(edge, edge, edge, edge);
     } else if space != id {
         let to_space = vm.world_matrix(space).inverse().unwrap_or_default() * vm.world_matrix(id);
         bounds = snap_rect(to_space.apply_rect(bounds));
@@ -75,8 +77,7 @@ pub fn hit_test(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
     match call.args {
         [] => ok(()),
         [other] => {
-            let start = vm.target_or_root();
-            let other = vm.instance_in(other, start)?;
+            let other = vm.instance_in(other, call.this)?;
             ok(other.is_some_and(|other| !vm.world_bounds(other).intersection(vm.world_bounds(id)).is_empty()))
         }
         _ => {
@@ -91,6 +92,8 @@ pub fn hit_test(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
                 return ok(in_box);
             }
             vm.spend(100)?;
+            // A point on a left edge is outside.
+            let point = Point::new(point.x - 1e-3, point.y);
             ok(vm
                 .stage
                 .get(id)

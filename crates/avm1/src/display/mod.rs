@@ -16,7 +16,7 @@ mod text_format;
 use std::sync::Arc;
 
 use acetate_stage::{InstanceId, Kind as InstanceKind, LinkedMovie};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 pub use properties::Setting;
 
@@ -25,6 +25,9 @@ use crate::properties::flags;
 use crate::string::{Key, Str, same_name};
 use crate::value::{Result, Value};
 use crate::vm::Vm;
+
+/// Where `Object.registerClass` keeps its classes, by linkage name.
+const CLASSES: &str = "registered classes";
 
 /// What an object of the display list has besides its properties.
 ///
@@ -57,13 +60,14 @@ impl Link {
 /// What the display classes keep between calls.
 #[derive(Default)]
 pub struct Displays {
-    /// The classes of `Object.registerClass`, by linkage name in lower case.
-    classes: FxHashMap<String, Obj>,
     /// The clip that a script is attaching, and will construct itself.
     pub attaching: Option<InstanceId>,
     /// The clips whose drawing has changed since it was last made a shape.
     stale_drawings: Vec<Obj>,
     pub quality: acetate_render::Quality,
+    /// The stage's colour: that of the first movie to have one.
+    pub background: Option<acetate_scene::Color>,
+    has_later_bounds: bool,
     sound_buffer_time: Option<i32>,
     keyboard: input::Keyboard,
     /// The size that `Stage`'s listeners last heard of.
@@ -80,13 +84,15 @@ pub struct Displays {
 
 impl Displays {
     pub fn trace(&self, tracer: &mut Tracer) {
-        tracer.objects(self.classes.values().chain(&self.stale_drawings).chain(&self.sounds).copied());
+        tracer.objects(self.stale_drawings.iter().chain(&self.sounds).copied());
         tracer.objects(self.bindings.iter().filter_map(|binding| Some(binding.variable.as_ref()?.0)));
     }
 }
 
 impl Vm {
     pub(crate) fn install_display_classes(&mut self) {
+        let classes = self.heap.add(Kind::Plain);
+        self.define(self.realm.originals, CLASSES, classes, 0);
         for install in [
             clip::install,
             text_field::install,
@@ -119,14 +125,15 @@ impl Vm {
         if let Kind::Display(link) = &mut self.heap[object].kind { Some(link) } else { None }
     }
 
-    pub(crate) fn prototype_for(&self, id: InstanceId) -> Obj {
+    pub(crate) fn prototype_for(&mut self, id: InstanceId) -> Obj {
         let class = match self.stage.get(id).map(|instance| &instance.kind) {
             Some(InstanceKind::Button(_)) => "Button",
             Some(InstanceKind::Field(_)) => "TextField",
             Some(InstanceKind::Video) => "Video",
             _ => "MovieClip",
         };
-        self.slot(self.original(class), "prototype".into()).and_then(|it| it.value.as_object()).unwrap_or(Obj::NOBODY)
+        let prototype = self.as_version(self.instance_version(id), |vm| vm.stored(vm.original(class), "prototype"));
+        prototype.as_object().unwrap_or(Obj::NOBODY)
     }
 
     /// An instance's object, which is made when a script first meets it.
@@ -149,7 +156,8 @@ impl Vm {
             field: text_field::FieldSettings::default(),
             initialised_symbols: FxHashSet::default(),
         };
-        let object = self.new_with_proto(self.prototype_for(id), Kind::Display(Box::new(link)));
+        let prototype = self.prototype_for(id);
+        let object = self.new_with_proto(prototype, Kind::Display(Box::new(link)));
         self.objects.insert(id, object);
         if self.stage.field(id).is_some() {
             let listeners = self.new_array([object.into()]);
@@ -234,7 +242,8 @@ impl Vm {
     }
 
     pub(crate) fn target_or_root(&mut self) -> Obj {
-        let target = self.context.target.and_then(|target| self.rebind(target));
+        let target =
+            self.context.target.and_then(|target| self.rebind(target).or_else(|| self.rebind(self.context.base)));
         target.unwrap_or_else(|| self.root_of(self.context.base))
     }
 
@@ -262,7 +271,7 @@ impl Vm {
     /// Topmost first.
     pub(crate) fn child_names(&self, object: Obj) -> Vec<Str> {
         let children = self.link(object).into_iter().flat_map(|link| self.stage.children(link.instance).rev());
-        let nodes = children.filter(|&child| !self.is_artwork(child)).filter_map(|child| self.stage.node(child));
+        let nodes = children.filter_map(|child| self.stage.node(child)).filter(|node| !node.name.is_empty());
         nodes.map(|node| node.name.as_str().into()).collect()
     }
 
@@ -331,20 +340,23 @@ impl Vm {
     }
 
     pub(crate) fn register_class(&mut self, symbol: &str, class: Option<Obj>) {
-        match class {
-            Some(class) => self.displays.classes.insert(symbol.to_lowercase(), class),
-            None => self.displays.classes.remove(&symbol.to_lowercase()),
-        };
+        self.define(self.original(CLASSES), symbol, class, 0);
     }
 
-    pub(crate) fn registered_class(&self, id: InstanceId) -> Option<Obj> {
-        let definition = &self.stage.get(id).filter(|_| !self.displays.classes.is_empty())?.definition;
-        let exports = definition.movie.library.exports().iter().filter(|symbol| symbol.id == definition.id);
-        exports.rev().find_map(|symbol| self.displays.classes.get(&symbol.name.to_lowercase()).copied())
+    pub(crate) fn registered_class(&mut self, id: InstanceId) -> Option<Obj> {
+        self.stage.clip(id)?;
+        self.as_version(self.instance_version(id), |vm| {
+            let (definition, classes) = (&vm.stage.get(id)?.definition, vm.original(CLASSES));
+            let exports = definition.movie.library.exports().iter().filter(|symbol| symbol.id == definition.id);
+            exports.rev().find_map(|symbol| vm.stored(classes, symbol.name.as_str()).as_object())
+        })
     }
 
     /// The instance that a value is, or is the path of from `start`.
     pub(crate) fn instance_in(&mut self, value: &Value, start: Obj) -> Result<Option<InstanceId>> {
+        if value.is_undefined() || value.as_str().is_some_and(|path| path.is_empty()) {
+            return Ok(None);
+        }
         self.on_timeline(start, self.version(), |frame| frame.instance_named(value))
     }
 }

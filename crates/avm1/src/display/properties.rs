@@ -144,6 +144,7 @@ impl Vm {
                 self.link_mut_for(id).into_iter().for_each(|link| link.focus_rect = shows);
             }
             _ if value.is_nothing() => {}
+            "_focusrect" if value.as_object().is_some() => self.stage.shows_focus = false,
             _ => {
                 let number = self.number(value)?;
                 if !number.is_nan() {
@@ -167,7 +168,7 @@ impl Vm {
             "_x" => self.transform(id, |node| node.matrix.tx = twips(number) - offset[0]),
             "_y" => self.transform(id, |node| node.matrix.ty = twips(number) - offset[1]),
             "_xscale" | "_yscale" => self.change_posture(id, |posture| posture.scale[index - 2] = number),
-            "_rotation" if number.is_finite() => self.change_posture(id, |posture| {
+            "_rotation" => self.change_posture(id, |posture| {
                 let degrees = number % 360.0;
                 posture.degrees = if degrees.abs() > 180.0 { degrees - 360_f64.copysign(degrees) } else { degrees };
             }),
@@ -194,7 +195,9 @@ impl Vm {
         self.change_posture(id, |posture| {
             let (sin, cos) = libm::sincos(posture.degrees.to_radians());
             let (sin, cos, [main, other]) = (sin.abs(), cos.abs(), [axis, 1 - axis].map(|axis| posture.scale[axis]));
-            let scales = if sin < 1e-9 {
+            let scales = if along == 0.0 {
+                [0.0; 2]
+            } else if sin < 1e-9 {
                 [100.0 * size / along, other]
             } else {
                 [

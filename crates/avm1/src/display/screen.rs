@@ -67,6 +67,11 @@ impl Vm {
         self.displays.quality
     }
 
+    /// The stage's colour, if a movie has set one.
+    pub fn background(&self) -> Option<acetate_scene::Color> {
+        self.displays.background
+    }
+
     /// Sets the quality, until a script does.
     pub fn set_quality(&mut self, quality: Quality) {
         self.displays.quality = quality;
@@ -80,7 +85,7 @@ impl Vm {
     pub(crate) fn announce_resize(&mut self) {
         let size = self.stage.viewport.stage_size();
         if self.displays.announced_size.replace(size).is_some_and(|old| old != size) {
-            self.guarded(self.player_version(), |vm| vm.broadcast(vm.original("Stage"), "onResize", &[]));
+            self.announce("Stage", "onResize", &[]);
         }
     }
 }

@@ -5,17 +5,17 @@ use acetate_stage::{InstanceId, SoundTransform};
 use acetate_swf::{Character, Playback, Sound};
 
 use crate::function::Call;
-use crate::heap::{Data, Obj, Tracer};
+use crate::heap::{Data, Obj};
 use crate::loading::Purpose;
 use crate::properties::flags;
 use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
 
-const CHANNELS: [&str; 4] = ["ll", "lr", "rl", "rr"];
+const CHANNELS: [&str; 4] = ["ll", "lr", "rr", "rl"];
 
 #[derive(Default)]
 struct SoundState {
-    /// The clip, or the path of the clip, whose sounds it controls. With neither it controls all.
+    /// The path of the clip whose sounds it controls. With none it controls all.
     target: Value,
     sound: Option<Sound>,
     /// The length of the file that it has loaded.
@@ -25,10 +25,6 @@ struct SoundState {
 }
 
 impl Data for SoundState {
-    fn trace(&self, tracer: &mut Tracer) {
-        tracer.values([&self.target]);
-    }
-
     fn bytes(&self) -> usize {
         self.file_bytes.unwrap_or(0)
     }
@@ -36,7 +32,8 @@ impl Data for SoundState {
 
 pub fn install(vm: &mut Vm) {
     let class = vm.class("Sound", |vm, call| {
-        ok(vm.heap.attach(call.this, SoundState { target: call.arg(0).clone(), ..SoundState::default() }))
+        let target = (!call.arg(0).is_nothing()).then(|| call.string(vm, 0)).transpose()?.into();
+        ok(vm.heap.attach(call.this, SoundState { target, ..SoundState::default() }))
     });
     vm.numbered_methods(
         class.prototype,
@@ -110,8 +107,8 @@ fn shares(transform: &mut SoundTransform) -> [&mut i32; 4] {
     [
         &mut transform.left_to_left,
         &mut transform.left_to_right,
-        &mut transform.right_to_left,
         &mut transform.right_to_right,
+        &mut transform.right_to_left,
     ]
 }
 

@@ -91,7 +91,10 @@ pub fn install(vm: &mut Vm) {
                     })
                 }),
             ),
-            ("removeTextField", on_instance!(|vm, id, _| ok(vm.remove_by_script(id)))),
+            (
+                "removeTextField",
+                on_instance!(|vm, id, _| ok(vm.stage.field(id).is_some().then(|| vm.remove_by_script(id)))),
+            ),
             (
                 "getNewTextFormat",
                 on_instance!(|vm, id, _| {
@@ -323,6 +326,7 @@ fn set(vm: &mut Vm, id: InstanceId, index: usize, name: &str, value: &Value) -> 
                 live.restrict = text.filter(|text| !text.is_empty());
             } else {
                 live.variable = text.unwrap_or_default();
+                vm.show_initial_text(id)?;
                 vm.rebind_field(id);
             }
         }

@@ -41,7 +41,7 @@ impl Vm {
             other => other.clone(),
         };
         // SWF 5 has no closures: a function runs on the timeline of `this`, or else of its caller.
-        let is_closure = self.version() >= 6 && function.version >= 6;
+        let is_closure = self.version() >= 6;
         let nearby = if self.is_display(call.this) { call.this } else { self.target_or_root() };
         let base = if is_closure { self.rebind(function.base).unwrap_or(nearby) } else { nearby };
         let (version, outer_scope) = match is_closure {
@@ -49,15 +49,16 @@ impl Vm {
             false => (self.version_of(base).max(5), Scope::new(ScopeKind::Timeline, base, None)),
         };
         let (callee, constructing) = (Some(call.callee), call.constructing);
-        let outer =
-            std::mem::replace(&mut self.context, Context { version, base, target: Some(base), callee, constructing });
+        let outer = self.switch(Context { version, base, target: Some(base), callee, constructing });
         let locals = self.heap.add(Kind::Plain);
         let scope = Scope::new(ScopeKind::Function, locals, Some(outer_scope));
         let first_register = self.registers.len();
         self.registers.resize(first_register + usize::from(function.registers), Value::Undefined);
         self.call_depth += 1;
 
-        let mut frame = Frame::new(self, scope, this, function.constants.clone());
+        // `this` in a register is not a variable as well.
+        let named_this = if function.flags & (PRELOAD_THIS | SUPPRESS_THIS) == 0 { this.clone() } else { base.into() };
+        let mut frame = Frame::new(self, scope, named_this, function.constants.clone());
         frame.registers = first_register..frame.vm.registers.len();
         frame.function = Some(Activation {
             call,
@@ -67,7 +68,7 @@ impl Vm {
             owes_super: function.flags & (PRELOAD_SUPER | SUPPRESS_SUPER) == 0,
             locals_escaped: false,
         });
-        frame.bind(function, call, outer.callee);
+        frame.bind(function, call, &this, outer.callee);
         let result = frame.run(&function.code);
         let escaped = frame.function.as_ref().is_some_and(|activation| activation.locals_escaped);
         drop(frame);
@@ -77,7 +78,7 @@ impl Vm {
         }
         self.call_depth -= 1;
         self.registers.truncate(first_register);
-        self.context = outer;
+        self.switch(outer);
         result
     }
 
@@ -89,13 +90,13 @@ impl Vm {
 
 impl Frame<'_> {
     /// Fills the registers and the parameters.
-    fn bind(&mut self, function: &ScriptFunction, call: &Call<'_>, caller: Option<Obj>) {
+    fn bind(&mut self, function: &ScriptFunction, call: &Call<'_>, this: &Value, caller: Option<Obj>) {
         let (flags, base) = (function.flags, self.vm.context.base);
         let mut register = 1;
         for preload in [PRELOAD_THIS, PRELOAD_ARGUMENTS, PRELOAD_SUPER, PRELOAD_ROOT, PRELOAD_PARENT, PRELOAD_GLOBAL] {
             let value = match flags & preload {
                 PRELOAD_THIS if flags & SUPPRESS_THIS != 0 => Value::Undefined,
-                PRELOAD_THIS => self.this.clone(),
+                PRELOAD_THIS => this.clone(),
                 PRELOAD_ARGUMENTS => call.arguments_object(self.vm, caller).into(),
                 PRELOAD_SUPER if flags & SUPPRESS_SUPER != 0 => Value::Undefined,
                 PRELOAD_SUPER => self.vm.new_super(call),
@@ -184,9 +185,10 @@ impl Frame<'_> {
         Ok(end)
     }
 
-    pub(super) fn call_action(&mut self, action: u8) -> Result<()> {
+    /// Says whether Flash then looks if the script's timeline is still there: all but a method of nothing does.
+    pub(super) fn call_action(&mut self, action: u8) -> Result<bool> {
         let result = match action {
-            op::CALL => return self.call_frame(),
+            op::CALL => return self.call_frame().map(|()| true),
             op::CALL_FUNCTION | op::NEW_OBJECT => {
                 let (name, args) = (self.pop_string()?, self.pop_list()?);
                 match self.lookup(&name)? {
@@ -203,7 +205,10 @@ impl Frame<'_> {
                 let (name, receiver, args) = (self.pop(), self.pop(), self.pop_list()?);
                 let name = if name.is_undefined() { None } else { Some(self.vm.name(name)?) };
                 let name = name.filter(|name| Key::from(name).text() != Some(""));
-                if action == op::CALL_METHOD {
+                if receiver.is_nothing() {
+                    self.push(());
+                    return Ok(false);
+                } else if action == op::CALL_METHOD {
                     self.call_method(receiver, name, &args)?
                 } else {
                     let class = name.map_or(Ok(receiver.clone()), |name| self.vm.member(&receiver, &name))?;
@@ -212,7 +217,7 @@ impl Frame<'_> {
             }
         };
         self.push(result);
-        Ok(())
+        Ok(true)
     }
 
     fn call_method(&mut self, receiver: Value, name: Option<Name>, args: &[Value]) -> Result {

@@ -51,11 +51,11 @@ impl Vm {
     /// Gives `body` the variables and paths of a timeline.
     pub(crate) fn on_timeline<T>(&mut self, timeline: Obj, version: u8, body: impl FnOnce(&mut Frame<'_>) -> T) -> T {
         let context = Context { version, base: timeline, target: Some(timeline), callee: None, constructing: false };
-        let outer = std::mem::replace(&mut self.context, context);
+        let outer = self.switch(context);
         let scope = Scope::new(ScopeKind::Timeline, timeline, None);
         let constants = self.constants.clone();
         let result = body(&mut Frame::new(self, scope, timeline.into(), constants));
-        self.context = outer;
+        self.switch(outer);
         result
     }
 }
@@ -173,8 +173,7 @@ impl<'a> Frame<'a> {
                     }
                 }
                 op::CALL_FUNCTION | op::CALL_METHOD | op::NEW_OBJECT | op::NEW_METHOD | op::CALL => {
-                    self.call_action(action)?;
-                    if self.base_was_alive && !self.vm.is_alive(self.vm.context.base) {
+                    if self.call_action(action)? && self.base_was_alive && !self.vm.is_alive(self.vm.context.base) {
                         return Ok(Flow::Returned(Value::Undefined));
                     }
                 }

@@ -13,7 +13,12 @@ impl Frame<'_> {
             op::GET_VARIABLE => {
                 let name = self.pop_string()?;
                 let value = self.lookup(&name)?.0;
-                self.push(value);
+                // SWF 4 has only strings and numbers.
+                self.push(if self.vm.version() < 5 && value.as_object().is_some_and(|it| self.vm.is_display(it)) {
+                    Value::Undefined
+                } else {
+                    value
+                });
             }
             op::SET_VARIABLE => {
                 let (value, name) = (self.pop(), self.pop_string()?);

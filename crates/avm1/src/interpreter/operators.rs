@@ -82,7 +82,12 @@ impl Frame<'_> {
 
     #[inline]
     fn arithmetic(&mut self, action: u8) -> Result {
-        let (right, left) = (self.pop_number()?, self.pop_number()?);
+        let (right, left) = (self.pop(), self.pop());
+        // Scripts can see which side is converted first.
+        let (left, right) = match action {
+            op::ADD | op::LESS => (self.vm.number(&left)?, self.vm.number(&right)?),
+            _ => self.vm.number(&right).and_then(|right| Ok((self.vm.number(&left)?, right)))?,
+        };
         Ok(match action {
             op::ADD => (left + right).into(),
             op::SUBTRACT => (left - right).into(),

@@ -55,14 +55,7 @@ impl Frame<'_> {
                 let path = clip.map(|clip| self.vm.dot_path(clip));
                 self.push(path);
             }
-            op::SET_TARGET_2 => match self.pop() {
-                Value::Undefined => self.set_target("")?,
-                Value::Object(clip) if self.vm.instance(clip).is_some() => self.retarget(Some(clip)),
-                value => {
-                    let path = self.vm.string(&value)?;
-                    self.set_target(&path)?;
-                }
-            },
+            op::SET_TARGET_2 => self.pop_string().and_then(|path| self.set_target(&path))?,
             op::GET_PROPERTY => {
                 let (index, instance) =
                     (self.pop_number()?, self.pop_instance()?.filter(|_| self.vm.context.target.is_some()));
@@ -193,7 +186,7 @@ impl Frame<'_> {
     fn set_target(&mut self, path: &str) -> Result<()> {
         let base = self.vm.context.base;
         let found =
-            self.follow(base, path, true)?.filter(|&object| path.is_empty() || self.vm.instance(object).is_some());
+            self.follow(base, path, false)?.filter(|&object| path.is_empty() || self.vm.instance(object).is_some());
         self.retarget(found);
         Ok(())
     }

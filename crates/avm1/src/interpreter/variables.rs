@@ -45,14 +45,12 @@ impl Scope {
 
 /// The path and the variable's name in `a.b.name` or `/a/b:name`.
 fn split_variable(text: &str) -> Option<(&str, &str)> {
-    let (path, name) = text.rsplit_once([':', '.'])?;
-    let ends_in_parent = text[path.len()..].starts_with('.') && (path.ends_with('.') || name.starts_with('/'));
-    (!ends_in_parent).then_some((path, name))
+    text.rsplit_once([':', '.'])
 }
 
 impl Frame<'_> {
     fn is_this(&self, name: &str) -> bool {
-        same_name(name, "this", self.vm.case_sensitive())
+        self.vm.version() >= 5 && same_name(name, "this", self.vm.case_sensitive())
     }
 
     /// The object of a scope. Where a timeline has gone, the script's own stands in, or the root.
@@ -67,7 +65,7 @@ impl Frame<'_> {
     pub(crate) fn lookup(&mut self, name: &Str) -> Result<(Value, Option<Obj>)> {
         if name.has_path_delimiter() {
             if let Some((path, name)) = split_variable(name) {
-                let found = self.search(path, true, |frame, holder| frame.vm.has(holder, name))?;
+                let found = self.search(path, true, |frame, holder| !path.is_empty() && frame.vm.has(holder, name))?;
                 let Some(holder) = found else { return Ok((Value::Undefined, None)) };
                 return Ok((self.vm.get(holder, name)?, Some(holder)));
             }
@@ -88,7 +86,7 @@ impl Frame<'_> {
             }
             self.vm.fuel -= 1;
         }
-        let global = self.vm.global;
+        let global = if self.vm.version() < 5 { Obj::NOBODY } else { self.vm.global };
         Ok((self.vm.find_or_resolve(global, key)?.map(|(value, _)| value).unwrap_or_default(), None))
     }
 
@@ -99,7 +97,7 @@ impl Frame<'_> {
             let holder = self.search(path, true, |_, _| true)?;
             return holder.map_or(Ok(()), |holder| self.vm.set(holder, name, value));
         }
-        if self.function.is_some() && self.is_this(name) {
+        if self.is_this(name) {
             self.this = value;
             return Ok(());
         }

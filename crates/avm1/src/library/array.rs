@@ -92,10 +92,7 @@ impl Vm {
     pub(crate) fn element(&mut self, list: Obj, index: i32) -> Result<Option<Value>> {
         self.spend(2)?;
         let name = Name::from(index);
-        match self.own(list, (&name).into()) {
-            Some(property) if property.accessor.is_some() => self.get(list, &name).map(Some),
-            property => Ok(property.map(|property| property.value.clone())),
-        }
+        Ok(self.own(list, (&name).into()).map(|property| property.value.clone()))
     }
 
     pub(crate) fn set_element(&mut self, list: Obj, index: i32, element: Option<Value>) -> Result<()> {
@@ -103,6 +100,12 @@ impl Vm {
             Some(element) => self.set(list, &Name::from(index), element),
             None => Ok(_ = self.delete(list, &Name::from(index))),
         }
+    }
+
+    /// Flash deletes before it sets, which `for..in` can tell.
+    fn renew_element(&mut self, list: Obj, index: i32, element: Value) -> Result<()> {
+        self.set_element(list, index, None)?;
+        self.set_element(list, index, Some(element))
     }
 
     /// All elements, with undefined for holes.
@@ -134,10 +137,10 @@ impl Vm {
         for step in 0..if growth == 0 { 0 } else { tail.len() as i32 } {
             let from = if growth > 0 { tail.end - 1 - step } else { tail.start + step };
             let element = self.element(list, from)?.unwrap_or_default();
-            self.set_element(list, from.wrapping_add(growth), Some(element))?;
+            self.renew_element(list, from.wrapping_add(growth), element)?;
         }
         for (offset, element) in (0..).zip(inserted) {
-            self.set_element(list, start.wrapping_add(offset), Some(element.clone()))?;
+            self.renew_element(list, start.wrapping_add(offset), element.clone())?;
         }
         let length = length.wrapping_add(growth);
         if matches!(self.heap[list].kind, Kind::Array) {

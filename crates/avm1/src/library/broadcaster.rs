@@ -8,7 +8,7 @@ use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
 
 pub fn install(vm: &mut Vm) {
-    let class = vm.class("AsBroadcaster@6", nothing);
+    let class = vm.class("AsBroadcaster", nothing);
     vm.methods(
         class.constructor,
         flags::BUILT_IN,

@@ -10,7 +10,13 @@ use crate::vm::Vm;
 pub fn install(vm: &mut Vm) {
     let (object, function) = (vm.realm.object, vm.realm.function);
     vm.define(function, "__proto__", object, flags::BUILT_IN);
-    let construct_function: Native = |_, call| Ok(call.object(0).into());
+    let construct_function: Native = |vm, call| {
+        ok(call
+            .args
+            .first()
+            .cloned()
+            .unwrap_or_else(|| if call.constructing { call.this } else { vm.heap.add(Kind::Plain) }.into()))
+    };
     vm.adopt("Function@6", Class { constructor: vm.realm.function_class, prototype: function }, construct_function);
     let class = Class { constructor: vm.new_native(nothing, 0), prototype: object };
     vm.adopt("Object", class, construct);

@@ -41,8 +41,9 @@ pub fn sort(vm: &mut Vm, call: &Call<'_>) -> Result {
         [Value::Object(function), ..] => (Some(*function), 0),
         _ => return ok(()),
     };
-    arrange(vm, call.this, options, &|vm, a, b| {
-        let Some(function) = function else { return compare(vm, a, b, options) };
+    let plain: Compare<'_> = &|vm, a, b| compare(vm, a, b, options);
+    arrange(vm, call.this, options, plain, &|vm, a, b| {
+        let Some(function) = function else { return plain(vm, a, b) };
         let answer = vm.call(function, (), &[a.clone(), b.clone()])?;
         Ok(vm.number(&answer)?.partial_cmp(&0.0).unwrap_or(Ordering::Equal))
     })
@@ -59,12 +60,12 @@ pub fn sort_on(vm: &mut Vm, call: &Call<'_>) -> Result {
     let names = list(vm, 0)?.unwrap_or_else(|| vec![call.arg(0).clone()]);
     let options = match list(vm, 1)? {
         Some(each) if each.len() == names.len() => each,
-        _ => vec![call.arg(1).as_number().unwrap_or(0.0).into(); names.len()],
+        _ => vec![if call.object(1).is_some() { Value::Null } else { call.arg(1).clone() }; names.len()],
     };
     let fields = names.iter().zip(&options).map(|(name, options)| Ok((vm.string(name)?, vm.int(options)?)));
     let fields = fields.collect::<Result<Vec<_>>>()?;
     let Some(&(_, first)) = fields.first() else { return ok(call.this) };
-    arrange(vm, call.this, first & !DESCENDING, &|vm, a, b| {
+    let by_fields: Compare<'_> = &|vm, a, b| {
         for (name, options) in &fields {
             let [a, b] = [a, b].map(|it| it.as_object().map_or(it.clone(), |object| vm.stored(object, name)));
             let order = compare(vm, &a, &b, *options)?;
@@ -73,10 +74,12 @@ pub fn sort_on(vm: &mut Vm, call: &Call<'_>) -> Result {
             }
         }
         Ok(Ordering::Equal)
-    })
+    };
+    arrange(vm, call.this, first & !DESCENDING, by_fields, by_fields)
 }
 
-fn arrange(vm: &mut Vm, list: Obj, options: i32, compare: Compare<'_>) -> Result {
+/// `distinguish` finds the duplicates, for which Flash does not ask a script's function.
+fn arrange(vm: &mut Vm, list: Obj, options: i32, distinguish: Compare<'_>, compare: Compare<'_>) -> Result {
     let mut entries: Vec<_> = vm.elements(list)?.into_iter().enumerate().collect();
     quicksort(vm, &mut entries, compare)?;
     if options & DESCENDING != 0 {
@@ -84,7 +87,7 @@ fn arrange(vm: &mut Vm, list: Obj, options: i32, compare: Compare<'_>) -> Result
     }
     if options & UNIQUE != 0 {
         for pair in entries.windows(2) {
-            if compare(vm, &pair[0].1, &pair[1].1)?.is_eq() {
+            if distinguish(vm, &pair[0].1, &pair[1].1)?.is_eq() {
                 return ok(0);
             }
         }

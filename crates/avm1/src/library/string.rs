@@ -67,7 +67,7 @@ fn from_char_code(vm: &mut Vm, call: &Call<'_>) -> Result {
     let mut units = Vec::new();
     for code in call.args {
         match (vm.int(code)? as u16).to_be_bytes() {
-            [0, 0] => {}
+            [0, 0] => break,
             [high @ 1..=255, low] if vm.version() < 6 => units.extend([high, low].map(u16::from)),
             bytes => units.push(u16::from_be_bytes(bytes)),
         }
@@ -146,7 +146,7 @@ fn split(vm: &mut Vm, call: &Call<'_>) -> Result {
     let count = separator.as_ref().map_or(0, |separator| text.matches(&**separator).take(limit).count());
     vm.reserve(text.len() + count * 128)?;
     let parts: Vec<Value> = match separator.as_deref() {
-        None => [text.into()].into_iter().take(limit).collect(),
+        None => vec![text.into()],
         Some("") => text.units().chunks(1).take(limit).map(|unit| Str::from_units(unit).into()).collect(),
         Some(separator) => text.split(separator).take(limit).map(Value::from).collect(),
     };

@@ -9,14 +9,14 @@ use crate::vm::Vm;
 
 /// Cameras, printing, file dialogs, sockets and video are out of scope. Using one is logged.
 const UNSUPPORTED: [(&str, &str); 12] = [
-    ("Camera@6", ""),
-    ("Microphone@6", ""),
-    ("LocalConnection@6", "connect send close domain"),
-    ("NetConnection@6", "connect close call"),
-    ("NetStream@6", "play pause seek close setBufferTime"),
-    ("PrintJob@7", "start addPage send"),
-    ("TextSnapshot@6", "getCount getText findText"),
-    ("Video@6", "attachVideo clear"),
+    ("Camera", ""),
+    ("Microphone", ""),
+    ("LocalConnection", "connect send close domain"),
+    ("NetConnection", "connect close call"),
+    ("NetStream", "play pause seek close setBufferTime"),
+    ("PrintJob", "start addPage send"),
+    ("TextSnapshot", "getCount getText findText"),
+    ("Video", "attachVideo clear"),
     ("XMLSocket", "connect send close"),
     ("flash.net.FileReference", "browse download upload cancel"),
     ("flash.net.FileReferenceList", "browse"),
@@ -51,7 +51,7 @@ pub fn install(vm: &mut Vm) {
         for method in methods.split_whitespace() {
             vm.method(class.prototype, method, flags::BUILT_IN, refuse, index);
         }
-        if matches!(name, "Camera@6" | "Microphone@6") {
+        if matches!(name, "Camera" | "Microphone") {
             vm.method(
                 class.constructor,
                 "get",
@@ -66,7 +66,7 @@ pub fn install(vm: &mut Vm) {
 }
 
 fn refuse(vm: &mut Vm, call: &Call<'_>) -> Result {
-    vm.unsupported(super::split_version(UNSUPPORTED[call.variant].0).0);
+    vm.unsupported(UNSUPPORTED[call.variant].0);
     ok(false)
 }
 

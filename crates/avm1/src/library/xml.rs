@@ -285,7 +285,9 @@ fn prefix_for_namespace(vm: &mut Vm, call: &Call<'_>) -> Result {
 fn node_property(vm: &mut Vm, call: &Call<'_>) -> Result {
     let property = NODE_PROPERTIES[call.variant];
     if let Some(value) = call.args.first() {
-        let text = matches!(property, "nodeName" | "nodeValue").then(|| vm.string(value)).transpose()?;
+        let text = (matches!(property, "nodeName" | "nodeValue") && !value.is_undefined())
+            .then(|| vm.string(value))
+            .transpose()?;
         if let (Some(text), Some(node)) = (text, vm.heap.data_mut::<Node>(call.this)) {
             node.text = Some(text);
         }

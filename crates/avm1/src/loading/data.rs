@@ -65,8 +65,8 @@ fn on_data(vm: &mut Vm, call: &Call<'_>, parser: &str) -> Result {
     let succeeded = !call.arg(0).is_nothing();
     if succeeded {
         vm.call_method(call.this, parser, &call.args[..1])?;
+        vm.define(call.this, "loaded", true, flags::HIDDEN);
     }
-    vm.define(call.this, "loaded", succeeded, flags::HIDDEN);
     vm.call_method(call.this, "onLoad", &[succeeded.into()]).and(ok(()))
 }
 
@@ -112,7 +112,8 @@ impl Vm {
             (Purpose::Variables, None) => {}
             (Purpose::Variables, Some(text)) => {
                 self.decode_variables(target, &text)?;
-                self.instance(target).into_iter().for_each(|id| self.clip_event(id, ClipEvents::DATA, "onData"));
+                let clip = self.instance(target).filter(|&id| self.stage.clip(id).is_some());
+                clip.into_iter().for_each(|id| self.clip_event(id, ClipEvents::DATA, "onData"));
             }
             (Purpose::StyleSheet, text) => {
                 let parsed = text.map_or(ok(false), |text| self.call_method(target, "parse", &[(*text).into()]))?;

@@ -133,6 +133,7 @@ impl Vm {
         self.heap[object].properties.retain(|_| false);
         self.define(object, "__proto__", prototype, flags::BUILT_IN);
         self.forget_drawing(id);
+        self.loads.starting.retain(|&[clip, _]| clip != object);
         self.link_mut_for(id).into_iter().for_each(|link| link.initialised_symbols.clear());
     }
 
@@ -164,8 +165,13 @@ impl Vm {
                 .for_each(|other| acetate_stage::remove(self, other));
         }
         self.vacate(id);
-        tell(self, "onLoadStart", &[])?;
+        let size = if library.is_ok() { size } else { 0 };
         if let Ok(library) = library {
+            self.displays.background =
+                self.displays.background.filter(|_| level != Some(0)).or(library.header().background);
+            if level == Some(0) {
+                self.stage.viewport.stage = library.header().stage;
+            }
             self.spend(library.header().loaded_bytes as usize / 16)?;
             let movie = link(Arc::new(library), url, &mut *self.environment);
             acetate_stage::replace_content(self, id, movie.root());
@@ -174,6 +180,7 @@ impl Vm {
             }
             self.clip_event(id, ClipEvents::DATA, "onData");
         }
+        tell(self, "onLoadStart", &[])?;
         tell(self, "onLoadProgress", &[size.into(), size.into()])?;
         self.loads.starting.extend(loader.map(|loader| [clip, loader]));
         tell(self, "onLoadComplete", &[0.into()])

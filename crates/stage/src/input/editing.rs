@@ -47,7 +47,7 @@ fn allows(restrict: &str, wanted: char) -> bool {
         let mut high = low;
         if first == '-' || rest.next_if_eq(&'-').is_some() {
             rest.next_if_eq(&'\\');
-            high = rest.next().unwrap_or(low).max(low);
+            high = rest.next().filter(|&high| high != '-').unwrap_or(low).max(low);
         }
         if (low..=high).contains(&wanted) {
             allowed = allowing;

@@ -122,7 +122,7 @@ pub fn focus(host: &mut dyn Host, id: Option<InstanceId>) -> bool {
 
 fn lead_to(host: &mut dyn Host, id: InstanceId) {
     let stage = host.stage();
-    stage.input.is_keyboard_led = true;
+    (stage.input.is_keyboard_led, stage.input.focus_is_hovered) = (true, true);
     if let Some(live) = stage.field_mut(id) {
         live.field.select(Selection { anchor: 0, caret: live.field.text().units().len() });
     }
@@ -173,7 +173,7 @@ pub fn tab(host: &mut dyn Host, backwards: bool) -> bool {
     let index = |&(id, _): &(InstanceId, Rect)| stage.get(id)?.tab_index.filter(|&index| index != -1);
     if stops.iter().any(|stop| index(stop).is_some()) {
         stops.retain(|stop| index(stop).is_some());
-        stops.sort_by_key(|stop| index(stop).map(|index| index as u32));
+        stops.sort_by_key(index);
     } else {
         // Flash sweeps the stage with a slanted line, and of two controls on it visits only one.
         let sweep = |(_, rect): &(InstanceId, Rect)| ((6.0 * rect.top + rect.left) * 20.0).round() as i64;

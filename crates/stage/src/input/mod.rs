@@ -89,13 +89,17 @@ pub(crate) struct Input {
     has_moved: bool,
     hovered: Option<InstanceId>,
     pressed: Option<InstanceId>,
+    /// The depth and the character of the last control that was under the pointer.
+    seat: Option<(i32, u16)>,
     cursor: Cursor,
     drag: Option<Drag>,
     /// The clip that was dragged last, and what it was over.
     dropped: Option<(InstanceId, InstanceId)>,
     focus: Option<InstanceId>,
-    /// Whether the focus is shown, and stands in for the pointer until that moves.
+    /// Whether the focus is shown.
     is_keyboard_led: bool,
+    /// Whether the focus stands in for the pointer, as it does until that moves.
+    focus_is_hovered: bool,
     /// The yellow frame, and what it surrounds.
     frame: Option<(NodeId, Rect)>,
     /// The clip that focus may not leave by Tab or by direction.

@@ -16,7 +16,9 @@ fn pick_in(host: &mut dyn Host, id: InstanceId, point: Point) -> Option<Instance
         return None;
     }
     let found = match &instance.kind {
-        Kind::Button(_) => stage.button_covers(id, point, HitRule::HiddenToo).then_some(id),
+        Kind::Button(_) => pick_child(host, id, point)
+            .filter(|&child| host.stage().field(child).is_none())
+            .or_else(|| host.stage().button_covers(id, point, HitRule::HiddenToo).then_some(id)),
         Kind::Field(live) => {
             let local = stage.to_local(id, point).filter(|&local| live.field.bounds().contains(local))?;
             let is_link = live.field.format_at(local).is_some_and(|format| !format.url.is_empty());
@@ -36,6 +38,10 @@ fn pick_in_clip(host: &mut dyn Host, id: InstanceId, point: Point) -> Option<Ins
             return Some(id);
         }
     }
+    pick_child(host, id, point)
+}
+
+fn pick_child(host: &mut dyn Host, id: InstanceId, point: Point) -> Option<InstanceId> {
     let stage = host.stage();
     let mut children = stage.spare_ids.pop().unwrap_or_default();
     children.extend(stage.children(id));

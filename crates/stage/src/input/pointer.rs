@@ -13,15 +13,34 @@ impl Stage {
         self.input.position
     }
 
-    /// Puts the pointer at a point of the viewport, or takes it away. Says whether that is a change.
-    /// [`follow_pointer`] acts on it.
-    pub fn place_pointer(&mut self, point: Option<Point>) -> bool {
-        let position = point.map(|point| self.viewport.matrix().inverse().unwrap_or_default().apply(point));
+    /// Puts the pointer at a point of the viewport, or takes it away. [`follow_pointer`] acts on that.
+    pub fn place_pointer(&mut self, point: Option<Point>) {
+        self.input.has_moved |= point.is_none_or(|point| !self.is_pointer_at(point));
+        self.input.position = point.map_or(self.input.position, |point| self.to_stage(point));
+        (self.input.is_inside, self.input.is_keyboard_led) = (point.is_some(), false);
+    }
+
+    /// Whether the pointer is at this point of the viewport.
+    pub fn is_pointer_at(&self, point: Point) -> bool {
+        self.input.is_inside && self.input.position == self.to_stage(point)
+    }
+
+    fn to_stage(&self, point: Point) -> Point {
+        self.viewport.matrix().inverse().unwrap_or_default().apply(point)
+    }
+
+    /// A button that a keyframe has placed anew takes over from the one that it replaces, without events.
+    fn pass_on_to(&mut self, id: InstanceId) -> Option<ButtonState> {
+        let seat = self.get(id).map(|it| (self.scene[it.node].depth, it.definition.id));
+        let [hovered, pressed] =
+            [self.input.hovered, self.input.pressed].map(|old| old.is_some_and(|old| self.get(old).is_none()));
         let input = &mut self.input;
-        let moved = position != input.is_inside.then_some(input.position);
-        (input.position, input.is_inside) = (position.unwrap_or(input.position), position.is_some());
-        input.has_moved |= moved;
-        moved
+        if std::mem::replace(&mut input.seat, seat) != seat {
+            return None;
+        }
+        input.pressed = if pressed { Some(id) } else { input.pressed };
+        input.hovered = if hovered { Some(id) } else { input.hovered };
+        hovered.then_some(if pressed { ButtonState::Down } else { ButtonState::Over })
     }
 
     /// The control that has captured the pointer, or else the one under it.
@@ -140,8 +159,8 @@ pub fn follow_pointer(host: &mut dyn Host) {
     let stage = host.stage();
     stage.drag_along();
     let moved = std::mem::take(&mut stage.input.has_moved);
-    stage.input.is_keyboard_led &= !moved;
-    if stage.input.is_keyboard_led || !(moved || stage.input.is_inside) {
+    stage.input.focus_is_hovered &= !moved;
+    if stage.input.focus_is_hovered || !(moved || stage.input.is_inside) {
         return;
     }
     stage.refresh_fields();
@@ -150,6 +169,9 @@ pub fn follow_pointer(host: &mut dyn Host) {
     }
     let (position, is_inside) = (stage.input.position, stage.input.is_inside);
     let over = if is_inside { pick(host, position) } else { None };
+    if let Some((id, state)) = over.and_then(|id| Some((id, host.stage().pass_on_to(id)?))) {
+        set_button_state(host, id, state);
+    }
     hover(host, over);
     let cursor = host.stage().pointer_target().map_or(Cursor::Arrow, |id| {
         let control = host.control(id);
@@ -167,7 +189,8 @@ pub fn follow_pointer(host: &mut dyn Host) {
 
 /// The pointer's button has gone down.
 pub fn press(host: &mut dyn Host) {
-    host.stage().input.is_keyboard_led = false;
+    let input = &mut host.stage().input;
+    (input.is_keyboard_led, input.focus_is_hovered) = (false, false);
     follow_pointer(host);
     let stage = host.stage();
     let pressed = stage.input.hovered;

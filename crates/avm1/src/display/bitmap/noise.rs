@@ -1,5 +1,7 @@
 //! `BitmapData.noise` and `perlinNoise`. The second is the turbulence function of SVG 1.1.
 
+use acetate_scene::{Color, Pixel};
+
 use super::Surface;
 use crate::function::Call;
 use crate::value::{Result, ok};
@@ -29,6 +31,7 @@ fn fill(
     this: &Surface,
     channels: i32,
     is_grey: bool,
+    store: fn([u8; 4]) -> Pixel,
     mut level: impl FnMut(i32, i32, usize) -> u8,
 ) -> Result {
     this.rewrite(vm, this.extent(), |x, y, _| {
@@ -36,16 +39,26 @@ fn fill(
         let mut next = |wanted: bool| wanted.then(|| level(x, y, asked.next().unwrap_or(0)));
         let [r, g, b] = if is_grey { [next(true); 3] } else { [1, 2, 4].map(|bit| next(channels & bit != 0)) }
             .map(|it| it.unwrap_or(0));
-        this.stored([r, g, b, next(channels & 8 != 0 && this.transparent).unwrap_or(255)].into())
+        store([r, g, b, next(channels & 8 != 0 && this.transparent).unwrap_or(255)])
     })?;
     ok(0)
 }
 
 pub fn white(vm: &mut Vm, this: &Surface, call: &Call<'_>) -> Result {
-    let (mut random, low, high) =
-        (Random::new(call.int(vm, 0)?), call.int_or(vm, 1, 0)? as u8, call.int_or(vm, 2, 255)? as u8);
+    let (mut random, low, high) = (
+        Random::new(call.int(vm, 0)?),
+        call.int_or(vm, 1, 0)?.clamp(0, 255) as u8,
+        call.int_or(vm, 2, 255)?.clamp(0, 255) as u8,
+    );
     let (channels, is_grey) = (call.int_or(vm, 3, 7)?, call.truth(vm, 4));
-    fill(vm, this, channels, is_grey, |_, _, _| low + random.below(u64::from(high.saturating_sub(low)) + 1) as u8)
+    fill(
+        vm,
+        this,
+        channels,
+        is_grey,
+        |levels| Color::from(levels).premultiplied(),
+        |_, _, _| low + random.below(u64::from(high.saturating_sub(low)) + 1) as u8,
+    )
 }
 
 struct Lattice {
@@ -109,15 +122,23 @@ pub fn perlin(vm: &mut Vm, this: &Surface, call: &Call<'_>) -> Result {
             high
         }
     });
-    fill(vm, this, channels, is_grey, |x, y, channel| {
-        let octave = |(index, offset): (usize, &[f64; 2])| {
-            let ratio = f64::from(1 << index);
-            let point = [0, 1].map(|axis| (f64::from([x, y][axis]) + offset[axis]) * frequency[axis] * ratio);
-            let period = stitches.then(|| [0, 1].map(|axis| (size[axis] * frequency[axis]).round() * ratio));
-            let noise = lattice.noise(channel, point, period) / ratio;
-            if is_fractal { noise } else { noise.abs() }
-        };
-        let sum: f64 = offsets.iter().enumerate().map(octave).sum();
-        (if is_fractal { (sum * 255.0 + 255.5) / 2.0 } else { sum * 255.0 + 0.5 }) as u8
-    })
+    // Flash takes the levels for premultiplied ones.
+    fill(
+        vm,
+        this,
+        channels,
+        is_grey,
+        |levels| levels.map(|level| level.min(levels[3])),
+        |x, y, channel| {
+            let octave = |(index, offset): (usize, &[f64; 2])| {
+                let ratio = f64::from(1 << index);
+                let point = [0, 1].map(|axis| (f64::from([x, y][axis]) + offset[axis]) * frequency[axis] * ratio);
+                let period = stitches.then(|| [0, 1].map(|axis| (size[axis] * frequency[axis]).round() * ratio));
+                let noise = lattice.noise(channel, point, period) / ratio;
+                if is_fractal { noise } else { noise.abs() }
+            };
+            let sum: f64 = offsets.iter().enumerate().map(octave).sum();
+            (if is_fractal { (sum * 255.0 + 255.5) / 2.0 } else { sum * 255.0 + 0.5 }) as u8
+        },
+    )
 }

@@ -67,7 +67,7 @@ pub fn renderer(vm: &mut Vm) -> Box<Renderer> {
 }
 
 pub fn draw(vm: &mut Vm, this: &Surface, call: &Call<'_>) -> Result {
-    let matrix = call.object(1).map_or(Ok(Matrix::IDENTITY), |_| vm.matrix(call.arg(1)))?;
+    let matrix = call.object(1).map_or(Ok(Matrix::IDENTITY), |_| vm.finite_matrix(call.arg(1)))?;
     let (color, blend) =
         (vm.color_transform(call.arg(2)).unwrap_or_default(), blend_mode(call.arg(3)).unwrap_or(BlendMode::NORMAL));
     let (clip, smoothing) =

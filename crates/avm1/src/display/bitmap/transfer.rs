@@ -56,7 +56,8 @@ fn over(source: Pixel, below: Pixel) -> Pixel {
 
 pub fn copy_pixels(vm: &mut Vm, this: &Surface, call: &Call<'_>) -> Result {
     with_transfer(vm, call, |vm, transfer| {
-        let alphas = vm.surface(call.arg(3)).filter(|it| it.transparent).map(|it| it.bitmap.image());
+        let alphas =
+            vm.surface(call.arg(3)).filter(|it| it.transparent && call.args.len() > 4).map(|it| it.bitmap.image());
         let ([left, top], merges) =
             (vm.pixel_point(call.arg(4))?.unwrap_or_default(), call.truth(vm, 5) || !this.transparent);
         transfer.apply(vm, this, |mut pixel, old, [x, y]| {
@@ -96,10 +97,10 @@ pub fn apply_filter(vm: &mut Vm, this: &Surface, call: &Call<'_>) -> Result {
 pub fn copy_channel(vm: &mut Vm, this: &Surface, call: &Call<'_>) -> Result {
     with_transfer(vm, call, |vm, transfer| {
         let [from, to] = [call.int(vm, 3)?, call.int(vm, 4)?].map(|bit| [1, 2, 4, 8].iter().position(|&it| it == bit));
-        let (Some(from), Some(to)) = (from, to) else { return ok(-1) };
+        let Some(to) = to else { return ok(-1) };
         transfer.apply(vm, this, |pixel, old, _| {
             let mut channels = straight(old);
-            channels[to] = straight(pixel)[from];
+            channels[to] = from.map_or(0, |from| straight(pixel)[from]);
             this.stored(channels.into())
         })?;
         ok(-1)

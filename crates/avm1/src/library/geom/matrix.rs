@@ -51,6 +51,12 @@ impl Vm {
         self.numeric_fields(value, FIELDS).map(|[a, b, c, d, tx, ty]| Matrix::new(a, b, c, d, tx, ty))
     }
 
+    /// A matrix to draw with, in which what is not a number is 0.
+    pub(crate) fn finite_matrix(&mut self, value: &Value) -> Result<Matrix> {
+        let [a, b, c, d, tx, ty] = self.numeric_fields(value, FIELDS)?.map(|it| if it.is_finite() { it } else { 0.0 });
+        Ok(Matrix::new(a, b, c, d, tx, ty))
+    }
+
     pub(crate) fn new_matrix(&mut self, matrix: Matrix) -> Result {
         self.make_with("Matrix", elements(matrix))
     }
