@@ -20,6 +20,7 @@ mod place;
 mod script;
 mod style;
 mod timeline;
+mod typeface;
 
 pub use file::{Glyph, Swf};
 pub use outline::Outline;
@@ -29,6 +30,7 @@ pub use style::{blur, glow, line, linear, radial, rgb, rgba, shadow, solid, tran
 /// The tag types, for whatever has no helper here.
 pub use swf;
 pub use timeline::Timeline;
+pub use typeface::glyphs;
 
 /// A rectangle from its corner and size.
 pub fn rect(x: f64, y: f64, width: f64, height: f64) -> swf::Rectangle<swf::Twips> {

@@ -1,0 +1,29 @@
+//! Writes the movies that the repository carries: `cargo run -p acetate-assets`.
+
+mod demo;
+
+use std::path::{Path, PathBuf};
+
+type Generator = fn() -> Vec<u8>;
+
+/// Each file's path from the repository's root, and what makes it.
+const MOVIES: &[(&str, Generator)] = &[("assets/demo.swf", demo::movie)];
+
+fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+fn main() -> std::io::Result<()> {
+    MOVIES.iter().try_for_each(|(path, generate)| std::fs::write(in_repository(path), generate()))
+}
+
+/// Other systems' sines may round a coordinate the other way.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_committed_movies_are_current() {
+    let unpacked = |file: &[u8]| acetate_author::swf::decompress_swf(file).unwrap().data;
+    for (path, generate) in MOVIES {
+        let is_current = unpacked(&std::fs::read(in_repository(path)).unwrap()) == unpacked(&generate());
+        assert!(is_current, "{path} is out of date: run `cargo run -p acetate-assets`");
+    }
+}
