@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use acetate_scene::{Color, FillRule, Matrix, Node, NodeId};
+use acetate_scene::{Color, FillRule, Matrix, Node, NodeId, Shape};
 use acetate_swf::{Character, EditText, FieldFlags, Font, TextAlign};
 use acetate_text::{Align, AutoSize, Face, Field, Fonts, Format, Glyph, Rules, utf16};
 
@@ -26,8 +26,7 @@ pub struct FieldInstance {
     pub untranslated: Option<String>,
     /// The child node that holds the glyphs, so that they can be clipped without the border.
     text_node: NodeId,
-    frame: Option<acetate_scene::Shape>,
-    is_device_text: bool,
+    frame: Option<Shape>,
 }
 
 impl FieldInstance {
@@ -48,7 +47,8 @@ impl FieldInstance {
             bold: !has(FieldFlags::HTML) && font.is_some_and(|font| font.bold),
             italic: !has(FieldFlags::HTML) && font.is_some_and(|font| font.italic),
             align: match tag.align {
-                _ if has(FieldFlags::HTML) && swf_version < 8 => Align::Left,
+                // Hence the empty paragraph that authoring tools put in such a field.
+                _ if has(FieldFlags::HTML) && tag.text.is_none() => Align::Left,
                 TextAlign::Left => Align::Left,
                 TextAlign::Center => Align::Center,
                 TextAlign::Right => Align::Right,
@@ -56,7 +56,7 @@ impl FieldInstance {
             },
             left_margin: tag.left_margin,
             right_margin: tag.right_margin,
-            indent: tag.indent,
+            indent: tag.indent.round_ties_even(),
             leading: tag.leading,
             ..defaults
         };
@@ -80,16 +80,7 @@ impl FieldInstance {
         let text_node = stage.scene.add(Node::default());
         stage.put_at(node, 0, text_node);
         let (variable, max_chars) = (tag.variable.clone(), tag.max_length.into());
-        Self {
-            field,
-            variable,
-            max_chars,
-            restrict: None,
-            untranslated: None,
-            text_node,
-            frame: None,
-            is_device_text: false,
-        }
+        Self { field, variable, max_chars, restrict: None, untranslated: None, text_node, frame: None }
     }
 }
 
@@ -189,25 +180,20 @@ impl Stage {
         let Kind::Field(live) = &mut instance.kind else { return None };
         let movie = &instance.definition.movie;
         live.field.lay_out(&self.fonts, &|name, bold, italic| movie.face(name, bold, italic));
-        if let Some(drawing) = live.field.take_drawing() {
-            self.scene[instance.node].shape = Some(drawing.frame.clone());
+        let drawing = live.field.take_drawing();
+        let is_redrawn = drawing.is_some();
+        if let Some(drawing) = drawing {
             live.frame = Some(drawing.frame);
             let text = &mut self.scene[live.text_node];
             (text.shape, text.scroll_rect) = (Some(drawing.text), drawing.clip);
             text.matrix = drawing.clip.map_or(Matrix::IDENTITY, |clip| Matrix::translate(clip.left, clip.top));
-            live.is_device_text = drawing.is_device_text;
         }
         let is_upright = |m: Matrix| m.a > 0.0 && m.d > 0.0 && m.b.abs() < UPRIGHT && m.c.abs() < UPRIGHT;
-        let world = self.scene.world_matrix(instance.node);
-        // Mirrored, a device-font field loses its box as well, though not its bounds.
-        let shows_frame = live.field.rules().embed_fonts || world.a.min(world.d) >= 0.0 || world.b.abs() >= UPRIGHT;
-        if self.scene[instance.node].shape.as_ref().is_some_and(|shape| shape.draws().is_empty() == shows_frame) {
-            let blank =
-                || Some(acetate_scene::Shape::with_bounds(Vec::new(), live.field.bounds(), live.field.bounds()));
-            self.scene[instance.node].shape = if shows_frame { live.frame.clone() } else { blank() };
-        }
-        let shows = !live.is_device_text || is_upright(world);
-        if self.scene[live.text_node].visible != shows {
+        // Flash cannot turn or mirror device text, and then leaves out its box too, though not its bounds.
+        let shows = live.field.rules().embed_fonts || is_upright(self.scene.world_matrix(instance.node));
+        if is_redrawn || self.scene[live.text_node].visible != shows {
+            let blank = || Shape::with_bounds(Vec::new(), live.field.bounds(), live.field.bounds());
+            self.scene[instance.node].shape = if shows { live.frame.clone() } else { Some(blank()) };
             self.scene[live.text_node].visible = shows;
         }
         Some(&mut live.field)

@@ -14,8 +14,6 @@ pub struct Drawing {
     pub text: Shape,
     /// What the text must be cut to, if any of it lies outside.
     pub clip: Option<Rect>,
-    /// Whether the text is in a device font, which Flash cannot turn or mirror.
-    pub is_device_text: bool,
 }
 
 impl Drawing {
@@ -41,7 +39,6 @@ impl Drawing {
             frame: Shape::with_bounds(frame, bounds, bounds),
             text: Shape::with_bounds(painter.draws, Rect::EMPTY, Rect::EMPTY),
             clip: (clip.union(ink) != clip).then_some(clip),
-            is_device_text: field.layout().has_device_text,
         }
     }
 }

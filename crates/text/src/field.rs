@@ -7,7 +7,9 @@ use acetate_scene::{Color, Point, Rect};
 
 use crate::html::{self, Reading};
 use crate::layout::Setting;
-use crate::{Drawing, EmbeddedFonts, Fonts, Format, FormatChange, Layout, NEWLINE, StyleSheet, StyledText, is_newline};
+use crate::{
+    Align, Drawing, EmbeddedFonts, Fonts, Format, FormatChange, Layout, NEWLINE, StyleSheet, StyledText, is_newline,
+};
 
 /// The gap between a field's box and its text.
 pub const GUTTER: f64 = 2.0;
@@ -159,7 +161,7 @@ impl Field {
     pub fn html(&self) -> Vec<u16> {
         match &self.styled_html {
             Some(html) => crate::utf16(html),
-            None if self.rules.html => crate::utf16(&html::write(&self.text)),
+            None if self.rules.html || self.styles.is_some() => crate::utf16(&html::write(&self.text)),
             None => self.text.units().to_vec(),
         }
     }
@@ -168,6 +170,10 @@ impl Field {
     pub fn set_html(&mut self, units: &[u16]) {
         if !self.rules.html && self.styles.is_none() {
             return self.set_text(units);
+        }
+        // Before SWF 8, only a paragraph tag aligns HTML.
+        if self.rules.swf_version < 8 && self.default_format.align != Align::Left {
+            self.restyle_default(&FormatChange { align: Some(Align::Left), ..FormatChange::default() });
         }
         let source = String::from_utf16_lossy(units);
         let Rules { multiline, condense_white, swf_version, .. } = self.rules;

@@ -36,8 +36,10 @@ pub struct Line {
     /// The gap below it.
     pub leading: f64,
     pub(crate) bullet: Option<Cell>,
-    /// The room that it needs on its right.
     right_margin: f64,
+    align: Align,
+    /// Whether its paragraph goes on in the next line.
+    is_wrapped: bool,
 }
 
 impl Line {
@@ -62,7 +64,7 @@ pub struct Layout {
     pub(crate) cells: Vec<Cell>,
     width: f64,
     height: f64,
-    pub(crate) has_device_text: bool,
+    has_device_text: bool,
 }
 
 /// What decides a layout, besides the text.
@@ -212,12 +214,12 @@ impl<'a> Typesetter<'a> {
             let left = margin + if format.bullet { BULLET_INDENT } else { 0.0 };
             let right = self.setting.width.filter(|_| self.setting.wraps).map(|width| width - format.right_margin);
             let end = self.fill_line(start..paragraph.end, left, right.unwrap_or(f64::INFINITY), format);
-            let width = self.layout.cells[start..end].iter().map(|cell| cell.advance).sum();
-            let (ascent, descent) = self.extent(start..end);
             let is_last = end == paragraph.end;
-            if let Some(newline) = self.layout.cells.get_mut(end).filter(|_| is_last) {
-                newline.x = left + width;
-            }
+            // From SWF 8, spaces at the end of a line do not push it about.
+            let drops_spaces = (self.setting.swf_version >= 8 || !is_last) && format.align != Align::Left;
+            let counted = if drops_spaces { self.ink(start..end) } else { start..end };
+            let width = self.layout.cells[counted].iter().map(|cell| cell.advance).sum();
+            let (ascent, descent) = self.extent(start..end);
             let has_bullet = format.bullet && is_first && start < self.layout.cells.len();
             let bullet = has_bullet.then(|| self.typeface(format).glyph('•'));
             self.layout.lines.push(Line {
@@ -230,6 +232,8 @@ impl<'a> Typesetter<'a> {
                 leading: format.leading,
                 bullet: bullet.map(|glyph| Cell { x: margin + BULLET_OFFSET, advance: 0.0, glyph }),
                 right_margin: format.right_margin,
+                align: format.align,
+                is_wrapped: !is_last,
             });
             start = end;
             if is_last {
@@ -280,36 +284,27 @@ impl<'a> Typesetter<'a> {
         })
     }
 
+    /// The part of a line before the spaces and the newline at its end.
+    fn ink(&self, line: Range<usize>) -> Range<usize> {
+        let last = line.clone().rfind(|&index| !self.is(index, b' ') && !is_newline(self.text.units()[index]));
+        line.start..last.map_or(line.start, |index| index + 1)
+    }
+
     fn align(&mut self) {
         let room = self.setting.width.unwrap_or_else(|| self.layout.outer_width());
-        let mut format = self.format_at(0);
         for number in 0..self.layout.lines.len() {
-            let range = self.layout.lines[number].range.clone();
-            let units = self.text.units();
-            if range.start > 0 && is_newline(units[range.start - 1]) {
-                format = self.format_at(range.start);
-            }
-            let ink_end = range.clone().rfind(|&index| !self.is(index, b' ') && !is_newline(units[index]));
-            let ink = range.start..ink_end.map_or(range.start, |index| index + 1);
-            let is_wrapped = range.end < units.len() && !is_newline(units[range.end - 1]);
-            let gaps: Vec<_> = ink
-                .clone()
-                .filter(|&index| is_wrapped && format.align == Align::Justify && self.is(index, b' '))
-                .collect();
+            let Line { range, align, is_wrapped, .. } = self.layout.lines[number].clone();
+            let is_justified = is_wrapped && align == Align::Justify;
+            let gaps: Vec<_> = self.ink(range.clone()).filter(|&index| is_justified && self.is(index, b' ')).collect();
 
             let (line, cells) = (&mut self.layout.lines[number], &mut self.layout.cells);
-            // From SWF 8, spaces at the end of a line do not push it about.
-            if (self.setting.swf_version >= 8 || is_wrapped) && format.align != Align::Left {
-                line.width = cells[ink].iter().map(|cell| cell.advance).sum();
-            }
             let spare = (room - line.right_margin - line.left - line.width).max(0.0);
-            let shift = match format.align {
+            line.left += match align {
                 Align::Left | Align::Justify => 0.0,
                 Align::Center if self.layout.has_device_text => (spare / 2.0).floor(),
                 Align::Center => whole_twips(spare / 2.0),
                 Align::Right => spare,
             };
-            line.left += shift;
             for &gap in &gaps {
                 cells[gap].advance += spare / gaps.len() as f64;
                 line.width += spare / gaps.len() as f64;

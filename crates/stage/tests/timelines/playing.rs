@@ -152,3 +152,18 @@ fn a_field_shows_its_text_in_the_movies_font() {
     let text = &stage.scene()[stage.scene().children(stage.get(label).unwrap().node())[0]];
     assert_eq!((text.shape.as_ref().unwrap().draws().len(), text.scroll_rect.unwrap().width()), (3, 26.0));
 }
+
+#[test]
+fn a_mirrored_device_field_keeps_its_bounds_and_draws_nothing() {
+    let mut swf = Swf::new(8, 10.0, 10.0);
+    let tag = acetate_author::swf::EditText::new().with_bounds(acetate_author::rect(0.0, 0.0, 30.0, 30.0));
+    let field = swf.text_field(tag.with_has_border(true));
+    swf.put(Place::new(1, field).name("label")).show_frame().put(Place::modify(1).scale(-1.0, 1.0)).show_frame();
+    let (mut stage, root) = stage_of(&swf);
+    for draws in [2, 0, 2] {
+        advance(&mut stage);
+        stage.refresh_fields();
+        let frame = stage.node(child(&stage, root, "label").unwrap()).unwrap().shape.as_ref().unwrap();
+        assert_eq!((frame.draws().len(), frame.bounds().width()), (draws, 30.0));
+    }
+}

@@ -114,13 +114,21 @@ impl Reader<'_> {
             _ => {}
         }
         let class = attributes(attribute_text).find(|(key, _)| key == "class").map(|(_, class)| class.to_lowercase());
-        let selectors =
-            [Some(name.into()), (name == "a").then(|| "a:link".into()), class.map(|class| format!(".{class}"))];
-        let is_built_in = matches!(name, "p" | "li" | "a" | "b" | "i" | "u" | "font" | "span" | "textformat");
+        // A style sheet cannot restyle the tags that only format, nor make any of Flash's own break a line.
+        let only_formats = matches!(name, "b" | "i" | "u" | "font" | "span" | "textformat");
+        let is_built_in = only_formats || matches!(name, "p" | "li" | "a");
+        let selectors = [
+            (!only_formats).then(|| name.into()),
+            (name == "a").then(|| "a:link".into()),
+            class.map(|class| format!(".{class}")),
+        ];
         let mut display = Display::Inline;
         for style in selectors.iter().flatten().filter_map(|selector| self.reading.styles?.get(selector)) {
             format = format.with(&style.format);
-            display = style.display.unwrap_or(if is_built_in { display } else { Display::Block });
+            display = match style.display.unwrap_or(Display::Block) {
+                Display::Block if is_built_in => Display::Inline,
+                wanted => wanted,
+            };
         }
         for (key, value) in attributes(attribute_text) {
             set_attribute(&mut format, name, &key, &value, self.reading.swf_version);

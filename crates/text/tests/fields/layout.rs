@@ -65,3 +65,13 @@ fn device_text_has_arials_metrics_and_a_font_map_fills_gaps() {
     mapped.lay_out(&fonts, &|name, _, _| (name == "Box").then(|| std::sync::Arc::new(crate::Boxes) as _));
     assert_eq!(mapped.layout().width(), 10.0 + 11.1);
 }
+
+#[test]
+fn trailing_spaces_widen_an_aligned_field_only_before_swf_8() {
+    let width = |version| {
+        field("<p align='right'>a  </p>", |rules| (rules.swf_version, rules.auto_size) = (version, AutoSize::Left))
+            .bounds()
+            .width()
+    };
+    assert_eq!((width(7), width(8)), (34.0, 14.0));
+}
