@@ -78,24 +78,6 @@ pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
     })
 }
 
-/// 0, 1, … 15.
-#[inline(always)]
-pub(crate) fn lane_numbers<S: Simd>(simd: S) -> f32x16<S> {
-    f32x16::load_array(simd, std::array::from_fn(|lane| lane as f32))
-}
-
-/// The entries of `table` at `indices`, or its last one. The table is not empty.
-#[inline(always)]
-pub(crate) fn gather<S: Simd>(table: &[Pixel], indices: i32x16<S>) -> u32x16<S> {
-    let mut gathered = [0; BLOCK];
-    if let Some(last) = table.len().checked_sub(1) {
-        for (pixel, index) in gathered.iter_mut().zip(indices.to_array()) {
-            *pixel = u32::from_le_bytes(table[(index as u32 as usize).min(last)]);
-        }
-    }
-    u32x16::load_array(indices.simd, gathered)
-}
-
 /// Each pixel times its factor, out of 255.
 #[inline(always)]
 pub(crate) fn scale<S: Simd>(pixels: u32x16<S>, factors: u32x16<S>) -> u32x16<S> {

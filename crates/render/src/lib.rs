@@ -12,6 +12,7 @@ mod cache;
 mod crew;
 mod filter;
 mod frame;
+mod gather;
 mod inspect;
 mod key;
 mod plan;

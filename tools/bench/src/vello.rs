@@ -9,10 +9,7 @@ use rustc_hash::FxHashMap;
 use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::kurbo::{self, Affine, BezPath, PathEl, Shape};
 use vello_cpu::peniko::{BlendMode, Compose, Extend, Fill, Gradient, ImageQuality, ImageSampler, Mix};
-use vello_cpu::{
-    Image, ImageSource, PaintType, Pixmap, PixmapMut, RasterizerSettings, RenderContext, RenderSettings, Resources,
-    TargetInit,
-};
+use vello_cpu::{Image, ImageSource, PaintType, Pixmap, PixmapMut, RenderContext, RenderSettings, Resources};
 
 use crate::replay::{Command, Peer, Placed, Recording};
 use crate::{HEIGHT, WIDTH};
@@ -107,6 +104,10 @@ impl Peer for Vello {
     fn draw(&mut self, recording: &Recording, pixels: &mut [u8]) {
         let (context, mut paints, mut clips) = (&mut self.context, self.paints.drain(..), self.clips.iter());
         context.reset();
+        // Blend modes do not see the colour that the target is cleared to.
+        context.reset_transform();
+        context.set_paint(color(recording.background));
+        context.fill_rect(&kurbo::Rect::new(0.0, 0.0, WIDTH.into(), HEIGHT.into()));
         for command in &recording.commands {
             match command {
                 Command::Draw(Placed { draw, matrix, .. }) => {
@@ -144,10 +145,8 @@ impl Peer for Vello {
             }
         }
         context.flush();
-        let settings =
-            RasterizerSettings { target_init: TargetInit::Clear(color(recording.background)), ..Default::default() };
         if let Some(target) = PixmapMut::new(WIDTH, HEIGHT, pixels) {
-            context.render_with(target, &mut self.resources, settings);
+            context.render(target, &mut self.resources);
         }
     }
 }

@@ -58,25 +58,37 @@ pub(super) fn blur_colors(
     let (level, stride, height) = (crew.level, picture.stride, area.height() as usize);
     let columns = area.left as usize / BLOCK..(area.right as usize).div_ceil(BLOCK);
     let rows = &mut picture.blocks[area.top as usize * stride..][..height * stride];
-    if let Some(kernel) = BoxKernel::new(blur.x, blur.passes, zoom) {
-        crew.run(rows.chunks_mut(BLOCK * stride), |worker, strip| {
-            dispatch!(level, simd => blur_across(simd, &mut worker.lines.line, kernel, strip, stride, columns.clone()));
+    let across = BoxKernel::new(blur.x, blur.passes, zoom);
+    let Some(down) = BoxKernel::new(blur.y, blur.passes, zoom) else {
+        return crew.run(rows.chunks_mut(BLOCK * stride), |worker, strip| {
+            dispatch!(level, simd => blur_across(simd, &mut worker.lines.line, across, strip, stride, columns.clone()));
         });
-    }
-    let Some(kernel) = BoxKernel::new(blur.y, blur.passes, zoom) else { return };
-    let blurred = scratch(&mut planes.columns, columns.len() * height);
-    crew.run(blurred.chunks_mut(height).zip(columns.clone()), |worker, (out, column)| {
-        let line = &mut worker.lines.line;
+    };
+    // Walking down a wide picture would miss the cache at every block. So each strip is stored as
+    // tiles, column after column, while it is still warm, and is later filled in the same order.
+    let tiles = scratch(&mut planes.rows, columns.len() * height);
+    crew.run(rows.chunks_mut(BLOCK * stride).zip(tiles.chunks_mut(BLOCK * columns.len())), |worker, (strip, tiles)| {
         dispatch!(level, simd => {
-            for (position, row) in line.start(height, Some(kernel)).iter_mut().zip(rows.chunks(stride)) {
-                *position = row[column];
+            blur_across(simd, &mut worker.lines.line, across, strip, stride, columns.clone());
+            for (tile, column) in tiles.chunks_mut(strip.len() / stride).zip(columns.clone()) {
+                tile.iter_mut().zip(strip.chunks(stride)).for_each(|(block, row)| *block = row[column]);
             }
-            out.copy_from_slice(line.blur(simd, Some(kernel)));
         });
     });
-    picture.for_each_row(crew, area, |_, y, row| {
-        let from = &blurred[(y - area.top) as usize..];
-        dispatch!(level, simd => row.map(simd, #[inline(always)] |index, _| from[index * height].load(simd)));
+    let blurred = scratch(&mut planes.columns, columns.len() * height);
+    crew.run(blurred.chunks_mut(height).enumerate(), |worker, (column, out)| {
+        let line = &mut worker.lines.line;
+        for (positions, strip) in
+            line.start(height, Some(down)).chunks_mut(BLOCK).zip(tiles.chunks(BLOCK * columns.len()))
+        {
+            positions.copy_from_slice(&strip[column * positions.len()..][..positions.len()]);
+        }
+        dispatch!(level, simd => out.copy_from_slice(line.blur(simd, Some(down))));
+    });
+    crew.run(rows.chunks_mut(BLOCK * stride).enumerate(), |_, (index, strip)| {
+        dispatch!(level, _ => for (blurred, column) in blurred.chunks(height).zip(columns.clone()) {
+            strip.chunks_mut(stride).zip(&blurred[index * BLOCK..]).for_each(|(row, block)| row[column] = *block);
+        });
     });
 }
 
@@ -106,9 +118,7 @@ impl<'a> Silhouette<'a> {
                 for (quad, rows) in strip.chunks_mut(width).zip(rows.chunks(4 * picture.stride)) {
                     pack_alphas(simd, &rows[area.left as usize / BLOCK..], picture.stride, quad);
                 }
-                if let Some(kernel) = across {
-                    blur_across(simd, &mut worker.lines.line, kernel, strip, width, 0..width);
-                }
+                blur_across(simd, &mut worker.lines.line, across, strip, width, 0..width);
             });
         });
         let down = BoxKernel::new(blur.y, blur.passes, zoom);
@@ -183,12 +193,15 @@ fn unpack_alphas<S: Simd>(simd: S, quad: &[Block], rows: &mut [Block; 4]) {
 fn blur_across<S: Simd>(
     simd: S,
     line: &mut Line,
-    kernel: BoxKernel,
+    kernel: Option<BoxKernel>,
     strip: &mut [Block],
     stride: usize,
     columns: Range<usize>,
 ) {
-    let positions = line.start(columns.len() * BLOCK, Some(kernel));
+    if kernel.is_none() {
+        return;
+    }
+    let positions = line.start(columns.len() * BLOCK, kernel);
     let mut tile = [u32x16::splat(simd, 0); BLOCK];
     for (column, out) in columns.clone().zip(positions.as_chunks_mut::<BLOCK>().0) {
         for (row, vector) in tile.iter_mut().enumerate() {
@@ -198,7 +211,7 @@ fn blur_across<S: Simd>(
             out.store(vector);
         }
     }
-    for (column, blurred) in columns.zip(line.blur(simd, Some(kernel)).as_chunks::<BLOCK>().0) {
+    for (column, blurred) in columns.zip(line.blur(simd, kernel).as_chunks::<BLOCK>().0) {
         for (vector, block) in tile.iter_mut().zip(blurred) {
             *vector = block.load(simd);
         }

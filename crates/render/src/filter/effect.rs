@@ -8,8 +8,9 @@ use fearless_simd::{dispatch, i32x16, u32x16};
 use super::blur::Silhouette;
 use super::{Picture, Planes, reach};
 use crate::PixelRect;
-use crate::block::{BLOCK, gather, scale};
+use crate::block::{BLOCK, scale};
 use crate::crew::Crew;
+use crate::gather::gather;
 use crate::raster::Ramp;
 
 pub(super) fn apply(

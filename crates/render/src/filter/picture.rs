@@ -27,7 +27,7 @@ impl Picture {
             // The margin lets a node that grows a little in each frame keep its memory.
             self.blocks = Vec::with_capacity(length + length / 8);
         }
-        self.blocks.resize(length, Block::default());
+        self.blocks.resize(length, Block::EMPTY);
     }
 
     /// All pixels, and how many make a row.

@@ -144,7 +144,10 @@ impl Planner<'_> {
     /// The background, artwork and children of a node that `context` has placed.
     fn content(&mut self, id: NodeId, context: &Context) -> Planned {
         let node = &self.scene[id];
-        let Some(window) = node.scroll_rect else { return self.unscrolled_content(id, context) };
+        // Flash ignores a scroll rectangle inside a mask.
+        let Some(window) = node.scroll_rect.filter(|_| !context.in_mask) else {
+            return self.unscrolled_content(id, context);
+        };
         let window_matrix = context.matrix * Matrix::scale(window.width(), window.height());
         let scroll = Matrix::translate(-window.left, -window.top);
         self.masked(

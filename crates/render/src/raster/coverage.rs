@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::block::BLOCK;
 use crate::cache::Cached;
 
 /// All sixteen samples of a pixel: bit `4·row + column` for each.
@@ -75,6 +76,24 @@ impl StepRow<'_> {
             if (start < end) & (pair[0].samples != 0) {
                 visit(start as usize..end as usize, pair[0].samples);
             }
+        }
+    }
+
+    /// Calls `visit` with stretches that hold every covered pixel, and no gap of a block or more.
+    #[inline(always)]
+    pub fn for_each_stretch(self, columns: Range<i32>, mut visit: impl FnMut(Range<usize>)) {
+        let mut start = columns.start;
+        for pair in
+            self.steps.windows(2).filter(|pair| (pair[0].samples == 0) & (usize::from(pair[1].x - pair[0].x) >= BLOCK))
+        {
+            let end = (self.left + i32::from(pair[0].x)).min(columns.end);
+            if start < end {
+                visit(start as usize..end as usize);
+            }
+            start = start.max(self.left + i32::from(pair[1].x));
+        }
+        if start < columns.end {
+            visit(start as usize..columns.end as usize);
         }
     }
 

@@ -1,12 +1,14 @@
 //! Gradients: Flash's ramp of 257 colours, read without interpolation.
 
 use acetate_blend::Pixel;
-use acetate_scene::{Color, ColorTransform, GradientKind, Point, Spread, Stop};
+use acetate_scene::{Color, ColorTransform, GradientKind, Spread, Stop};
+use fearless_simd::i32x16;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, u32x16};
 
-use crate::block::{gather, lane_numbers};
+use super::shader::Stretch;
+use crate::block::{BLOCK, Block};
 use crate::cache::Cached;
+use crate::gather::{WINDOW, gather_near};
 use crate::plan::GradientInk;
 
 /// Keeps a position that is whole in exact arithmetic from being truncated to the entry before.
@@ -37,28 +39,47 @@ impl Ramp {
         }))
     }
 
-    /// The sixteen pixels from column `x` of row `y`, each taken at its top-left corner.
+    /// Fills `out` with the stretch's pixels, each taken at its top-left corner.
     #[inline(always)]
-    pub fn shade<S: Simd>(&self, simd: S, ink: &GradientInk, x: i32, y: i32) -> u32x16<S> {
-        let (first, lanes) = (ink.inverse.apply(Point::new(x.into(), y.into())), lane_numbers(simd));
-        let u = lanes * (ink.inverse.a * 256.0) as f32 + (first.x * 256.0) as f32;
-        let v = lanes * (ink.inverse.b * 256.0) as f32 + (first.y * 256.0) as f32;
-        let position: f32x16<S> = match ink.gradient.kind {
-            GradientKind::Linear => u * 0.5 + 128.0,
-            GradientKind::Radial => (u * u + v * v).sqrt(),
-            GradientKind::Focal(focus) => {
-                let focus = focus.clamp(-0.98, 0.98);
-                let (along, squeeze) = (u - focus * 256.0, 1.0 - focus * focus);
-                (along * focus + (along * along + v * v * squeeze).sqrt()) * (1.0 / squeeze)
-            }
-        };
-        let index: i32x16<S> = (position + NUDGE).floor().to_int_precise();
-        let index = match ink.gradient.spread {
-            Spread::Pad => index.max(0).min(256),
-            Spread::Repeat => index & 255,
-            Spread::Reflect => (index & 511).min(!index & 511),
-        };
-        gather(&self.0, index)
+    pub(super) fn shade<S: Simd>(&self, simd: S, ink: &GradientInk, stretch: Stretch, out: &mut [Block]) {
+        let [u, v] = stretch.coordinates(&ink.inverse, 0.0, 256.0);
+        let (kind, spread) = (ink.gradient.kind, ink.gradient.spread);
+        let focus = if let GradientKind::Focal(focus) = kind { f32::min(focus, 0.98).max(-0.98) } else { 0.0 };
+        let squeeze = 1.0 - focus * focus;
+        // First the indices and then the colours: two short loops overlap better than one long one.
+        stretch.for_each_block(
+            simd,
+            out,
+            #[inline(always)]
+            |block, columns| {
+                let (u, v) = (u.at(columns), v.at(columns));
+                let position = match kind {
+                    GradientKind::Linear => u * 0.5 + 128.0,
+                    GradientKind::Radial => (u * u + v * v).sqrt(),
+                    GradientKind::Focal(_) => {
+                        let along = u - focus * 256.0;
+                        (along * focus + (along * along + v * v * squeeze).sqrt()) * (1.0 / squeeze)
+                    }
+                } + NUDGE;
+                let index: i32x16<S> = match spread {
+                    Spread::Pad => position.max(0.0).min(256.0).to_int(),
+                    _ => position.max(-1e9).min(1e9).floor().to_int(),
+                };
+                block.store::<S>(
+                    match spread {
+                        Spread::Pad => index,
+                        Spread::Repeat => index & 255,
+                        Spread::Reflect => (index & 511).min(!index & 511),
+                    }
+                    .bitcast(),
+                );
+            },
+        );
+        for block in out {
+            // A radial gradient may dip a little below both ends of a block.
+            let start = (block.0[0].min(block.0[BLOCK - 1]).saturating_sub(3) as usize).min(self.0.len() - WINDOW);
+            block.store(gather_near(&self.0, start, block.load(simd).bitcast::<i32x16<S>>()));
+        }
     }
 }
 

@@ -9,6 +9,7 @@ mod edges;
 mod gradient;
 mod painter;
 mod scan;
+mod shader;
 mod stroke;
 mod surface;
 mod texture;

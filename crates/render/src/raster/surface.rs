@@ -5,14 +5,14 @@ use std::ops::Range;
 
 use acetate_blend::{Pixel, over_vector};
 use fearless_simd::prelude::*;
-use fearless_simd::u32x16;
+use fearless_simd::{u32x4, u32x16};
 
 use super::BAND;
 use super::coverage::FULL;
 use crate::PixelRect;
 use crate::block::{BLOCK, Block, opaque_lanes, select, set_bits};
 
-/// Rows of blocks. Whoever takes its pixels leaves it transparent, so a reused one needs no clearing.
+/// Rows of blocks. A group's pixels are taken when it is blended, so a reused one needs no clearing.
 #[derive(Default)]
 pub(crate) struct Surface {
     /// Its left and right edges lie between blocks.
@@ -208,6 +208,16 @@ impl Row<'_> {
         pixels
     }
 
+    /// Averages every pixel that has samples.
+    #[inline(always)]
+    pub fn resolve_all<S: Simd>(&mut self, simd: S) {
+        for ((block, state), homes) in self.blocks.iter_mut().zip(&mut *self.states).zip(&*self.homes) {
+            for lane in set_bits(std::mem::take(state).expanded) {
+                block.0[lane] = average(self.samples[homes[lane] as usize].load(simd));
+            }
+        }
+    }
+
     /// The finished pixels of a block, which is left transparent.
     #[inline(always)]
     pub fn take<S: Simd>(&mut self, simd: S, index: usize) -> u32x16<S> {
@@ -221,7 +231,9 @@ impl Row<'_> {
 /// Flash resolves samples by a plain average, truncated.
 #[inline(always)]
 fn average<S: Simd>(samples: u32x16<S>) -> u32 {
-    const EVEN: u32 = 0x00FF_00FF;
-    let (even, odd) = ((samples & EVEN).reduce_sum(), ((samples >> 8) & EVEN).reduce_sum());
-    ((even >> 4) & EVEN) | ((odd << 4) & !EVEN)
+    let (left, right) = samples.to_bytes().widen();
+    let (left, right) = (left + right).split();
+    let (left, right) = (left + right).split();
+    let sums = (left + right + (left + right).rotate_elements_left::<4>()) >> 4u32;
+    sums.relaxed_narrow(sums).bitcast::<u32x4<S>>()[0]
 }

@@ -1,77 +1,120 @@
 //! Bitmap fills: nearest and bilinear sampling, and mipmaps.
 
 use acetate_blend::{Channels, Lanes, Pixel};
-use acetate_scene::{Image, Point};
+use acetate_scene::{ColorTransform, Image};
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, u32x16};
+use fearless_simd::{f32x16, i32x16};
 
+use super::shader::{Coordinate, Stretch};
 use super::tint::tint;
-use crate::block::{BLOCK, gather, lane_numbers, load_pixels};
+use crate::block::{BLOCK, Block};
 use crate::cache::Cached;
+use crate::gather::{gather, gather_near};
 use crate::plan::TextureInk;
 
-/// The sixteen pixels from column `x` of row `y`. `image` is the ink's, halved as often as it asks.
+/// Positions count 256ths of a texel.
+const TEXEL: f32 = 256.0;
+
+/// Fills `out` with the stretch's pixels, each taken at its centre. `image` is the ink's, halved as
+/// often as it asks.
 #[inline(always)]
-pub(super) fn shade<S: Simd>(simd: S, ink: &TextureInk, image: &Image, x: i32, y: i32) -> u32x16<S> {
-    let centre = ink.inverse.apply(Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5));
-    // Interpolation measures from the centres of texels.
-    let first = if ink.smooth { Point::new(centre.x - 0.5, centre.y - 0.5) } else { centre };
-    let texels = match unscaled_stretch(ink, image, first) {
-        Some(texels) => load_pixels(simd, texels),
-        None => {
-            let u = Axis::new(simd, first.x, ink.inverse.a, image.width(), ink.repeat);
-            let v = Axis::new(simd, first.y, ink.inverse.b, image.height(), ink.repeat);
-            let (texels, width) = (image.pixels(), image.width() as i32);
-            let (upper, lower) = (v.before * width, v.after * width);
-            let nearest = gather(texels, upper + u.before);
-            if ink.smooth {
-                let upper = mix(Channels::of(nearest), Channels::of(gather(texels, upper + u.after)), u.share);
-                let lower = mix(
-                    Channels::of(gather(texels, lower + u.before)),
-                    Channels::of(gather(texels, lower + u.after)),
-                    u.share,
-                );
-                mix(upper, lower, v.share).pack()
-            } else {
-                nearest
-            }
+pub(super) fn shade<S: Simd>(simd: S, ink: &TextureInk, image: &Image, stretch: Stretch, out: &mut [Block]) {
+    let [u, v] = stretch.coordinates(&ink.inverse, 0.5, TEXEL.into());
+    let (u, v) = (Axis::new(u, image.width(), ink), Axis::new(v, image.height(), ink));
+    let (texels, width) = (image.pixels(), image.width() as usize);
+    if v.coordinate.step == 0.0 {
+        // The row runs along the bitmap's own, so it reads only two of those.
+        let rows = v.locate(f32x16::splat(simd, 0.0));
+        let [upper, lower] = [rows.before[0], rows.after[0]].map(|row| &texels[row as usize * width..]);
+        let (between_rows, rightwards) = (ink.smooth && rows.share.even[0] != 0, u.coordinate.step >= 0.0);
+        let between_columns = ink.smooth && (u.coordinate.step != TEXEL || u.coordinate.at_anchor % TEXEL != 0.0);
+        stretch.for_each_block(
+            simd,
+            out,
+            #[inline(always)]
+            |block, columns| {
+                let columns = u.locate(columns);
+                let start = if rightwards { columns.before[0] } else { columns.before[BLOCK - 1] } as usize;
+                let mut pixels = columns.read(upper, start, between_columns);
+                if between_rows {
+                    pixels = mix(pixels, columns.read(lower, start, between_columns), rows.share);
+                }
+                block.store(pixels.pack());
+            },
+        );
+    } else {
+        stretch.for_each_block(
+            simd,
+            out,
+            #[inline(always)]
+            |block, columns| {
+                let (columns, rows) = (u.locate(columns), v.locate(columns));
+                let (upper, lower) = (rows.before * width as i32, rows.after * width as i32);
+                let mut pixels = gather(texels, upper + columns.before);
+                if ink.smooth {
+                    let upper =
+                        mix(Channels::of(pixels), Channels::of(gather(texels, upper + columns.after)), columns.share);
+                    let (left, right) = (gather(texels, lower + columns.before), gather(texels, lower + columns.after));
+                    pixels = mix(upper, mix(Channels::of(left), Channels::of(right), columns.share), rows.share).pack();
+                }
+                block.store(pixels);
+            },
+        );
+    }
+    if ink.color != ColorTransform::IDENTITY {
+        for block in out {
+            block.store(tint(block.load(simd), &ink.color));
         }
-    };
-    tint(texels, &ink.color)
+    }
 }
 
-/// The texels themselves, where the pixels show them one for one.
-#[inline(always)]
-fn unscaled_stretch<'a>(ink: &TextureInk, image: &'a Image, first: Point) -> Option<&'a [Pixel]> {
-    let (column, row) = (first.x.floor(), first.y.floor());
-    let aligned = ink.inverse.a == 1.0 && ink.inverse.b == 0.0 && (!ink.smooth || (column, row) == (first.x, first.y));
-    let inside =
-        column >= 0.0 && column + BLOCK as f64 <= image.width().into() && (0.0..image.height().into()).contains(&row);
-    (aligned && inside).then(|| &image.pixels()[row as usize * image.width() as usize + column as usize..][..BLOCK])
+/// One of a bitmap's two directions.
+#[derive(Clone, Copy)]
+struct Axis {
+    coordinate: Coordinate,
+    period: f32,
+    last: i32,
+    repeat: bool,
 }
 
-/// The two texels around each of sixteen positions along one axis.
-struct Axis<S: Simd> {
+/// The two texels around each of sixteen positions along an axis.
+struct Neighbours<S: Simd> {
     before: i32x16<S>,
     after: i32x16<S>,
     /// How far the position is from the one to the other, out of 256.
     share: Channels<S>,
 }
 
-impl<S: Simd> Axis<S> {
+impl Axis {
     #[inline(always)]
-    fn new(simd: S, first: f64, step: f64, size: u32, repeat: bool) -> Self {
-        let (period, last) = (f64::from(size), size as i32 - 1);
-        let first = if repeat { first - (first / period).floor() * period } else { first };
-        let mut position: f32x16<S> = lane_numbers(simd) * step as f32 + first as f32;
-        if repeat {
-            position -= (position * (1.0 / period) as f32).floor() * period as f32;
+    fn new(coordinate: Coordinate, size: u32, ink: &TextureInk) -> Self {
+        // Interpolation measures from the centres of texels.
+        let at_anchor = coordinate.at_anchor - if ink.smooth { TEXEL / 2.0 } else { 0.0 };
+        let period = (size as f32 * TEXEL).min(1e9);
+        Self { coordinate: Coordinate { at_anchor, ..coordinate }, period, last: size as i32 - 1, repeat: ink.repeat }
+    }
+
+    #[inline(always)]
+    fn locate<S: Simd>(self, columns: f32x16<S>) -> Neighbours<S> {
+        let mut position = self.coordinate.at(columns);
+        if self.repeat {
+            position -= ((position + 0.5) * (1.0 / self.period)).floor() * self.period;
         }
-        let fixed: i32x16<S> = (position * 256.0).floor().to_int_precise();
-        let before = (fixed >> 8).max(0).min(last);
-        let after = ((fixed >> 8) + 1).max(0);
-        let after = after.simd_gt(last).select(i32x16::splat(simd, if repeat { 0 } else { last }), after);
-        Self { before, after, share: Channels::per_pixel((fixed & 255).bitcast()) }
+        let fixed: i32x16<S> = position.max(0.0).min(self.period - 1.0).to_int();
+        let before = (fixed >> 8u32).min(self.last);
+        let after = before
+            .simd_eq(self.last)
+            .select(i32x16::splat(columns.simd, if self.repeat { 0 } else { self.last }), before + 1);
+        Neighbours { before, after, share: Channels::per_pixel((fixed & 255).bitcast()) }
+    }
+}
+
+impl<S: Simd> Neighbours<S> {
+    /// The colours at these positions of `row`, of which the leftmost is in texel `start`.
+    #[inline(always)]
+    fn read(&self, row: &[Pixel], start: usize, interpolate: bool) -> Channels<S> {
+        let before = Channels::of(gather_near(row, start, self.before));
+        if interpolate { mix(before, Channels::of(gather_near(row, start, self.after)), self.share) } else { before }
     }
 }
 

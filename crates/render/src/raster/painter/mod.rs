@@ -1,23 +1,27 @@
 //! Runs a plan over one window of one band.
 
+mod composite;
+mod rows;
 mod watch;
 
 use std::ops::Range;
 
-use acetate_blend::{BlendMode, Equations, Pixel, blend_vector};
-use acetate_scene::Image;
+use acetate_blend::Equations;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u32x16};
+use fearless_simd::{Level, dispatch};
 
+use self::composite::Finished;
+pub(crate) use self::rows::Rows;
+use self::rows::{deliver, lay_background};
 pub(crate) use self::watch::Watched;
-use super::coverage::{FULL, Step, StepRow};
+use super::coverage::{Step, StepRow};
+use super::shader::{Shader, Stretch, blocks_of};
 use super::surface::{Row, Source, Surface};
-use super::tint::tint;
-use super::{BAND, Coverage, Ramp, texture};
-use crate::block::{BLOCK, Block, load_pixels, select, store_pixels, visible_lanes};
-use crate::plan::{Blending, GradientInk, Ink, Op, Pass, Plan, TextureInk, acts_where_transparent};
+use super::{BAND, Coverage};
+use crate::block::{BLOCK, Block};
+use crate::plan::{Ink, Op, Pass, Plan};
 use crate::store::Store;
-use crate::{Background, ChannelOrder, PixelRect};
+use crate::{Background, PixelRect};
 
 /// What all bands of one buffer have in common.
 pub(crate) struct BandJob<'a> {
@@ -39,7 +43,9 @@ impl BandJob<'_> {
         PixelRect::new(left - self.corner.0, top - self.corner.1, right - self.corner.0, bottom - self.corner.1)
     }
 
-    fn placed(&self, op: usize, bounds: PixelRect) -> Placed<'_> {
+    #[inline]
+    fn placed(&self, op: usize) -> Placed<'_> {
+        let bounds = self.bounds(op);
         Placed { coverage: self.store.coverage(op), left: bounds.left, top: bounds.top }
     }
 
@@ -47,13 +53,6 @@ impl BandJob<'_> {
     fn place_of(&self, pass: &Pass) -> PixelRect {
         pass.frame.shifted(pass.origin.0 - self.corner.0, pass.origin.1 - self.corner.1)
     }
-}
-
-/// The rows of a buffer that a band owns, from its first.
-pub(crate) struct Rows<'a> {
-    pub bytes: &'a mut [u8],
-    pub stride: usize,
-    pub order: ChannelOrder,
 }
 
 /// What the open groups and masks make of the next operation.
@@ -97,20 +96,6 @@ impl<'a> Placed<'a> {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Shader<'a> {
-    Solid(Pixel),
-    Gradient(&'a GradientInk, &'a Ramp),
-    Texture(&'a TextureInk, &'a Image),
-}
-
-/// A finished buffer on its way into the one beneath.
-enum Finished<'a> {
-    Group(&'a mut Surface),
-    /// A picture's rows, their length, and where it lies.
-    Picture(&'a [Pixel], usize, PixelRect),
-}
-
 impl Painter {
     pub fn bytes(&self) -> usize {
         self.surfaces.iter().map(Surface::bytes).sum()
@@ -118,9 +103,7 @@ impl Painter {
 
     /// Paints `window`, which starts on a block and at the top of `rows`.
     pub fn paint(&mut self, job: &BandJob, window: PixelRect, rows: &mut Rows) {
-        self.run(job, window, rows, |painter, index, bounds, area, scope| {
-            painter.perform(job, index, bounds, area, scope)
-        });
+        self.run(job, window, rows, |painter, index, area, scope| painter.perform(job, index, area, scope));
     }
 
     /// Calls `perform` for each operation that meets the window.
@@ -129,7 +112,7 @@ impl Painter {
         job: &BandJob,
         window: PixelRect,
         rows: &mut Rows,
-        mut perform: impl FnMut(&mut Self, usize, PixelRect, PixelRect, &mut Scope) -> bool,
+        mut perform: impl FnMut(&mut Self, usize, PixelRect, &mut Scope) -> bool,
     ) {
         self.open_surface(0, window);
         self.shaded.resize(self.shaded.len().max(self.surfaces[0].stride()), Block::default());
@@ -138,30 +121,21 @@ impl Painter {
         let mut scope = Scope { area: window, surface: 0, mask: None, building: None, masks_in_use: 0 };
         let mut index = job.ops.start;
         while index < job.ops.end {
-            let bounds = job.bounds(index);
-            let area = bounds.intersection(scope.area);
-            let entered = !area.is_empty() && perform(self, index, bounds, area, &mut scope);
+            let area = job.bounds(index).intersection(scope.area);
+            let entered = !area.is_empty() && perform(self, index, area, &mut scope);
             index = if entered { index + 1 } else { job.plan.extents[index].next as usize };
         }
         dispatch!(job.level, simd => deliver(simd, &mut self.surfaces[0], window, rows));
     }
 
     /// Does one operation within `area`. Returns whether those nested in it come next.
-    fn perform(&mut self, job: &BandJob, index: usize, bounds: PixelRect, area: PixelRect, scope: &mut Scope) -> bool {
+    fn perform(&mut self, job: &BandJob, index: usize, area: PixelRect, scope: &mut Scope) -> bool {
         match &job.plan.ops[index] {
             Op::Batch => {}
-            Op::Draw { ink, .. } => {
-                let placed = job.placed(index, bounds);
-                let shader = match ink {
-                    Ink::Solid(pixel) => Shader::Solid(*pixel),
-                    Ink::Gradient(ink) => Shader::Gradient(ink, job.store.ramp(index)),
-                    Ink::Texture(ink) => Shader::Texture(ink, job.store.texels(index, ink)),
-                };
-                match scope.building {
-                    Some(building) => self.add_to_mask(building, placed, area, scope.mask),
-                    None => dispatch!(job.level, simd => self.draw(simd, placed, shader, area, scope, job.corner)),
-                }
-            }
+            Op::Draw { ink, .. } => match scope.building {
+                Some(building) => self.add_to_mask(building, job.placed(index), area, scope.mask),
+                None => dispatch!(job.level, simd => self.draw(simd, job, index, ink, area, scope)),
+            },
             Op::BeginGroup => {
                 self.scopes.push(*scope);
                 *scope = Scope { area, surface: scope.surface + 1, mask: None, ..*scope };
@@ -212,15 +186,8 @@ impl Painter {
     }
 
     #[inline(always)]
-    fn draw<S: Simd>(
-        &mut self,
-        simd: S,
-        placed: Placed,
-        shader: Shader,
-        area: PixelRect,
-        scope: &Scope,
-        corner: (i32, i32),
-    ) {
+    fn draw<S: Simd>(&mut self, simd: S, job: &BandJob, op: usize, ink: &Ink, area: PixelRect, scope: &Scope) {
+        let placed = job.placed(op);
         let surface = &mut self.surfaces[scope.surface];
         let left = surface.left();
         let columns = area.left - left..area.right - left;
@@ -236,153 +203,25 @@ impl Painter {
             }
             let mut row = surface.row(y);
             row.touch(blocks_of(extent.start as usize..extent.end as usize));
-            match shader {
-                Shader::Solid(pixel @ [.., 255]) => {
-                    paint_runs(simd, &mut row, steps, extent, Source::Opaque(u32::from_le_bytes(pixel)))
+            let shader = match ink {
+                Ink::Solid(pixel @ [.., 255]) => {
+                    paint_runs(simd, &mut row, steps, extent, Source::Opaque(u32::from_le_bytes(*pixel)));
+                    continue;
                 }
-                Shader::Solid(pixel) => {
-                    paint_runs(simd, &mut row, steps, extent, Source::Translucent(u32::from_le_bytes(pixel)))
+                Ink::Solid(pixel) => {
+                    paint_runs(simd, &mut row, steps, extent, Source::Translucent(u32::from_le_bytes(*pixel)));
+                    continue;
                 }
-                _ => {
-                    shader.shade_runs(simd, steps, extent.clone(), (left + corner.0, y + corner.1), &mut self.shaded);
-                    paint_runs(simd, &mut row, steps, extent, Source::Shaded(&self.shaded));
-                }
-            }
-        }
-    }
-
-    /// Transforms the colours of a finished buffer, masks it and blends it.
-    fn blend(&mut self, job: &BandJob, mut finished: Finished, blending: &Blending, area: PixelRect, scope: &Scope) {
-        let surface = &mut self.surfaces[scope.surface];
-        let left = surface.left();
-        let columns = area.left - left..area.right - left;
-        let everywhere = [Step { x: area.left as u16, samples: FULL }, Step { x: area.right as u16, samples: 0 }];
-        let equation =
-            Equation { mode: blending.mode, equations: job.equations, whole: acts_where_transparent(blending.mode) };
-        dispatch!(job.level, simd => for y in area.top..area.bottom {
-            let blocks = finished.fetch_row(simd, y, left, columns.clone(), equation.whole, &mut self.shaded);
-            if blocks.is_empty() {
-                continue;
-            }
-            if blending.color != Default::default() {
-                for block in &mut self.shaded[blocks.clone()] {
-                    block.store(tint(block.load(simd), &blending.color));
-                }
-            }
-            let steps = StepRow { steps: scope.mask.map_or(&everywhere[..], |mask| &self.masks[mask][y as usize % BAND]), left: -left };
-            let columns = columns.start.max((blocks.start * BLOCK) as i32)..columns.end.min((blocks.end * BLOCK) as i32);
-            let mut row = surface.row(y);
-            row.touch(blocks);
-            steps.for_each_run(columns, #[inline(always)] |run, samples| equation.blend_run(simd, &mut row, run, samples, &self.shaded));
-        });
-    }
-}
-
-impl Shader<'_> {
-    /// Fills the blocks of `shaded` that the runs reach. Paint is evaluated once for each pixel.
-    #[inline(always)]
-    fn shade_runs<S: Simd>(
-        self,
-        simd: S,
-        steps: StepRow,
-        columns: Range<i32>,
-        (left, y): (i32, i32),
-        shaded: &mut [Block],
-    ) {
-        let mut done = 0;
-        steps.for_each_run(
-            columns,
-            #[inline(always)]
-            |run, _| {
-                let blocks = blocks_of(run);
-                for (index, block) in shaded[..blocks.end].iter_mut().enumerate().skip(blocks.start.max(done)) {
-                    let x = left + (index * BLOCK) as i32;
-                    block.store(match self {
-                        Self::Solid(pixel) => u32x16::splat(simd, u32::from_le_bytes(pixel)),
-                        Self::Gradient(ink, ramp) => ramp.shade(simd, ink, x, y),
-                        Self::Texture(ink, image) => texture::shade(simd, ink, image, x, y),
-                    });
-                }
-                done = blocks.end;
-            },
-        );
-    }
-}
-
-impl Finished<'_> {
-    /// Puts row `y` into `shaded`, whose first block starts at column `left`, and returns the blocks
-    /// that it filled. With `whole` those are all that `columns` reach, painted or not.
-    #[inline(always)]
-    fn fetch_row<S: Simd>(
-        &mut self,
-        simd: S,
-        y: i32,
-        left: i32,
-        columns: Range<i32>,
-        whole: bool,
-        shaded: &mut [Block],
-    ) -> Range<usize> {
-        let columns = columns.start as usize..columns.end as usize;
-        match self {
-            Self::Group(surface) => {
-                let (offset, stride) = ((surface.left() - left) as usize / BLOCK, surface.stride());
-                let mut row = surface.row(y);
-                let blocks = if whole { 0..stride } else { row.touched() };
-                for index in blocks.clone() {
-                    shaded[offset + index].store(row.take(simd, index));
-                }
-                offset + blocks.start..offset + blocks.end
-            }
-            Self::Picture(pixels, stride, place) => {
-                let start = (y - place.top) as usize * *stride + (left + columns.start as i32 - place.left) as usize;
-                bytemuck::cast_slice_mut(shaded)[columns.clone()].copy_from_slice(&pixels[start..][..columns.len()]);
-                blocks_of(columns)
-            }
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Equation {
-    mode: BlendMode,
-    equations: Equations,
-    /// Whether transparent source pixels are blended too. Otherwise they are passed over.
-    whole: bool,
-}
-
-impl Equation {
-    /// Flash blends pixels, not samples, so the destination is resolved first, except where a
-    /// mask's edge lets only some of its samples through.
-    #[inline(always)]
-    fn blend_run<S: Simd>(self, simd: S, row: &mut Row, run: Range<usize>, samples: u16, source: &[Block]) {
-        if samples != FULL {
-            for x in run {
-                let color = source[x / BLOCK].0[x % BLOCK];
-                if self.whole || color >> 24 != 0 {
-                    let pixel = row.expand(simd, x);
-                    let beneath = pixel.load(simd);
-                    let blended = blend_vector(self.mode, self.equations, u32x16::splat(simd, color), beneath);
-                    pixel.store(select(samples, blended, beneath));
-                }
-            }
-            return;
-        }
-        let blocks = blocks_of(run.clone());
-        let mut lanes = FULL << (run.start % BLOCK);
-        for index in blocks.clone() {
-            if index + 1 == blocks.end {
-                lanes &= FULL >> (blocks.end * BLOCK - run.end);
-            }
-            let above = source[index].load(simd);
-            let blended = std::mem::replace(&mut lanes, FULL) & if self.whole { FULL } else { visible_lanes(above) };
-            if blended != 0 {
-                let beneath = row.resolve(simd, index, blended);
-                row.blocks[index].store(select(
-                    blended,
-                    blend_vector(self.mode, self.equations, above, beneath),
-                    beneath,
-                ));
-            }
+                Ink::Gradient(ink) => Shader::Gradient(ink, job.store.ramp(op)),
+                Ink::Texture(ink) => Shader::Texture(ink, job.store.texels(op, ink)),
+            };
+            steps.for_each_stretch(extent.clone(), |columns| {
+                let (blocks, (x, top)) = (blocks_of(columns), job.corner);
+                let stretch =
+                    Stretch { anchor: placed.left + x, left: left + x + (blocks.start * BLOCK) as i32, y: y + top };
+                shader.shade(job.level, stretch, &mut self.shaded[blocks]);
+            });
+            paint_runs(simd, &mut row, steps, extent, Source::Shaded(&self.shaded));
         }
     }
 }
@@ -401,56 +240,4 @@ fn intersect<'a>(steps: StepRow, mask: &Mask, y: i32, area: PixelRect, out: &'a 
     let mask = StepRow { steps: &mask[y as usize % BAND], left: 0 };
     steps.combine(mask, steps.extent(area.left..area.right), |a, b| a & b, out);
     StepRow { steps: out, left: 0 }
-}
-
-#[inline(always)]
-fn blocks_of(columns: Range<usize>) -> Range<usize> {
-    columns.start / BLOCK..columns.end.div_ceil(BLOCK)
-}
-
-impl Rows<'_> {
-    #[inline(always)]
-    fn pixels(&mut self, window: PixelRect, y: i32) -> &mut [Pixel] {
-        let start = (y - window.top) as usize * self.stride + 4 * window.left as usize;
-        self.bytes[start..][..4 * window.width() as usize].as_chunks_mut().0
-    }
-}
-
-#[inline(always)]
-fn lay_background<S: Simd>(simd: S, surface: &mut Surface, window: PixelRect, background: Background, rows: &mut Rows) {
-    let order = rows.order;
-    for y in window.top..window.bottom {
-        let row = surface.row(y);
-        match background {
-            Background::Color(color) if color.a == 0 => {}
-            Background::Color(color) => {
-                let pixels = u32x16::splat(simd, u32::from_le_bytes(color.premultiplied()));
-                row.blocks.iter_mut().for_each(|block| block.store(pixels));
-            }
-            Background::Keep => {
-                for (block, pixels) in row.blocks.iter_mut().zip(rows.pixels(window, y).chunks(BLOCK)) {
-                    block.store(reorder(load_pixels(simd, pixels), order));
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn deliver<S: Simd>(simd: S, surface: &mut Surface, window: PixelRect, rows: &mut Rows) {
-    let order = rows.order;
-    for y in window.top..window.bottom {
-        let mut row = surface.row(y);
-        for (index, pixels) in rows.pixels(window, y).chunks_mut(BLOCK).enumerate() {
-            store_pixels(reorder(row.take(simd, index), order), pixels);
-        }
-    }
-}
-
-#[inline(always)]
-fn reorder<S: Simd>(pixels: u32x16<S>, order: ChannelOrder) -> u32x16<S> {
-    match order {
-        ChannelOrder::Rgba => pixels,
-        ChannelOrder::Bgra => (pixels & 0xFF00_FF00) | ((pixels >> 16) & 0xFF) | ((pixels & 0xFF) << 16),
-    }
 }

@@ -42,8 +42,8 @@ impl Painter {
             Rows { bytes: &mut vec![0; stride * window.height() as usize], stride, order: ChannelOrder::Rgba };
         let mut groups = Vec::new();
         let aligned = PixelRect { left: window.left & -(BLOCK as i32), ..window };
-        self.run(job, aligned, &mut rows, |painter, op, mut bounds, area, scope| {
-            let mut outer = *scope;
+        self.run(job, aligned, &mut rows, |painter, op, area, scope| {
+            let (mut outer, mut bounds) = (*scope, job.bounds(op));
             match job.plan.ops[op] {
                 Op::BeginGroup => groups.push(op),
                 Op::EndGroup(_) => {
@@ -56,16 +56,16 @@ impl Painter {
             let paints = matches!(job.plan.ops[op], Op::Draw { .. } | Op::EndGroup(_) | Op::Paste(_))
                 && scope.building.is_none();
             if !paints || seen.is_empty() || !wanted(op) {
-                return painter.perform(job, op, bounds, area, scope);
+                return painter.perform(job, op, area, scope);
             }
             let (mut source, before) =
                 (painter.finished_buffer(job, op, seen, scope), painter.peek(outer.surface, seen));
-            let entered = painter.perform(job, op, bounds, area, scope);
+            let entered = painter.perform(job, op, area, scope);
             let mut samples = outer.mask.map_or(FULL, |mask| {
                 StepRow { steps: &painter.masks[mask][seen.top as usize % BAND], left: 0 }.at(seen.left)
             });
             if let Op::Draw { ink, .. } = &job.plan.ops[op] {
-                samples &= job.placed(op, bounds).row(seen.top).at(seen.left);
+                samples &= job.placed(op).row(seen.top).at(seen.left);
                 let x = (seen.left - painter.surfaces[scope.surface].left()) as usize;
                 source.push(ink.solid().unwrap_or(painter.shaded[x / BLOCK].0[x % BLOCK].to_le_bytes()));
             }

@@ -1,0 +1,137 @@
+//! Blending a finished buffer onto the one beneath it.
+
+use std::ops::Range;
+
+use acetate_blend::{BlendMode, Equations, Pixel, blend_vector};
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u32x16};
+
+use super::{BandJob, Painter, Scope};
+use crate::PixelRect;
+use crate::block::{BLOCK, Block, select, visible_lanes};
+use crate::plan::{Blending, acts_where_transparent};
+use crate::raster::BAND;
+use crate::raster::coverage::{FULL, Step, StepRow};
+use crate::raster::shader::blocks_of;
+use crate::raster::surface::{Row, Surface};
+use crate::raster::tint::tint;
+
+/// A finished buffer on its way into the one beneath.
+pub(super) enum Finished<'a> {
+    Group(&'a mut Surface),
+    /// A picture's rows, their length, and where it lies.
+    Picture(&'a [Pixel], usize, PixelRect),
+}
+
+impl Painter {
+    /// Transforms the colours of a finished buffer, masks it and blends it.
+    pub(super) fn blend(
+        &mut self,
+        job: &BandJob,
+        mut finished: Finished,
+        blending: &Blending,
+        area: PixelRect,
+        scope: &Scope,
+    ) {
+        let surface = &mut self.surfaces[scope.surface];
+        let left = surface.left();
+        let columns = area.left - left..area.right - left;
+        let everywhere = [Step { x: area.left as u16, samples: FULL }, Step { x: area.right as u16, samples: 0 }];
+        let equation =
+            Equation { mode: blending.mode, equations: job.equations, whole: acts_where_transparent(blending.mode) };
+        dispatch!(job.level, simd => for y in area.top..area.bottom {
+            let blocks = finished.fetch_row(simd, y, left, columns.clone(), equation.whole, &mut self.shaded);
+            if blocks.is_empty() {
+                continue;
+            }
+            if blending.color != Default::default() {
+                for block in &mut self.shaded[blocks.clone()] {
+                    block.store(tint(block.load(simd), &blending.color));
+                }
+            }
+            let steps = StepRow { steps: scope.mask.map_or(&everywhere[..], |mask| &self.masks[mask][y as usize % BAND]), left: -left };
+            let columns = columns.start.max((blocks.start * BLOCK) as i32)..columns.end.min((blocks.end * BLOCK) as i32);
+            let mut row = surface.row(y);
+            row.touch(blocks);
+            steps.for_each_run(columns, #[inline(always)] |run, samples| equation.blend_run(simd, &mut row, run, samples, &self.shaded));
+        });
+    }
+}
+
+impl Finished<'_> {
+    /// Puts row `y` into `shaded`, whose first block starts at column `left`, and returns the blocks
+    /// that it filled. With `whole` those are all that `columns` reach, painted or not.
+    #[inline(always)]
+    fn fetch_row<S: Simd>(
+        &mut self,
+        simd: S,
+        y: i32,
+        left: i32,
+        columns: Range<i32>,
+        whole: bool,
+        shaded: &mut [Block],
+    ) -> Range<usize> {
+        let columns = columns.start as usize..columns.end as usize;
+        match self {
+            Self::Group(surface) => {
+                let (offset, stride) = ((surface.left() - left) as usize / BLOCK, surface.stride());
+                let mut row = surface.row(y);
+                let blocks = if whole { 0..stride } else { row.touched() };
+                for index in blocks.clone() {
+                    shaded[offset + index].store(row.take(simd, index));
+                }
+                offset + blocks.start..offset + blocks.end
+            }
+            Self::Picture(pixels, stride, place) => {
+                let start = (y - place.top) as usize * *stride + (left + columns.start as i32 - place.left) as usize;
+                bytemuck::cast_slice_mut(shaded)[columns.clone()].copy_from_slice(&pixels[start..][..columns.len()]);
+                blocks_of(columns)
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Equation {
+    mode: BlendMode,
+    equations: Equations,
+    /// Whether transparent source pixels are blended too. Otherwise they are passed over.
+    whole: bool,
+}
+
+impl Equation {
+    /// Flash blends pixels, not samples, so the destination is resolved first, except where a
+    /// mask's edge lets only some of its samples through.
+    #[inline(always)]
+    fn blend_run<S: Simd>(self, simd: S, row: &mut Row, run: Range<usize>, samples: u16, source: &[Block]) {
+        if samples != FULL {
+            for x in run {
+                let color = source[x / BLOCK].0[x % BLOCK];
+                if self.whole || color >> 24 != 0 {
+                    let pixel = row.expand(simd, x);
+                    let beneath = pixel.load(simd);
+                    let blended = blend_vector(self.mode, self.equations, u32x16::splat(simd, color), beneath);
+                    pixel.store(select(samples, blended, beneath));
+                }
+            }
+            return;
+        }
+        let blocks = blocks_of(run.clone());
+        let mut lanes = FULL << (run.start % BLOCK);
+        for index in blocks.clone() {
+            if index + 1 == blocks.end {
+                lanes &= FULL >> (blocks.end * BLOCK - run.end);
+            }
+            let above = source[index].load(simd);
+            let blended = std::mem::replace(&mut lanes, FULL) & if self.whole { FULL } else { visible_lanes(above) };
+            if blended != 0 {
+                let beneath = row.resolve(simd, index, blended);
+                row.blocks[index].store(select(
+                    blended,
+                    blend_vector(self.mode, self.equations, above, beneath),
+                    beneath,
+                ));
+            }
+        }
+    }
+}
