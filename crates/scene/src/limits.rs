@@ -1,7 +1,8 @@
 //! Every limit on input, in one place. The defaults lie above anything that real files need.
 
-/// The limits in force. Passing one gives a [`LimitError`].
+/// The limits on input. Start from the default ones and change the fields that you need to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Limits {
     /// The size of a movie once unpacked.
     pub unpacked_bytes: u64,
@@ -62,12 +63,14 @@ impl Default for Limits {
 
 impl Limits {
     /// Checks the size of a stage or an output picture.
+    #[doc(hidden)]
     pub fn check_stage(&self, width: u32, height: u32) -> Result<(), LimitError> {
         LimitError::check("stage side", width.max(height).into(), self.stage_side.min(i16::MAX as u32).into())?;
         LimitError::check("stage pixels", u64::from(width) * u64::from(height), self.stage_pixels)
     }
 
     /// Checks the size of a bitmap.
+    #[doc(hidden)]
     pub fn check_bitmap(&self, width: u32, height: u32) -> Result<(), LimitError> {
         LimitError::check("bitmap pixels", u64::from(width) * u64::from(height), self.bitmap_pixels)
     }

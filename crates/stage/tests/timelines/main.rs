@@ -12,7 +12,9 @@ use acetate_swf::{Library, LoadOptions};
 
 fn stage_of(swf: &Swf) -> (Stage, InstanceId) {
     let library = Library::load(swf.finish(), &LoadOptions::default()).unwrap();
-    let mut stage = Stage::new(Limits { live_instances: 5000, ..Limits::default() });
+    let mut limits = Limits::default();
+    limits.live_instances = 5000;
+    let mut stage = Stage::new(limits);
     let root = stage.add_level(0, &Arc::new(LinkedMovie::new(Arc::new(library), String::new()))).unwrap();
     (stage, root)
 }

@@ -57,8 +57,12 @@ fn limits_are_named() {
         let options = LoadOptions { limits, ..LoadOptions::default() };
         Library::load(noisy_movie(Compression::Zlib), &options).unwrap_err().to_string()
     };
-    assert!(error(Limits { unpacked_bytes: 100, ..Limits::default() }).contains("unpacked bytes"));
-    assert!(error(Limits { tags: 100, ..Limits::default() }).contains("tags"));
+    let mut limits = Limits::default();
+    limits.unpacked_bytes = 100;
+    assert!(error(limits).contains("unpacked bytes"));
+    let mut limits = Limits::default();
+    limits.tags = 100;
+    assert!(error(limits).contains("tags"));
 }
 
 #[test]
