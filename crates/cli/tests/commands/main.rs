@@ -2,6 +2,8 @@
 
 mod export;
 mod folders;
+#[cfg(target_os = "linux")]
+mod hostile;
 mod render;
 mod video;
 #[cfg(target_os = "linux")]
