@@ -6,6 +6,7 @@ mod export;
 mod flags;
 mod info;
 mod interrupt;
+mod manual;
 mod output;
 mod picture;
 mod play;
@@ -40,6 +41,7 @@ enum Command {
     Info(info::Args),
     Compose(compose::Args),
     Bench(bench::Args),
+    Manual(manual::Args),
 }
 
 fn main() -> ExitCode {
@@ -53,6 +55,7 @@ fn main() -> ExitCode {
         Command::Info(args) => info::run(&args),
         Command::Compose(args) => compose::run(&args),
         Command::Bench(args) => bench::run(&args),
+        Command::Manual(args) => manual::run(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -96,7 +96,7 @@ fn html(data: &[u8]) -> Result<()> {
 }
 
 fn scene(data: &[u8]) -> Result<()> {
-    let scene = Scene::parse(data, limits(), |_| Ok(include_bytes!("../../../assets/checker.png").into()))?;
+    let scene = Scene::parse(data, limits(), |_| Ok(include_bytes!("../seeds/checker.png").into()))?;
     draw(&mut Renderer::new(1), &scene)
 }
 
