@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use acetate_scene::LimitError;
 use acetate_stage::key;
 
-use crate::{Direction, Error, ErrorKind, Point, Result};
+use crate::{Direction, Error, ErrorKind, Limits, Point, Result};
 
 /// One thing that a user does. Positions are pixels of the viewport.
 ///
@@ -178,6 +179,8 @@ pub struct Recording(std::sync::Arc<[(u64, Input)]>);
 impl Recording {
     /// Reads a file. Blank lines, and those that start with `#`, are passed over. An error names its line.
     pub fn parse(file: &[u8]) -> Result<Self> {
+        LimitError::check("text file bytes", file.len() as u64, Limits::default().text_file_bytes)
+            .map_err(Error::limit)?;
         let (text, _, is_damaged) = encoding_rs::UTF_8.decode(file);
         if is_damaged {
             return Err(malformed("not UTF-8 text"));

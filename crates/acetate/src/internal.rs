@@ -14,3 +14,13 @@ pub trait DisplayList {
 pub fn renderer(renderer: &mut crate::Renderer) -> &mut acetate_render::Renderer {
     &mut renderer.inner
 }
+
+/// A handle as two numbers, for C.
+pub fn handle_bits(handle: crate::Handle) -> [u64; 2] {
+    [handle.player, handle.id.to_bits()]
+}
+
+/// The handle that [`handle_bits`] gave these for. Any others name nothing.
+pub fn handle_from_bits([player, id]: [u64; 2]) -> crate::Handle {
+    crate::Handle { player, id: acetate_stage::InstanceId::from_bits(id) }
+}

@@ -62,6 +62,31 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// Sets the limit whose field has this name, and says whether there is one.
+    pub fn set(&mut self, name: &str, value: u64) -> bool {
+        let narrow = value.try_into().unwrap_or(u32::MAX);
+        match name {
+            "unpacked_bytes" => self.unpacked_bytes = value,
+            "tags" => self.tags = narrow,
+            "text_file_bytes" => self.text_file_bytes = value,
+            "stage_side" => self.stage_side = narrow,
+            "stage_pixels" => self.stage_pixels = value,
+            "bitmap_pixels" => self.bitmap_pixels = value,
+            "library_pixels" => self.library_pixels = value,
+            "nesting_depth" => self.nesting_depth = narrow,
+            "live_instances" => self.live_instances = narrow,
+            "draws_per_frame" => self.draws_per_frame = narrow,
+            "painted_pixels" => self.painted_pixels = value,
+            "buffer_bytes" => self.buffer_bytes = value,
+            "filter_work" => self.filter_work = value,
+            "script_instructions" => self.script_instructions = value,
+            "script_recursion" => self.script_recursion = narrow,
+            "script_heap_bytes" => self.script_heap_bytes = value,
+            _ => return false,
+        }
+        true
+    }
+
     /// Checks the size of a stage or an output picture.
     #[doc(hidden)]
     pub fn check_stage(&self, width: u32, height: u32) -> Result<(), LimitError> {

@@ -12,6 +12,18 @@ slotmap::new_key_type! {
     pub struct InstanceId;
 }
 
+impl InstanceId {
+    /// The id as a number.
+    pub fn to_bits(self) -> u64 {
+        self.0.as_ffi()
+    }
+
+    /// The id that [`InstanceId::to_bits`] gave this for.
+    pub fn from_bits(bits: u64) -> Self {
+        Self(slotmap::KeyData::from_ffi(bits))
+    }
+}
+
 /// One object on the stage.
 #[derive(Debug)]
 pub struct Instance {

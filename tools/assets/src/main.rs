@@ -1,13 +1,15 @@
 //! Writes the movies that the repository carries: `cargo run -p acetate-assets`.
 
 mod demo;
+mod game;
 
 use std::path::{Path, PathBuf};
 
 type Generator = fn() -> Vec<u8>;
 
 /// Each file's path from the repository's root, and what makes it.
-const MOVIES: &[(&str, Generator)] = &[("assets/demo.swf", demo::movie)];
+const MOVIES: &[(&str, Generator)] =
+    &[("assets/demo.swf", demo::movie), ("crates/acetate/examples/game/ui.swf", game::movie)];
 
 fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)

@@ -1,0 +1,125 @@
+//! The callbacks through which a movie, and the log, reach the game.
+
+use std::ffi::{c_char, c_void};
+use std::io;
+use std::sync::{Mutex, PoisonError};
+
+use acetate::{Files, Host, Value};
+
+use crate::boundary::{array, c_string, text};
+use crate::value::{AcetateValue, Store};
+
+/// Hears from a movie. Any of the functions may be null. What they are given lasts until they
+/// return, and what they give back is copied at once.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct AcetateHost {
+    /// Passed to each function.
+    pub user: *mut c_void,
+    /// The movie has called ExternalInterface.call. `result` starts as null.
+    pub call: Option<
+        unsafe extern "C" fn(
+            user: *mut c_void,
+            name: *const c_char,
+            args: *const AcetateValue,
+            count: usize,
+            result: *mut AcetateValue,
+        ),
+    >,
+    /// The movie has called fscommand.
+    pub command: Option<unsafe extern "C" fn(user: *mut c_void, name: *const c_char, argument: *const c_char)>,
+    /// The movie has called getURL. Nothing is opened unless you do it.
+    pub open_url: Option<unsafe extern "C" fn(user: *mut c_void, url: *const c_char, window: *const c_char)>,
+    /// A text field is about to show `text`. Return what it should show instead, or null.
+    pub translate: Option<unsafe extern "C" fn(user: *mut c_void, text: *const c_char) -> *const c_char>,
+}
+
+// SAFETY: callbacks run on the thread that calls the player, which is the caller's to choose.
+unsafe impl Send for AcetateHost {}
+
+impl Host for AcetateHost {
+    fn call(&mut self, name: &str, args: &[Value]) -> Value {
+        let (mut store, mut result) = (Store::default(), AcetateValue::NULL);
+        let args: Vec<_> = args.iter().map(|arg| store.value(arg)).collect();
+        if let Some(call) = self.call {
+            unsafe { call(self.user, store.string(name), args.as_ptr(), args.len(), &mut result) };
+        }
+        unsafe { result.read() }.unwrap_or_else(|_| {
+            log::warn!("the answer to {name:?} is not a valid value");
+            Value::Null
+        })
+    }
+
+    fn command(&mut self, name: &str, argument: &str) {
+        if let Some(command) = self.command {
+            unsafe { command(self.user, c_string(name).as_ptr(), c_string(argument).as_ptr()) };
+        }
+    }
+
+    fn open_url(&mut self, url: &str, window: &str) {
+        if let Some(open_url) = self.open_url {
+            unsafe { open_url(self.user, c_string(url).as_ptr(), c_string(window).as_ptr()) };
+        }
+    }
+
+    fn translate(&mut self, source: &str) -> Option<String> {
+        let source = c_string(source);
+        unsafe { text(self.translate?(self.user, source.as_ptr()), "a translation") }.ok().map(Into::into)
+    }
+}
+
+/// Supplies a file that a movie imports or loads: returns its bytes, which are copied at once, and
+/// sets `size`; or returns null. `url` is no more to be trusted than the movie.
+pub type AcetateReadFile =
+    Option<unsafe extern "C" fn(user: *mut c_void, url: *const c_char, size: *mut usize) -> *const u8>;
+
+/// A C function, and the pointer that it wants back.
+#[derive(Clone, Copy)]
+pub struct Callback<F>(pub F, pub *mut c_void);
+
+// SAFETY: the header says on which threads each callback runs.
+unsafe impl<F> Send for Callback<F> {}
+// SAFETY: as for `Send`.
+unsafe impl<F> Sync for Callback<F> {}
+
+impl Files for Callback<AcetateReadFile> {
+    fn read(&self, url: &str) -> io::Result<Vec<u8>> {
+        let mut size = 0;
+        let bytes =
+            self.0.map(|read| unsafe { read(self.1, c_string(url).as_ptr(), &mut size) }).filter(|it| !it.is_null());
+        bytes
+            .and_then(|bytes| unsafe { array(bytes, size, "a file") }.ok())
+            .map(Vec::from)
+            .ok_or(io::ErrorKind::NotFound.into())
+    }
+}
+
+/// Takes a line of the log. `level` is 1 for an error, 2 for a warning, 3 for news and 4 for what a movie traces.
+pub type AcetateLog = Option<unsafe extern "C" fn(user: *mut c_void, level: u32, message: *const c_char)>;
+
+struct Logger(Mutex<Callback<AcetateLog>>);
+
+static LOGGER: Logger = Logger(Mutex::new(Callback(None, std::ptr::null_mut())));
+
+impl log::Log for Logger {
+    fn enabled(&self, metadata: &log::Metadata<'_>) -> bool {
+        metadata.target().starts_with("acetate")
+    }
+
+    fn log(&self, record: &log::Record<'_>) {
+        let Callback(log, user) = *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(log) = log.filter(|_| self.enabled(record.metadata())) {
+            unsafe { log(user, record.level() as u32, c_string(&record.args().to_string()).as_ptr()) };
+        }
+    }
+
+    fn flush(&self) {}
+}
+
+/// Sends warnings, and what movies trace, to `log`, from any thread that is in Acetate. With null they go nowhere.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acetate_set_log(log: AcetateLog, user: *mut c_void) {
+    *LOGGER.0.lock().unwrap_or_else(PoisonError::into_inner) = Callback(log, user);
+    _ = log::set_logger(&LOGGER);
+    log::set_max_level(if log.is_some() { log::LevelFilter::Debug } else { log::LevelFilter::Off });
+}

@@ -1,0 +1,76 @@
+//! The header, and C programs built against it.
+
+use std::path::Path;
+
+const CRATE: &str = env!("CARGO_MANIFEST_DIR");
+
+#[test]
+fn the_header_is_current() {
+    let config = cbindgen::Config::from_file(Path::new(CRATE).join("cbindgen.toml")).unwrap();
+    let mut header = Vec::new();
+    cbindgen::Builder::new()
+        .with_config(config)
+        .with_src(Path::new(CRATE).join("src/lib.rs"))
+        .generate()
+        .unwrap()
+        .write(&mut header);
+    let (header, path) = (String::from_utf8(header).unwrap(), Path::new(CRATE).join("include/acetate.h"));
+    if std::env::var_os("ACETATE_UPDATE_HEADER").is_some() {
+        std::fs::write(&path, &header).unwrap();
+    }
+    let is_current = std::fs::read_to_string(path).unwrap().lines().eq(header.lines());
+    assert!(is_current, "the header is out of date: run `ACETATE_UPDATE_HEADER=1 cargo test -p acetate-capi`");
+}
+
+#[cfg(target_os = "linux")]
+mod programs {
+    use std::process::Command;
+
+    use super::*;
+
+    const UI: &str = "../acetate/examples/game/ui.swf";
+
+    fn succeed(command: &mut Command) -> String {
+        let output = command.current_dir(CRATE).output().unwrap();
+        assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// Builds a program against one of the libraries, and runs it as it is and under valgrind.
+    fn run(source: &str, library: &str, args: &[&str]) -> String {
+        let library = std::env::current_exe().unwrap().with_file_name(library);
+        let folder = tempfile::tempdir().unwrap();
+        let program = folder.path().join("program");
+        let flags = ["-std=c99", "-Wall", "-Wextra", "-Werror", "-pedantic", "-Iinclude", source];
+        succeed(Command::new("cc").args(flags).arg(library).args(["-lm", "-o"]).arg(&program));
+        let checks = [
+            "--quiet",
+            "--error-exitcode=9",
+            "--leak-check=full",
+            "--errors-for-leak-kinds=definite,indirect,possible",
+        ];
+        let checked = succeed(Command::new("valgrind").args(checks).arg(&program).args(args));
+        assert_eq!(succeed(Command::new(&program).args(args)), checked);
+        checked
+    }
+
+    #[test]
+    #[ignore = "needs valgrind"]
+    fn the_example_draws_the_hud_through_the_static_library() {
+        let picture = tempfile::NamedTempFile::new().unwrap();
+        let output = run("examples/hud.c", "libacetate_c.a", &[UI, picture.path().to_str().unwrap()]);
+        let expected = "the UI calls bestScore\nthe UI calls play\nframe 0: upload all\nframe 2: upload a part\n";
+        assert_eq!(output, expected);
+        let file = std::fs::read(picture).unwrap();
+        let pixels = file[file.len() - 1280 * 720 * 4..].as_chunks::<4>().0;
+        assert_eq!(pixels[360 * 1280 + 640], [0; 4], "the game shows through");
+        let [inside, beyond] = [120, 280].map(|x| pixels[76 * 1280 + x]);
+        assert!(inside[1] > 200 && beyond[1] < 30, "the bar is part full: {inside:?} {beyond:?}");
+    }
+
+    #[test]
+    #[ignore = "needs valgrind"]
+    fn misuse_of_the_shared_library_gives_errors() {
+        assert_eq!(run("tests/edges.c", "libacetate_c.so", &[UI]), "");
+    }
+}
