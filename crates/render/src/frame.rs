@@ -57,13 +57,16 @@ impl<'a> Frame<'a> {
         let stride = picture.stride;
         let content = pass.content.intersection(pass.frame).shifted(-pass.frame.left, -pass.frame.top);
         crew.run(picture.blocks.chunks_mut(BAND * stride).zip((0..).step_by(BAND)), |worker, (band, top)| {
-            band.fill(Block::EMPTY);
-            let window = PixelRect::new(0, top, (stride * BLOCK) as i32, top + (band.len() / stride) as i32)
-                .intersection(content);
-            if !window.is_empty() {
-                let bytes = bytemuck::cast_slice_mut(band);
-                let mut rows = Rows { bytes, stride: stride * size_of::<Block>(), order: ChannelOrder::Rgba };
-                worker.painter.paint(&job, PixelRect { left: window.left & -(BLOCK as i32), top, ..window }, &mut rows);
+            let whole = PixelRect::new(0, top, (stride * BLOCK) as i32, top + (band.len() / stride) as i32);
+            if whole.overlaps(content) {
+                let mut rows = Rows {
+                    bytes: bytemuck::cast_slice_mut(band),
+                    stride: stride * size_of::<Block>(),
+                    order: ChannelOrder::Rgba,
+                };
+                worker.painter.paint(&job, whole, &mut rows);
+            } else {
+                band.fill(Block::EMPTY);
             }
         });
         filter::apply(crew, &self.scene[pass.blending.node].filters, self.view.zoom, picture, pass.frame, pass.content);

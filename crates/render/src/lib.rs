@@ -20,6 +20,7 @@ mod profile;
 mod raster;
 mod rect;
 mod renderer;
+mod rounding;
 mod store;
 mod target;
 mod view;

@@ -2,6 +2,8 @@
 
 use acetate_scene::Rect;
 
+use crate::rounding::{ceil, floor};
+
 /// The pixels from `left` and `top` up to, but without, `right` and `bottom`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PixelRect {
@@ -31,12 +33,7 @@ impl PixelRect {
     /// The pixels that `rect` touches.
     pub fn enclosing(rect: Rect) -> Self {
         let whole = |v: f64| (v as i32).clamp(-FARTHEST, FARTHEST);
-        Self::new(
-            whole(rect.left.floor()),
-            whole(rect.top.floor()),
-            whole(rect.right.ceil()),
-            whole(rect.bottom.ceil()),
-        )
+        Self::new(whole(floor(rect.left)), whole(floor(rect.top)), whole(ceil(rect.right)), whole(ceil(rect.bottom)))
     }
 
     /// The number of columns.

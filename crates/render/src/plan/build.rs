@@ -10,9 +10,10 @@ use slotmap::Key as _;
 
 use super::ink::Setting;
 use super::outline::{on_grid, snapped};
-use super::{Blending, Extent, Ink, Mark, Op, Outline, Pass, Plan, Slice, Tool, acts_where_transparent, round};
+use super::{Blending, Extent, Ink, Mark, Op, Outline, Pass, Plan, Slice, Tool, acts_where_transparent};
 use crate::key::Key;
 use crate::rect::FARTHEST;
+use crate::rounding::round;
 use crate::{Background, PixelRect, View, filter};
 
 /// A node with more draws and children than this gets bounds of its own for bands to skip by.

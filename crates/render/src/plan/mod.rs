@@ -10,7 +10,7 @@ use acetate_blend::{BlendMode, FlashMode, LayeredMode};
 use acetate_scene::{Bitmap, ColorTransform, NodeId};
 pub(crate) use damage::Damage;
 pub(crate) use ink::{GradientInk, Ink, TextureInk};
-pub(crate) use outline::{Outline, Tool, round};
+pub(crate) use outline::{Outline, Tool};
 pub(crate) use slice::Slice;
 
 use crate::PixelRect;

@@ -4,13 +4,8 @@ use acetate_scene::{Cap, FillRule, Join, Matrix, Path, Point, Rect, Stroke};
 
 use crate::key::Key;
 use crate::rect::FARTHEST;
+use crate::rounding::{ceil, round};
 use crate::{PixelRect, Quality};
-
-/// Flash's rounding: halves go up.
-#[inline]
-pub(crate) fn round(value: f64) -> f64 {
-    (value + 0.5).floor()
-}
 
 /// What turns a path into an area.
 #[derive(Clone, Copy)]
@@ -63,7 +58,7 @@ impl Tool {
                 let corner = if let Join::Miter(limit) = pen.join { f64::from(limit).max(1.0) + 1.0 } else { 1.0 };
                 let cap = if pen.start_cap == Cap::Square || pen.end_cap == Cap::Square { 1.5 } else { 1.0 };
                 // Snapping may move the centre line by up to a pixel.
-                (f64::from(pen.width) / 2.0 * corner.max(cap)).ceil() + n
+                ceil(f64::from(pen.width) / 2.0 * corner.max(cap)) + n
             }
         };
         let linear = Matrix { tx: 0.0, ty: 0.0, ..*grid_matrix }.apply_rect(path_bounds);

@@ -3,7 +3,8 @@
 use acetate_scene::{Point, Segment};
 use lyon::geom::{CubicBezierSegment, LineSegment, QuadraticBezierSegment, point};
 
-use crate::plan::{Outline, Slice, round};
+use crate::plan::{Outline, Slice};
+use crate::rounding::{ceil, round};
 
 /// A position on the sample grid.
 pub(super) type Sample = lyon::geom::Point<f64>;
@@ -126,8 +127,10 @@ impl EdgeList {
     #[inline(always)]
     fn add_line(&mut self, from: Sample, to: Sample, winding: i32) {
         let (upper, lower, winding) = if from.y < to.y { (from, to, winding) } else { (to, from, -winding) };
-        let (top, bottom) = (upper.y.ceil().max(0.0), lower.y.ceil().min(self.height));
-        if top >= bottom || upper.x.min(lower.x) >= self.width {
+        let (top, bottom) = (ceil(upper.y), ceil(lower.y));
+        let (top, bottom) =
+            (if top > 0.0 { top } else { 0.0 }, if bottom < self.height { bottom } else { self.height });
+        if top >= bottom || (upper.x >= self.width && lower.x >= self.width) {
             return;
         }
         let slope = (lower.x - upper.x) / (lower.y - upper.y);

@@ -39,48 +39,58 @@ impl Ramp {
         }))
     }
 
-    /// Fills `out` with the stretch's pixels, each taken at its top-left corner.
+    /// Fills the stretches' blocks of `out`, with each pixel taken at its top-left corner.
     #[inline(always)]
-    pub(super) fn shade<S: Simd>(&self, simd: S, ink: &GradientInk, stretch: Stretch, out: &mut [Block]) {
-        let [u, v] = stretch.coordinates(&ink.inverse, 0.0, 256.0);
-        let (kind, spread) = (ink.gradient.kind, ink.gradient.spread);
-        let focus = if let GradientKind::Focal(focus) = kind { f32::min(focus, 0.98).max(-0.98) } else { 0.0 };
-        let squeeze = 1.0 - focus * focus;
-        // First the indices and then the colours: two short loops overlap better than one long one.
-        stretch.for_each_block(
-            simd,
-            out,
-            #[inline(always)]
-            |block, columns| {
-                let (u, v) = (u.at(columns), v.at(columns));
-                let position = match kind {
-                    GradientKind::Linear => u * 0.5 + 128.0,
-                    GradientKind::Radial => (u * u + v * v).sqrt(),
-                    GradientKind::Focal(_) => {
-                        let along = u - focus * 256.0;
-                        (along * focus + (along * along + v * v * squeeze).sqrt()) * (1.0 / squeeze)
-                    }
-                } + NUDGE;
-                let index: i32x16<S> = match spread {
-                    Spread::Pad => position.max(0.0).min(256.0).to_int(),
-                    _ => position.max(-1e9).min(1e9).floor().to_int(),
-                };
-                block.store::<S>(
-                    match spread {
-                        Spread::Pad => index,
-                        Spread::Repeat => index & 255,
-                        Spread::Reflect => (index & 511).min(!index & 511),
-                    }
-                    .bitcast(),
-                );
-            },
-        );
-        for block in out {
-            // A radial gradient may dip a little below both ends of a block.
-            let start = (block.0[0].min(block.0[BLOCK - 1]).saturating_sub(3) as usize).min(self.0.len() - WINDOW);
-            block.store(gather_near(&self.0, start, block.load(simd).bitcast::<i32x16<S>>()));
+    pub(super) fn shade<S: Simd>(&self, simd: S, ink: &GradientInk, stretches: &[Stretch], out: &mut [Block]) {
+        // First all the indices and then the colours: two short loops overlap better than one long one.
+        for stretch in stretches {
+            find_indices(simd, ink, stretch, &mut out[stretch.blocks.clone()]);
+        }
+        for stretch in stretches {
+            for block in &mut out[stretch.blocks.clone()] {
+                // A radial gradient may dip a little below both ends of a block.
+                let start = (block.0[0].min(block.0[BLOCK - 1]).saturating_sub(3) as usize).min(self.0.len() - WINDOW);
+                block.store(gather_near(&self.0, start, block.load(simd).bitcast::<i32x16<S>>()));
+            }
         }
     }
+}
+
+/// Fills `out` with each pixel's entry in the ramp.
+#[inline(always)]
+fn find_indices<S: Simd>(simd: S, ink: &GradientInk, stretch: &Stretch, out: &mut [Block]) {
+    let [u, v] = stretch.coordinates(&ink.inverse, 0.0, 256.0);
+    let (kind, spread) = (ink.gradient.kind, ink.gradient.spread);
+    let focus = if let GradientKind::Focal(focus) = kind { f32::min(focus, 0.98).max(-0.98) } else { 0.0 };
+    let squeeze = 1.0 - focus * focus;
+    stretch.for_each_block(
+        simd,
+        out,
+        #[inline(always)]
+        |block, columns| {
+            let (u, v) = (u.at(columns), v.at(columns));
+            let position = match kind {
+                GradientKind::Linear => u * 0.5 + 128.0,
+                GradientKind::Radial => (u * u + v * v).sqrt(),
+                GradientKind::Focal(_) => {
+                    let along = u - focus * 256.0;
+                    (along * focus + (along * along + v * v * squeeze).sqrt()) * (1.0 / squeeze)
+                }
+            } + NUDGE;
+            let index: i32x16<S> = match spread {
+                Spread::Pad => position.max(0.0).min(256.0).to_int(),
+                _ => position.max(-1e9).min(1e9).floor().to_int(),
+            };
+            block.store::<S>(
+                match spread {
+                    Spread::Pad => index,
+                    Spread::Repeat => index & 255,
+                    Spread::Reflect => (index & 511).min(!index & 511),
+                }
+                .bitcast(),
+            );
+        },
+    );
 }
 
 impl Default for Ramp {

@@ -21,20 +21,24 @@ pub(super) enum Shader<'a> {
 }
 
 /// Some pixels of one row, among the plan's coordinates.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Stretch {
     /// The first column of the draw. Positions are stepped from there, so that they come out the
     /// same whichever part of it is being painted.
     pub anchor: i32,
     pub left: i32,
     pub y: i32,
+    /// Where its colours go.
+    pub blocks: Range<usize>,
 }
 
 impl Shader<'_> {
-    pub fn shade(self, level: fearless_simd::Level, stretch: Stretch, out: &mut [Block]) {
+    pub fn shade(self, level: fearless_simd::Level, stretches: &[Stretch], out: &mut [Block]) {
         match self {
-            Self::Gradient(ink, ramp) => dispatch!(level, simd => ramp.shade(simd, ink, stretch, out)),
-            Self::Texture(ink, image) => dispatch!(level, simd => texture::shade(simd, ink, image, stretch, out)),
+            Self::Gradient(ink, ramp) => dispatch!(level, simd => ramp.shade(simd, ink, stretches, out)),
+            Self::Texture(ink, image) => dispatch!(level, simd => for stretch in stretches {
+                texture::shade(simd, ink, image, stretch, &mut out[stretch.blocks.clone()]);
+            }),
         }
     }
 }
@@ -56,7 +60,7 @@ impl Coordinate {
 impl Stretch {
     /// The paint's two coordinates at the point of each pixel that lies `inset` from its corner.
     #[inline(always)]
-    pub fn coordinates(self, inverse: &Matrix, inset: f64, unit: f64) -> [Coordinate; 2] {
+    pub fn coordinates(&self, inverse: &Matrix, inset: f64, unit: f64) -> [Coordinate; 2] {
         let start = inverse.apply(Point::new(f64::from(self.anchor) + inset, f64::from(self.y) + inset));
         // `min` and `max` also turn a NaN into a number.
         let finite = |v: f64| f64::min(v * unit, FARTHEST).max(-FARTHEST) as f32;
@@ -66,7 +70,7 @@ impl Stretch {
 
     /// Each block of `out`, with how far its pixels lie from the anchor.
     #[inline(always)]
-    pub fn for_each_block<S: Simd>(self, simd: S, out: &mut [Block], mut visit: impl FnMut(&mut Block, f32x16<S>)) {
+    pub fn for_each_block<S: Simd>(&self, simd: S, out: &mut [Block], mut visit: impl FnMut(&mut Block, f32x16<S>)) {
         let mut columns =
             f32x16::load_array(simd, std::array::from_fn(|lane| lane as f32)) + (self.left - self.anchor) as f32;
         for block in out {

@@ -6,7 +6,7 @@ use tiny_skia::{LineCap, LineJoin, PathBuilder, PathSegment, PathStroker};
 
 use super::edges::{EdgeList, Placer, Sample};
 use crate::Quality;
-use crate::plan::round;
+use crate::rounding::round;
 
 /// One point of a subpath.
 #[derive(Clone, Copy)]

@@ -18,7 +18,7 @@ const TEXEL: f32 = 256.0;
 /// Fills `out` with the stretch's pixels, each taken at its centre. `image` is the ink's, halved as
 /// often as it asks.
 #[inline(always)]
-pub(super) fn shade<S: Simd>(simd: S, ink: &TextureInk, image: &Image, stretch: Stretch, out: &mut [Block]) {
+pub(super) fn shade<S: Simd>(simd: S, ink: &TextureInk, image: &Image, stretch: &Stretch, out: &mut [Block]) {
     let [u, v] = stretch.coordinates(&ink.inverse, 0.5, TEXEL.into());
     let (u, v) = (Axis::new(u, image.width(), ink), Axis::new(v, image.height(), ink));
     let (texels, width) = (image.pixels(), image.width() as usize);

@@ -16,12 +16,15 @@ use self::rows::{deliver, lay_background};
 pub(crate) use self::watch::Watched;
 use super::coverage::{Step, StepRow};
 use super::shader::{Shader, Stretch, blocks_of};
-use super::surface::{Row, Source, Surface};
+use super::surface::{Source, Surface};
 use super::{BAND, Coverage};
 use crate::block::{BLOCK, Block};
 use crate::plan::{Ink, Op, Pass, Plan};
 use crate::store::Store;
 use crate::{Background, PixelRect};
+
+/// How many blocks of a gradient or a bitmap are worked out ahead of painting them.
+const SHADED_BLOCKS: usize = 128;
 
 /// What all bands of one buffer have in common.
 pub(crate) struct BandJob<'a> {
@@ -76,8 +79,9 @@ pub(crate) struct Painter {
     scopes: Vec<Scope>,
     surfaces: Vec<Surface>,
     masks: Vec<Mask>,
-    /// The source colours of the row being painted, block for block.
+    /// The source colours of the rows being painted, block for block.
     shaded: Vec<Block>,
+    stretches: Vec<Stretch>,
     steps: [Vec<Step>; 2],
 }
 
@@ -115,7 +119,7 @@ impl Painter {
         mut perform: impl FnMut(&mut Self, usize, PixelRect, &mut Scope) -> bool,
     ) {
         self.open_surface(0, window);
-        self.shaded.resize(self.shaded.len().max(self.surfaces[0].stride()), Block::default());
+        self.shaded.resize(self.shaded.len().max(self.surfaces[0].stride() + SHADED_BLOCKS), Block::default());
         dispatch!(job.level, simd => lay_background(simd, &mut self.surfaces[0], window, job.background, rows));
 
         let mut scope = Scope { area: window, surface: 0, mask: None, building: None, masks_in_use: 0 };
@@ -134,7 +138,7 @@ impl Painter {
             Op::Batch => {}
             Op::Draw { ink, .. } => match scope.building {
                 Some(building) => self.add_to_mask(building, job.placed(index), area, scope.mask),
-                None => dispatch!(job.level, simd => self.draw(simd, job, index, ink, area, scope)),
+                None => self.draw(job, index, ink, area, scope),
             },
             Op::BeginGroup => {
                 self.scopes.push(*scope);
@@ -185,54 +189,73 @@ impl Painter {
         }
     }
 
-    #[inline(always)]
-    fn draw<S: Simd>(&mut self, simd: S, job: &BandJob, op: usize, ink: &Ink, area: PixelRect, scope: &Scope) {
+    /// Paints a fill or a stroke, as many rows at a time as keep their shaded colours in the L1 cache.
+    fn draw(&mut self, job: &BandJob, op: usize, ink: &Ink, area: PixelRect, scope: &Scope) {
         let placed = job.placed(op);
+        let shader = match ink {
+            Ink::Solid(pixel @ [.., 255]) => {
+                let source = Source::Opaque(u32::from_le_bytes(*pixel));
+                return dispatch!(job.level, simd => self.paint_rows(simd, placed, area, scope, #[inline(always)] |_| source));
+            }
+            Ink::Solid(pixel) => {
+                let source = Source::Translucent(u32::from_le_bytes(*pixel));
+                return dispatch!(job.level, simd => self.paint_rows(simd, placed, area, scope, #[inline(always)] |_| source));
+            }
+            Ink::Gradient(ink) => Shader::Gradient(ink, job.store.ramp(op)),
+            Ink::Texture(ink) => Shader::Texture(ink, job.store.texels(op, ink)),
+        };
+        let (left, mut shaded) = (self.surfaces[scope.surface].left(), std::mem::take(&mut self.shaded));
+        let width = blocks_of(area.left as usize..area.right as usize).len();
+        let rows_at_once = (SHADED_BLOCKS / width).max(1);
+        for top in (area.top..area.bottom).step_by(rows_at_once) {
+            let part = PixelRect { top, bottom: area.bottom.min(top + rows_at_once as i32), ..area };
+            // Each row's colours lie `width` blocks after those of the row above.
+            let offset = |y: i32| (y - top) as usize * width;
+            self.stretches.clear();
+            for y in part.top..part.bottom {
+                let steps = StepRow { left: placed.left - left, ..placed.row(y) };
+                steps.for_each_stretch(steps.extent(area.left - left..area.right - left), |columns| {
+                    let (blocks, (x, y_shift)) = (blocks_of(columns), job.corner);
+                    let (left, blocks) =
+                        (left + x + (blocks.start * BLOCK) as i32, offset(y) + blocks.start..offset(y) + blocks.end);
+                    self.stretches.push(Stretch { anchor: placed.left + x, left, y: y + y_shift, blocks });
+                });
+            }
+            shader.shade(job.level, &self.stretches, &mut shaded);
+            dispatch!(job.level, simd => self.paint_rows(simd, placed, part, scope, #[inline(always)] |y| Source::Shaded(&shaded[offset(y)..])));
+        }
+        self.shaded = shaded;
+    }
+
+    #[inline(always)]
+    fn paint_rows<'a, S: Simd>(
+        &mut self,
+        simd: S,
+        placed: Placed,
+        area: PixelRect,
+        scope: &Scope,
+        source: impl Fn(i32) -> Source<'a>,
+    ) {
         let surface = &mut self.surfaces[scope.surface];
         let left = surface.left();
-        let columns = area.left - left..area.right - left;
         for y in area.top..area.bottom {
             let steps = match scope.mask {
                 Some(mask) => intersect(placed.row(y), &self.masks[mask], y, area, &mut self.steps[0]),
                 None => placed.row(y),
             };
             let steps = StepRow { left: steps.left - left, ..steps };
-            let extent = steps.extent(columns.clone());
-            if extent.is_empty() {
-                continue;
+            let extent = steps.extent(area.left - left..area.right - left);
+            if !extent.is_empty() {
+                let (mut row, source) = (surface.row(y), source(y));
+                row.touch(blocks_of(extent.start as usize..extent.end as usize));
+                steps.for_each_run(
+                    extent,
+                    #[inline(always)]
+                    |run, samples| row.paint(simd, run, samples, source),
+                );
             }
-            let mut row = surface.row(y);
-            row.touch(blocks_of(extent.start as usize..extent.end as usize));
-            let shader = match ink {
-                Ink::Solid(pixel @ [.., 255]) => {
-                    paint_runs(simd, &mut row, steps, extent, Source::Opaque(u32::from_le_bytes(*pixel)));
-                    continue;
-                }
-                Ink::Solid(pixel) => {
-                    paint_runs(simd, &mut row, steps, extent, Source::Translucent(u32::from_le_bytes(*pixel)));
-                    continue;
-                }
-                Ink::Gradient(ink) => Shader::Gradient(ink, job.store.ramp(op)),
-                Ink::Texture(ink) => Shader::Texture(ink, job.store.texels(op, ink)),
-            };
-            steps.for_each_stretch(extent.clone(), |columns| {
-                let (blocks, (x, top)) = (blocks_of(columns), job.corner);
-                let stretch =
-                    Stretch { anchor: placed.left + x, left: left + x + (blocks.start * BLOCK) as i32, y: y + top };
-                shader.shade(job.level, stretch, &mut self.shaded[blocks]);
-            });
-            paint_runs(simd, &mut row, steps, extent, Source::Shaded(&self.shaded));
         }
     }
-}
-
-#[inline(always)]
-fn paint_runs<S: Simd>(simd: S, row: &mut Row, steps: StepRow, columns: Range<i32>, source: Source) {
-    steps.for_each_run(
-        columns,
-        #[inline(always)]
-        |run, samples| row.paint(simd, run, samples, source),
-    );
 }
 
 /// The part of `steps` that row `y` of `mask` lets through.
