@@ -41,6 +41,16 @@ fn a_button_runs_its_scripts_through_the_viewport() {
 }
 
 #[test]
+fn a_control_that_takes_the_focus_as_it_is_pressed_is_pressed_again() {
+    let source = "attachMovie('Box', 'a', 1).onPress = function () { trace('press'); Selection.setFocus(this); };";
+    let mut player = start(&scripted(6, source));
+    give(&mut player, "down 5 5; up 5 5");
+    assert_eq!(said(&mut player), "press|press");
+    give(&mut player, "down 5 5; up 5 5");
+    assert_eq!(said(&mut player), "press");
+}
+
+#[test]
 fn dragging_keeps_to_its_bounds() {
     let source = "attachMovie('Box', 'bin', 1, {_x: 80}); attachMovie('Box', 'a', 2);
         a.onPress = function () { this.startDrag(false, 0, 0, 60, 0); };

@@ -122,10 +122,13 @@ pub fn focus(host: &mut dyn Host, id: Option<InstanceId>) -> bool {
 
 fn lead_to(host: &mut dyn Host, id: InstanceId) {
     let stage = host.stage();
-    (stage.input.is_keyboard_led, stage.input.focus_is_hovered) = (true, true);
     if let Some(live) = stage.field_mut(id) {
         live.field.select(Selection { anchor: 0, caret: live.field.text().units().len() });
     }
+    if stage.input.is_down {
+        return set_focus(host, Some(id));
+    }
+    (stage.input.is_keyboard_led, stage.input.focus_is_hovered) = (true, true);
     if let Some(old) = stage.input.hovered.take() {
         touch(host, old, Touch::RollOut);
     }

@@ -201,8 +201,14 @@ pub fn press(host: &mut dyn Host) {
         focus::set_focus(host, field);
     }
     if let Some(id) = pressed {
+        let had_focus = host.stage().focus() == pressed;
         host.stage().point_in_field(id, true);
         touch(host, id, Touch::Press);
+        host.settle();
+        // A control that takes the focus as it is pressed is pressed again. Flash MX's combo box counts on that.
+        if !had_focus && host.stage().focus() == pressed {
+            touch(host, id, Touch::Press);
+        }
     }
     host.settle();
 }
