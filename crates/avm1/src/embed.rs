@@ -38,15 +38,14 @@ impl Vm {
         self.methods(class, flags::CONSTANT, &[("addCallback", add_callback), ("call", call_host)]);
     }
 
-    /// Serves a request with a budget of its own, as a script of `id`'s movie would.
+    /// Serves a request with a budget of its own, as a script of `id`'s movie would. Even a movie whose
+    /// own scripts have been turned off answers.
     fn serve<T>(
         &mut self,
         id: InstanceId,
         request: impl FnOnce(&mut Self, Obj) -> Outcome<T>,
     ) -> std::result::Result<T, ScriptError> {
         self.session(|vm| {
-            // Even a movie whose own scripts have been turned off answers its host.
-            vm.fuel = vm.full_budget();
             let (base, version) = (vm.object_for(id), vm.instance_version(id).max(6));
             let context = Context { version, base, target: Some(base), callee: None, constructing: false };
             let outer = vm.switch(context);

@@ -179,20 +179,21 @@ impl Heap {
         self.counted.saturating_add(self.fresh)
     }
 
-    /// What has been allocated since the last count.
-    pub fn fresh_bytes(&self) -> usize {
-        self.fresh
+    /// Whether it is time to count, to see if it has passed `limit`. Counts are far enough apart to cost little.
+    #[inline]
+    pub fn may_exceed(&self, limit: u64) -> bool {
+        self.bytes() as u64 > limit && self.fresh as u64 > limit / 16
     }
 
     /// Whether enough has been allocated for a collection to pay.
-    pub fn wants_collection(&self) -> bool {
-        self.fresh > (self.counted / 2).max(256 << 10)
+    pub fn wants_collection(&self, limit: u64) -> bool {
+        self.fresh as u64 > (self.counted as u64 / 2).max(256 << 10).min(limit / 8)
     }
 
-    /// Counts the size anew, garbage included.
-    pub fn count(&mut self) -> usize {
+    /// Counts the size anew, with garbage and with what scripts hold `elsewhere`.
+    pub fn count(&mut self, elsewhere: usize) -> usize {
         self.counted = self.objects.iter().map(Object::bytes).sum::<usize>() - self.free.len() * size_of::<Object>();
-        self.fresh = 0;
+        (self.counted, self.fresh) = (self.counted + elsewhere, 0);
         self.counted
     }
 
@@ -211,7 +212,6 @@ impl Heap {
             self.objects[index] = Object::default();
             self.free.push(Obj(NonZeroU32::MIN.saturating_add(index as u32)));
         }
-        self.count();
     }
 
     pub fn data<T: Data>(&self, id: Obj) -> Option<&T> {

@@ -73,6 +73,9 @@ impl Host for Vm {
     }
 
     fn event(&mut self, id: InstanceId, event: Event) {
+        if matches!(event, Event::Load) {
+            self.initialise_imports(id);
+        }
         match event {
             // A level hears of its loading after its first frame's script, which can so define the handler.
             Event::Load if self.stage.parent(id).is_none() && self.instance_version(id) >= 6 => {
@@ -163,17 +166,17 @@ impl Vm {
         self.flush_drawings();
         self.stage.drop_lingering();
         self.stage.refresh_fields();
-        if self.heap.wants_collection() {
+        if std::mem::take(&mut self.owes_collection) || self.heap.wants_collection(self.limits.script_heap_bytes) {
             self.collect_garbage();
         }
+        self.report_exhaustion();
         result
     }
 
     fn enqueue(&mut self, subject: InstanceId, work: Work, rank: Rank) {
         let is_farewell = self.stage.get(subject).is_some_and(|instance| instance.is_unloaded());
-        if self.fuel > 0 {
-            self.heap.grow(size_of::<Job>());
-            self.fuel -= 1;
+        if self.has_fuel() {
+            self.fuel -= 16;
             self.queue.0[rank as usize].push_back(Job { subject, work, is_farewell });
         }
     }
@@ -280,6 +283,26 @@ impl Vm {
         let is_root = self.stage.get(id).is_some_and(|it| it.definition.id == 0 && matches!(it.kind, Kind::Clip(_)));
         if is_root && self.link_mut_for(id).is_some_and(|link| link.initialised_symbols.insert(action.sprite)) {
             self.guarded(self.instance_version(id), |vm| vm.run_on(id, action.code));
+        }
+    }
+
+    /// Runs the `#initclip` blocks of the libraries that a movie imports from, which define their symbols' classes.
+    fn initialise_imports(&mut self, id: InstanceId) {
+        let is_root =
+            |it: &&acetate_stage::Instance| it.definition.id == 0 && !it.definition.movie.sources().is_empty();
+        let has_frames = self.stage.clip(id).is_some_and(|clip| clip.timeline().last_frame() > 0);
+        let Some(movie) =
+            self.stage.get(id).filter(is_root).filter(|_| has_frames).map(|it| it.definition.movie.clone())
+        else {
+            return;
+        };
+        let timeline = self.object_for(id);
+        for library in movie.sources().iter().map(|source| &source.library) {
+            let (version, encoding) = (library.header().version, library.header().encoding);
+            for action in library.root().frames.iter().flat_map(|frame| &frame.init_actions) {
+                let code = Code { range: 0..action.code.len(), bytes: action.code.clone(), encoding };
+                self.guarded(version, |vm| vm.run_script(&code, version, timeline));
+            }
         }
     }
 

@@ -25,6 +25,9 @@ use crate::value::{Halt, Result, Value};
 /// After this many runaway scripts, a movie's scripts stay off.
 const MOST_RUNAWAYS: u8 = 3;
 
+/// About what one character of a text field costs, with its glyph.
+const LAID_OUT_BYTES: usize = 128;
+
 /// All that a movie can ask of the world.
 pub trait Environment: Any + Send {
     /// Reads a file, named as the movie names it.
@@ -125,7 +128,11 @@ pub struct Vm {
     pub(crate) nesting: u32,
     /// How many instructions are left of the budget.
     pub(crate) fuel: i64,
+    /// Whether a runaway has ended this tick's scripts.
+    is_stopped: bool,
     runaways: u8,
+    /// Whether the heap has come near its limit since it was last collected.
+    pub(crate) owes_collection: bool,
     pub(crate) fault: Option<LimitError>,
     reported: FxHashSet<&'static str>,
 }
@@ -166,7 +173,9 @@ impl Vm {
             call_depth: 0,
             nesting: 0,
             fuel: 0,
+            is_stopped: false,
             runaways: 0,
+            owes_collection: false,
             fault: None,
             reported: FxHashSet::default(),
         };
@@ -262,11 +271,7 @@ impl Vm {
 
     /// How much of the budget for instructions the last tick or call used.
     pub fn instructions_used(&self) -> u64 {
-        if self.runaways < MOST_RUNAWAYS {
-            self.limits.script_instructions.saturating_sub(self.fuel.max(0) as u64)
-        } else {
-            0
-        }
+        self.limits.script_instructions.saturating_sub(self.fuel.max(0) as u64)
     }
 
     #[inline]
@@ -307,10 +312,15 @@ impl Vm {
 
     /// Starts a new budget of instructions.
     pub(crate) fn refuel(&mut self) {
-        self.fuel = if self.runaways < MOST_RUNAWAYS { self.full_budget() } else { 0 };
+        self.fuel = self.full_budget();
+        self.is_stopped = self.runaways >= MOST_RUNAWAYS;
     }
 
-    pub(crate) fn full_budget(&self) -> i64 {
+    pub(crate) fn has_fuel(&self) -> bool {
+        !self.is_stopped && self.fuel >= 0
+    }
+
+    fn full_budget(&self) -> i64 {
         self.limits.script_instructions.try_into().unwrap_or(i64::MAX)
     }
 
@@ -318,7 +328,7 @@ impl Vm {
     #[inline]
     pub(crate) fn spend(&mut self, instructions: usize) -> Result<()> {
         self.fuel -= instructions as i64;
-        if self.fuel < 0 || self.heap.fresh_bytes() as u64 > self.limits.script_heap_bytes / 8 {
+        if self.fuel < 0 || self.heap.may_exceed(self.limits.script_heap_bytes) {
             return self.audit();
         }
         Ok(())
@@ -331,10 +341,27 @@ impl Vm {
             return Err(LimitError { name: "script instructions", wanted: allowed.saturating_add(1), allowed }.into());
         }
         let loose = self.stack.iter().chain(&self.registers).filter_map(Value::as_str).map(Str::shared_bytes);
-        let loose = loose.sum::<usize>() + self.stack.len() * size_of::<Value>() + self.timers.bytes();
-        let bytes = self.heap.count() + loose;
-        self.fuel -= bytes as i64 / 1024;
+        let loose = loose.sum::<usize>() + self.stack.len() * size_of::<Value>();
+        let bytes = self.heap.count(loose + self.bytes_outside_heap());
+        self.fuel -= bytes as i64 / 256;
+        self.owes_collection = true;
         self.check_size(bytes)
+    }
+
+    /// What scripts have put in timers and on the stage.
+    fn bytes_outside_heap(&self) -> usize {
+        let names = self.objects.keys().filter_map(|id| self.stage.node(id)).map(|node| node.name.len());
+        let fields = self.stage.fields().filter_map(|id| self.stage.field(id));
+        let text = fields.map(|live| live.field.text().units().len() * LAID_OUT_BYTES + live.variable.len());
+        self.timers.bytes() + names.sum::<usize>() + text.sum::<usize>()
+    }
+
+    /// Pays for text that is to be laid out.
+    pub(crate) fn reserve_text(&mut self, length: usize) -> Result<()> {
+        let bytes = length.saturating_mul(LAID_OUT_BYTES);
+        self.check_size(bytes)?;
+        self.heap.grow(bytes);
+        self.spend(length / 2)
     }
 
     pub(crate) fn spend_on_text(&mut self, bytes: usize) -> Result<()> {
@@ -359,7 +386,7 @@ impl Vm {
 
     /// Runs script that no other script waits for, as a movie of this version. What stops it ends here.
     pub(crate) fn guarded<T>(&mut self, version: u8, body: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
-        if self.fuel <= 0 {
+        if !self.has_fuel() {
             return None;
         }
         let root = self.level_zero();
@@ -379,13 +406,23 @@ impl Vm {
             Halt::Limit(error) => {
                 self.fault = self.fault.or(Some(*error));
                 if matches!(error.name, "script instructions" | "script heap bytes") && self.nesting == 0 {
-                    self.fuel = 0;
+                    self.is_stopped = true;
                     self.runaways = self.runaways.saturating_add(1);
                     if self.runaways == MOST_RUNAWAYS {
                         log::warn!("scripts have run away {MOST_RUNAWAYS} times, and are now off");
                     }
                 }
             }
+        }
+    }
+
+    /// Reports a budget that ran out between two scripts, where neither could be stopped for it.
+    pub(crate) fn report_exhaustion(&mut self) {
+        if self.is_stopped {
+            return;
+        }
+        if let Err(halt) = self.spend(0) {
+            self.report(halt);
         }
     }
 
@@ -400,5 +437,6 @@ impl Vm {
         self.timers.trace(&mut roots);
         self.loads.trace(&mut roots);
         self.heap.collect(roots);
+        self.heap.count(self.bytes_outside_heap());
     }
 }

@@ -13,6 +13,7 @@ pub struct LinkedMovie {
     /// What scripts are told that it was loaded from.
     pub url: String,
     imported: FxHashMap<CharacterId, Definition>,
+    sources: Vec<Arc<LinkedMovie>>,
 }
 
 /// A character, with the movie whose ids it uses.
@@ -29,17 +30,27 @@ pub struct Definition {
 impl LinkedMovie {
     /// A movie with no import satisfied yet.
     pub fn new(library: Arc<Library>, url: String) -> Self {
-        Self { library, url, imported: FxHashMap::default() }
+        Self { library, url, imported: FxHashMap::default(), sources: Vec::new() }
     }
 
     /// Satisfies one of the library's imports from `source`. A missing symbol is a warning.
     pub fn link(&mut self, import: &Import, source: &Arc<Self>) {
+        for source in source.sources.iter().chain([source]) {
+            if !self.sources.iter().any(|known| Arc::ptr_eq(known, source)) {
+                self.sources.push(source.clone());
+            }
+        }
         for symbol in &import.symbols {
             match source.find_symbol(&symbol.name) {
                 Some(definition) => _ = self.imported.insert(symbol.id, definition),
                 None => log::warn!("{:?} does not export {:?}", import.url, symbol.name),
             }
         }
+    }
+
+    /// The movies that it imports from, directly or not, each after those that it imports from in turn.
+    pub fn sources(&self) -> &[Arc<Self>] {
+        &self.sources
     }
 
     /// The character with this id, its own or imported.

@@ -271,6 +271,11 @@ impl Field {
         (self.layout_is_stale, self.drawing_is_stale) = (true, true);
     }
 
+    /// Whether [`Field::lay_out`] has work to do.
+    pub fn needs_layout(&self) -> bool {
+        self.layout_is_stale
+    }
+
     /// Brings the layout, an automatic size and the scrolling up to date.
     pub fn lay_out(&mut self, fonts: &Fonts, embedded: EmbeddedFonts<'_>) {
         if !std::mem::take(&mut self.layout_is_stale) {

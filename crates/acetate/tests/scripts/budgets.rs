@@ -48,6 +48,23 @@ fn each_runaway_is_stopped_by_name_and_the_timeline_plays_on() {
 }
 
 #[test]
+fn memory_that_grows_a_little_in_each_tick_is_stopped_too() {
+    let cases = [
+        "kept.push(text + kept.length);",
+        "createTextField('t', getNextHighestDepth(), 0, 0, 9, 9).text = text.substr(0, 1000);",
+        "attachBitmap(new flash.display.BitmapData(200, 200), getNextHighestDepth());",
+    ];
+    for case in cases {
+        let source = format!(
+            "var kept = []; var text = 'x'; while (text.length < 100000) {{ text += text; }} onEnterFrame = function () {{ {case} }};"
+        );
+        let mut player = limited(&scripted(8, &source), 1_000_000);
+        let error = (0..200).find_map(|_| player.tick().err()).expect(case);
+        assert!(error.to_string().contains("script heap bytes") && player.ticks() > 20, "{case}: {error}");
+    }
+}
+
+#[test]
 fn frames_that_send_each_other_round_are_stopped() {
     let mut swf = scripted(8, "gotoAndPlay(2);");
     swf.script("gotoAndPlay(1);").show_frame();

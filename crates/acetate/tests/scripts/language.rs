@@ -66,6 +66,14 @@ fn the_library_answers() {
 }
 
 #[test]
+fn child_nodes_follow_changes_to_the_tree() {
+    let source = "var doc = new XML('<a/><b/><c/>'); var list = doc.childNodes; var a = list[0];
+        list[1].appendChild(a); doc.insertBefore(a, list[1]); doc.appendChild(doc.createTextNode('<'));
+        trace(list); trace(a.previousSibling + a.nextSibling.nodeName);";
+    assert_eq!(traces(source), "<b />,<a />,<c />,&lt;|<b />c");
+}
+
+#[test]
 fn timers_run_on_the_movies_clock() {
     let source = "var id = setInterval(function () { trace(getTimer()); }, 150); setTimeout(function () { clearInterval(id); }, 400);";
     assert_eq!(said_in(&mut start(&scripted(8, source)), 9), "150|300");

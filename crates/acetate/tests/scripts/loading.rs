@@ -1,8 +1,8 @@
 use std::fs;
 
 use acetate::{Files, Folder, Movie, PlayerOptions};
-use acetate_author::Place;
 use acetate_author::swf::{ExportedAsset, SwfStr, Tag};
+use acetate_author::{Place, Swf};
 
 use crate::{RED, WHITE, movie, pixel, said, said_in, scripted, start, start_with, traces};
 
@@ -65,6 +65,21 @@ fn addresses_and_commands_are_only_reported() {
 fn flashvars_are_there_from_the_first_frame() {
     let options = PlayerOptions::default().variable("user", "Ada").file_name("a.swf");
     assert_eq!(said(&mut start_with(scripted(8, "trace(user + _url);").finish(), options)), "Adafile:///a.swf");
+}
+
+#[test]
+fn an_imported_symbol_brings_its_class() {
+    let (mut library, symbol) = movie(7);
+    library
+        .init_script(symbol, "Object.registerClass('Box', function () { trace('made ' + this._name); });")
+        .show_frame();
+    let mut swf = Swf::new(7, 10.0, 10.0);
+    let imports = vec![ExportedAsset { id: 9, name: SwfStr::from_utf8_str("Box") }];
+    swf.tag(&Tag::ImportAssets { url: SwfStr::from_utf8_str("shared.swf"), imports })
+        .put(Place::new(1, 9).name("a"))
+        .show_frame();
+    let options = PlayerOptions::default().files(move |_: &str| Ok(library.finish()));
+    assert_eq!(said(&mut start_with(swf.finish(), options)), "made a");
 }
 
 #[test]

@@ -122,7 +122,7 @@ impl Vm {
 
     /// Sets a field's text, or its translation.
     pub(crate) fn show_text(&mut self, id: InstanceId, text: &str, may_be_html: bool) -> Result<()> {
-        self.spend(text.len())?;
+        self.reserve_text(text.len())?;
         let Some(live) = self.stage.field_mut(id) else { return Ok(()) };
         let units = utf16(text);
         if may_be_html {

@@ -156,6 +156,7 @@ impl Vm {
         acetate_stage::start(self, id);
         self.displays.attaching = outer;
         self.spend(100)?;
+        self.reserve_text(self.stage.node(id).map_or(0, |node| node.name.len().saturating_sub(64)))?;
         self.bind_fields();
         self.construct_clip(id, class, initial)?;
         Ok(object)

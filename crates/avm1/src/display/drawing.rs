@@ -157,7 +157,7 @@ impl Vm {
     }
 
     pub(crate) fn forget_drawing(&mut self, id: acetate_stage::InstanceId) {
-        self.link_mut_for(id).into_iter().for_each(|link| link.drawing = None);
+        self.link_mut_for(id).into_iter().for_each(|link| (link.drawing, link.movie_bytes) = (None, 0));
     }
 }
 
@@ -169,6 +169,9 @@ fn draw(vm: &mut Vm, call: &Call<'_>, change: impl FnOnce(&mut Drawing)) -> Resu
     let drawing = link.drawing.get_or_insert_default();
     change(drawing);
     drawing.steps += 1;
+    if drawing.bounds.is_none() && drawing.fill.is_none() {
+        link.bitmaps.clear();
+    }
     if !std::mem::replace(&mut drawing.is_stale, true) {
         vm.displays.stale_drawings.push(object);
     }
@@ -271,6 +274,8 @@ fn gradient_matrix(vm: &mut Vm, value: &Value) -> Result<Matrix> {
 
 fn bitmap(vm: &mut Vm, call: &Call<'_>) -> Result<Option<Paint>> {
     let Some(bitmap) = vm.bitmap(call.arg(0)) else { return Ok(None) };
+    let link = vm.instance(call.this).and_then(|id| vm.link_mut_for(id));
+    link.into_iter().for_each(|link| link.bitmaps.extend(call.object(0)));
     let matrix = call.object(1).map_or(Ok(Matrix::IDENTITY), |_| vm.finite_matrix(call.arg(1)))?;
     let smoothing = if call.truth(vm, 3) { Smoothing::AtHigh } else { Smoothing::Never };
     Ok(Some(Paint::Bitmap(Arc::new(BitmapPaint { bitmap, matrix, repeat: call.truth_or(vm, 2, true), smoothing }))))

@@ -1,6 +1,6 @@
 //! Bounds, hit tests and changes of coordinates, all in whole twips.
 
-use acetate_scene::{BoundsKind, HitRule, Matrix, Point, Rect};
+use acetate_scene::{BoundsKind, HitRule, Matrix, Node, NodeId, Point, Rect};
 use acetate_stage::InstanceId;
 
 use crate::function::Call;
@@ -44,11 +44,23 @@ impl Vm {
     pub(super) fn refresh_subtree(&mut self, id: InstanceId) {
         let mut pending = vec![id];
         while let Some(id) = pending.pop() {
-            self.fuel -= 1;
-            self.stage.refresh_field(id);
+            self.fuel -= 2;
+            self.measure_field(id);
             pending.extend(self.stage.children(id));
         }
     }
+
+    /// The sum of `weigh` over a node and all beneath it.
+    pub(super) fn weight(&self, node: NodeId, weigh: fn(&Node) -> usize) -> usize {
+        let scene = self.stage.scene();
+        scene.get(node).map_or(0, weigh)
+            + scene.children(node).iter().map(|&child| self.weight(child, weigh)).sum::<usize>()
+    }
+}
+
+/// How many lines and curves a node's own artwork has.
+pub fn segments(node: &Node) -> usize {
+    node.shape.iter().flat_map(|shape| shape.draws()).map(|draw| draw.path.segments().len()).sum()
 }
 
 pub fn get_bounds(vm: &mut Vm, id: InstanceId, call: &Call<'_>, kind: BoundsKind) -> Result {
@@ -91,14 +103,11 @@ pub fn hit_test(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
             if !(in_box && call.truth(vm, 2)) {
                 return ok(in_box);
             }
-            vm.spend(100)?;
+            let Some(node) = vm.stage.get(id).map(|instance| instance.node()) else { return ok(false) };
+            vm.spend(50 + vm.weight(node, segments) / 16)?;
             // A point on a left edge is outside.
             let point = Point::new(point.x - 1e-3, point.y);
-            ok(vm
-                .stage
-                .get(id)
-                .and_then(|it| vm.stage.scene().hit_test(it.node(), point, HitRule::HiddenToo))
-                .is_some())
+            ok(vm.stage.scene().hit_test(node, point, HitRule::HiddenToo).is_some())
         }
     }
 }

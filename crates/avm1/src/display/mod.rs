@@ -40,6 +40,10 @@ pub struct Link {
     level: i32,
     posture: Option<properties::Posture>,
     drawing: Option<Box<drawing::Drawing>>,
+    /// The `BitmapData`s that it shows, which count towards the heap for as long as it does.
+    bitmaps: Vec<Obj>,
+    /// The size of the movie that has been loaded into it.
+    pub movie_bytes: usize,
     focus_rect: Option<bool>,
     locks_root: bool,
     field: text_field::FieldSettings,
@@ -49,11 +53,11 @@ pub struct Link {
 
 impl Link {
     pub fn trace(&self, tracer: &mut Tracer) {
-        tracer.objects(self.parent.into_iter().chain(self.field.style_sheet));
+        tracer.objects(self.parent.into_iter().chain(self.field.style_sheet).chain(self.bitmaps.iter().copied()));
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.drawing.as_ref().map_or(0, |drawing| drawing.bytes())
+        size_of::<Self>() + self.movie_bytes + self.drawing.as_ref().map_or(0, |drawing| drawing.bytes())
     }
 }
 
@@ -151,6 +155,8 @@ impl Vm {
             level,
             posture: None,
             drawing: None,
+            bitmaps: Vec::new(),
+            movie_bytes: 0,
             focus_rect: None,
             locks_root: false,
             field: text_field::FieldSettings::default(),
@@ -285,7 +291,9 @@ impl Vm {
     /// As in `_level0.menu.play`; empty for a dangling reference.
     pub(crate) fn dot_path(&mut self, object: Obj) -> String {
         let Some((level, names)) = self.instance(object).map(|id| self.path_parts(id)) else { return String::new() };
-        names.into_iter().fold(format!("_level{level}"), |path, name| path + "." + name)
+        let path = names.into_iter().fold(format!("_level{level}"), |path, name| path + "." + name);
+        self.fuel -= path.len() as i64 / 4;
+        path
     }
 
     /// As in `/menu/play`.

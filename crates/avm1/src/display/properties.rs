@@ -131,6 +131,7 @@ impl Vm {
         match name {
             "_name" => {
                 let text = self.string(value)?;
+                self.reserve_text(text.len())?;
                 self.object_for(id);
                 self.stage.node_mut(id).into_iter().for_each(|node| node.name = text.to_string());
             }

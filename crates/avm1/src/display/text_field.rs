@@ -154,12 +154,19 @@ pub fn create(vm: &mut Vm, parent: InstanceId, call: &Call<'_>) -> Result {
 impl Vm {
     /// How far a field's box lies from its origin, which `_x` and `_y` include.
     pub(super) fn field_offset(&mut self, id: InstanceId) -> [f64; 2] {
-        let Some(bounds) = self.stage.refresh_field(id).map(|field| field.bounds()) else { return [0.0; 2] };
+        let Some(bounds) = self.measure_field(id).map(|field| field.bounds()) else { return [0.0; 2] };
         self.stage.node(id).map_or([0.0; 2], |node| [node.matrix.a * bounds.left, node.matrix.d * bounds.top])
     }
 
+    /// Lays a field out if it needs that, and pays for it.
+    pub(super) fn measure_field(&mut self, id: InstanceId) -> Option<&mut Field> {
+        let stale = self.stage.field(id).filter(|live| live.field.needs_layout());
+        self.fuel -= stale.map_or(0, |live| 100 + 8 * live.field.text().units().len() as i64);
+        self.stage.refresh_field(id)
+    }
+
     pub(super) fn resize_field(&mut self, id: InstanceId, axis: usize, size: f64) {
-        let Some(field) = self.stage.refresh_field(id) else { return };
+        let Some(field) = self.measure_field(id) else { return };
         let mut sides = [field.bounds().width(), field.bounds().height()];
         sides[axis] = size.abs();
         field.set_bounds(Rect::from_xywh(field.bounds().left, field.bounds().top, sides[0], sides[1]));
@@ -167,7 +174,7 @@ impl Vm {
     }
 
     pub(super) fn scroll_field(&mut self, id: InstanceId, to: impl FnOnce(usize) -> usize) {
-        let Some(field) = self.stage.refresh_field(id) else { return };
+        let Some(field) = self.measure_field(id) else { return };
         let first = field.visible_lines().start;
         field.scroll_to(to(first));
         if field.visible_lines().start != first {
@@ -189,7 +196,7 @@ impl Vm {
             call.split_once(',').map_or((call, None), |(name, argument)| (name, Some(argument.into())));
         let (timeline, version) = (self.object_for(clip), self.instance_version(id));
         self.guarded(version, |vm| match vm.on_timeline(timeline, version, |frame| frame.lookup(&name.into()))? {
-            (Value::Object(function), holder) => vm.call(function, holder.unwrap_or(timeline), argument.as_slice()),
+            (Value::Object(function), holder) => vm.call(function, holder.unwrap_or(vm.global), argument.as_slice()),
             _ => ok(()),
         });
     }
@@ -203,7 +210,7 @@ fn change_field(vm: &mut Vm, id: InstanceId, change: impl FnOnce(&mut Field)) ->
 }
 
 fn replace(vm: &mut Vm, id: InstanceId, range: Range<usize>, text: &Str, in_new_format: bool) -> Result {
-    vm.reserve(text.len() * 2)?;
+    vm.reserve_text(text.len())?;
     change_field(vm, id, |field| {
         field.replace(range, text.units(), in_new_format.then(|| field.default_format().clone()).as_ref())
     })?;
@@ -237,7 +244,7 @@ fn switch<'a>(field: &'a mut Field, name: &str) -> Option<&'a mut bool> {
 
 fn get(vm: &mut Vm, id: InstanceId, index: usize, name: &str) -> Result {
     if matches!(name, "scroll" | "maxscroll" | "bottomScroll" | "hscroll" | "maxhscroll" | "textWidth" | "textHeight") {
-        vm.stage.refresh_field(id);
+        vm.measure_field(id);
     }
     let (Some(live), settings) = (vm.stage.field(id), vm.link_for(id).map(|link| &link.field)) else { return ok(()) };
     let (field, rules, look) = (&live.field, live.field.rules(), live.field.look());
@@ -294,7 +301,7 @@ fn set(vm: &mut Vm, id: InstanceId, index: usize, name: &str, value: &Value) -> 
         "scroll" => vm.int(value).map(|line| vm.scroll_field(id, |_| line.max(1) as usize - 1))?,
         "hscroll" => {
             let pixels = vm.int(value)?;
-            vm.stage.refresh_field(id).into_iter().for_each(|field| field.scroll_horizontally_to(pixels.into()));
+            vm.measure_field(id).into_iter().for_each(|field| field.scroll_horizontally_to(pixels.into()));
         }
         "borderColor" | "backgroundColor" | "textColor" => {
             let color = color(vm.int(value)?, 100.0);
@@ -335,8 +342,9 @@ fn set(vm: &mut Vm, id: InstanceId, index: usize, name: &str, value: &Value) -> 
             .map(|count| vm.stage.field_mut(id).into_iter().for_each(|live| live.max_chars = count as u32))?,
         "mouseWheelEnabled" => vm.link_mut_for(id).into_iter().for_each(|link| link.field.ignores_wheel = !truth),
         "styleSheet" => {
-            let styles = value.as_object().map(|sheet| read_style_sheet(vm, sheet)).transpose()?;
-            vm.link_mut_for(id).into_iter().for_each(|link| link.field.style_sheet = value.as_object());
+            let sheet = value.as_object().filter(|&sheet| !vm.is_display(sheet));
+            let styles = sheet.map(|sheet| read_style_sheet(vm, sheet)).transpose()?;
+            vm.link_mut_for(id).into_iter().for_each(|link| link.field.style_sheet = sheet);
             change_field(vm, id, |field| field.set_style_sheet(styles.map(Arc::new)))?;
         }
         _ if index < 4 => {

@@ -127,8 +127,9 @@ fn set(vm: &mut Vm, this: Obj, name: &str, value: &Value) -> Result<()> {
 }
 
 fn text_extent(vm: &mut Vm, call: &Call<'_>) -> Result {
-    let (text, width) = (call.string(vm, 0)?, call.args.get(1).map(|width| vm.number(width)).transpose()?);
-    vm.spend(text.len() * 4)?;
+    let (text, width) = (call.string(vm, 0)?, call.defined(1).map(|width| vm.number(width)).transpose()?);
+    vm.reserve_text(text.len())?;
+    vm.spend(8 * text.len())?;
     let movie = vm.instance(vm.context.base).and_then(|id| vm.movie_of(id));
     let (Some(style), Some(movie)) = (vm.text_style(&call.receiver), movie) else { return ok(()) };
     let rules = Rules {

@@ -90,9 +90,9 @@ fn transform(vm: &mut Vm, call: &Call<'_>) -> Result {
             |on: &str, off: &str| Value::or_null([off, on].iter().position(|it| **it == *text).map(|index| index == 1));
         let value = match format_name {
             "color" => Value::or_null(
-                text.strip_prefix('#').filter(|it| it.len() <= 6).and_then(|hex| u32::from_str_radix(hex, 16).ok()),
+                text.strip_prefix('#').filter(|it| it.len() == 6).and_then(|hex| u32::from_str_radix(hex, 16).ok()),
             ),
-            "font" => text.split(',').map(device_font).collect::<Vec<_>>().join(",").into(),
+            "font" => text.split(',').map(device_font).filter(|name| !name.is_empty()).collect::<Vec<_>>().join(",").into(),
             "size" => Value::or_null((integer > 0.0).then_some(integer)),
             "italic" => choice("italic", "normal"),
             "bold" => choice("bold", "normal"),
@@ -108,7 +108,7 @@ fn transform(vm: &mut Vm, call: &Call<'_>) -> Result {
 }
 
 fn device_font(family: &str) -> &str {
-    match family.trim() {
+    match family.trim_start() {
         "mono" => "_typewriter",
         "sans-serif" => "_sans",
         "serif" => "_serif",
@@ -139,7 +139,7 @@ fn rules(mut css: &str) -> Option<Vec<Rule<'_>>> {
         }
         let declarations = body.split(';').filter(|it| !it.trim().is_empty());
         let declarations =
-            declarations.map(|it| it.split_once(':').map(|(name, value)| (camel_case(name), value.trim())));
+            declarations.map(|it| it.split_once(':').map(|(name, value)| (camel_case(name), value.trim_start())));
         rules.push((selectors, declarations.collect::<Option<_>>()?));
         css = rest;
     }

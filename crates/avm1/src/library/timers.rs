@@ -82,7 +82,7 @@ fn clear(vm: &mut Vm, call: &Call<'_>) -> Result {
 impl Vm {
     /// Moves the clock on to `end`, and runs the timers that fall due on the way, in their order.
     pub(crate) fn run_timers(&mut self, end: f64) {
-        while self.fuel > 0 {
+        while self.has_fuel() {
             self.fuel -= self.timers.running.len() as i64;
             let due = self.timers.running.iter_mut().filter(|(_, timer)| timer.due <= end);
             let Some((&id, timer)) = due.min_by(|a, b| a.1.due.total_cmp(&b.1.due)) else { break };

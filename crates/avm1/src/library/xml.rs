@@ -116,23 +116,34 @@ impl Vm {
 
     /// The node and the elements around it.
     fn lineage(&self, node: Obj) -> impl Iterator<Item = Obj> {
-        std::iter::successors(Some(node), |&node| self.node(node)?.parent)
+        std::iter::successors(Some(node), |&node| self.node(node)?.parent).take(1 << 16)
     }
 
-    fn edit_children(&mut self, parent: Obj, edit: impl FnOnce(&mut Vec<Obj>)) -> Result<()> {
+    /// Takes the child at `index` out, or puts one in there.
+    fn edit_children(&mut self, parent: Obj, index: usize, inserted: Option<Obj>) -> Result<()> {
         let Some(node) = self.heap.data_mut::<Node>(parent) else { return Ok(()) };
-        edit(&mut node.children);
-        let Some(listing) = node.listing else { return Ok(()) };
-        let children: Vec<Value> = node.children.iter().map(|&child| child.into()).collect();
-        self.spend(children.len())?;
-        self.set(listing, "length", 0)?;
-        self.push_elements(listing, &children).map(drop)
+        let removed = usize::from(inserted.is_none());
+        let index = index.min(node.children.len());
+        node.children.splice(index..node.children.len().min(index + removed), inserted);
+        let (listing, moved) = (node.listing, node.children.len() - index);
+        self.spend(moved / 16)?;
+        let Some(listing) = listing else { return Ok(()) };
+        self.replace_elements(listing, index as i32, removed as i32, inserted.map(Value::from).as_slice()).map(drop)
+    }
+
+    /// Where a node is among its parent's children.
+    fn place_of(&mut self, child: Obj) -> Option<(Obj, usize)> {
+        let parent = self.node(child)?.parent?;
+        let siblings = &self.node(parent)?.children;
+        let (index, count) = (siblings.iter().rposition(|&other| other == child)?, siblings.len());
+        self.fuel -= (count - index) as i64 / 64;
+        Some((parent, index))
     }
 
     fn detach_node(&mut self, child: Obj) -> Result<()> {
-        let Some(parent) = self.heap.data_mut::<Node>(child).and_then(|node| node.parent.take()) else { return Ok(()) };
-        self.spend(self.node(parent).map_or(0, |node| node.children.len() / 16))?;
-        self.edit_children(parent, |children| children.retain(|&other| other != child))
+        let Some((parent, index)) = self.place_of(child) else { return Ok(()) };
+        self.heap.data_mut::<Node>(child).into_iter().for_each(|node| node.parent = None);
+        self.edit_children(parent, index, None)
     }
 
     fn insert_node(&mut self, parent: Obj, child: Obj, before: Option<Obj>) -> Result<()> {
@@ -143,14 +154,12 @@ impl Vm {
             return Ok(());
         }
         LimitError::check("XML depth", self.lineage(parent).count() as u64, 4 * u64::from(self.limits.nesting_depth))?;
-        self.detach_node(child)?;
-        if let Some(node) = self.heap.data_mut::<Node>(child) {
-            node.parent = Some(parent);
-        }
-        self.edit_children(parent, |children| {
-            let index = before.and_then(|before| children.iter().position(|&other| other == before));
-            children.insert(index.unwrap_or(children.len()), child);
-        })
+        let index = before.and_then(|before| self.place_of(before)).map(|place| place.1);
+        let index = index.or(self.node(parent).map(|node| node.children.len())).unwrap_or(0);
+        let old_place = self.place_of(child);
+        self.heap.data_mut::<Node>(child).into_iter().for_each(|node| node.parent = Some(parent));
+        let detached = old_place.map_or(Ok(()), |(old, index)| self.edit_children(old, index, None));
+        detached.and(self.edit_children(parent, index, Some(child)))
     }
 
     fn clone_node(&mut self, original: Obj, deep: bool) -> Result<Option<Obj>> {
@@ -293,13 +302,14 @@ fn node_property(vm: &mut Vm, call: &Call<'_>) -> Result {
         }
         return ok(());
     }
+    let place = property.ends_with("Sibling").then(|| vm.place_of(call.this)).flatten();
     let Some(node) = vm.node(call.this) else { return ok(()) };
     let name = node.text.clone().filter(|_| node.kind == ELEMENT);
     let parts =
         name.as_ref().map(|name| name.split_once(':').filter(|parts| !parts.1.is_empty()).unwrap_or(("", name)));
     let sibling = |step: isize| {
-        let siblings = &vm.node(node.parent?)?.children;
-        siblings.get(siblings.iter().position(|&it| it == call.this)?.checked_add_signed(step)?).copied()
+        let (parent, index) = place?;
+        vm.node(parent)?.children.get(index.checked_add_signed(step)?).copied()
     };
     Ok(match property {
         "attributes" => node.attributes.into(),

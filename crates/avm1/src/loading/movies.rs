@@ -172,7 +172,9 @@ impl Vm {
             if level == Some(0) {
                 self.stage.viewport.stage = library.header().stage;
             }
-            self.spend(library.header().loaded_bytes as usize / 16)?;
+            let bytes = library.header().loaded_bytes as usize;
+            self.reserve(bytes)?;
+            self.link_mut_for(id).into_iter().for_each(|link| link.movie_bytes = bytes);
             let movie = link(Arc::new(library), url, &mut *self.environment);
             acetate_stage::replace_content(self, id, movie.root());
             for (name, value) in pairs(url.split_once('?').map_or("", |(_, query)| query), self.version()) {

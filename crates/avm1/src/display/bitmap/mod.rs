@@ -133,6 +133,7 @@ pub fn attach(vm: &mut Vm, parent: InstanceId, call: &Call<'_>) -> Result {
     let Some(id) = acetate_stage::attach(vm, parent, depth, movie.empty_clip(), "") else { return ok(()) };
     vm.stage.get_mut(id).into_iter().for_each(|instance| instance.kind = Kind::Artwork);
     vm.transform(id, |node| node.shape = Some(Shape::from_bitmap(bitmap, smoothing)));
+    vm.link_mut_for(id).into_iter().for_each(|link| link.bitmaps.extend(call.object(0)));
     ok(acetate_stage::start(vm, id))
 }
 

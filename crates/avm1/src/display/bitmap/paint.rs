@@ -7,6 +7,7 @@ use acetate_scene::{BlendMode, Color, Image, Matrix, Node, Shape, Smoothing};
 
 use super::{Surface, color_of, pixel_at, straight};
 use crate::display::look::blend_mode;
+use crate::display::measure::segments;
 use crate::function::Call;
 use crate::value::{Result, ok};
 use crate::vm::Vm;
@@ -84,6 +85,9 @@ pub fn draw(vm: &mut Vm, this: &Surface, call: &Call<'_>) -> Result {
         (_, bitmap) => bitmap.map(|it| vm.stage.scene_mut().add(Node::with_shape(Shape::from_bitmap(it, smoothing)))),
     };
     let Some(root) = root else { return ok(-2) };
+    let layers =
+        vm.weight(root, |node| node.shape.as_ref().map_or(0, |shape| shape.draws().len()) + 256 * node.filters.len());
+    vm.fuel -= (layers * (image.pixels().len() / 2048) + 4 * vm.weight(root, segments)) as i64;
     let (mut renderer, quality) = (renderer(vm), vm.quality());
     let scene = vm.stage.scene_mut();
     // The source's own place and look give way to the arguments.

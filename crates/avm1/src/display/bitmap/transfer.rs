@@ -84,11 +84,12 @@ pub fn apply_filter(vm: &mut Vm, this: &Surface, call: &Call<'_>) -> Result {
         let Some(filters) = vm.filter(call.arg(3)).map(|filter| [filter]).filter(|_| !transfer.area.is_empty()) else {
             return ok(-1);
         };
-        vm.spend(transfer.pixels.pixels().len())?;
+        let reach = filter_bounds(&filters, transfer.area);
+        vm.spend(reach.width() as usize * reach.height() as usize)?;
         let mut renderer = paint::renderer(vm);
         let pixels = renderer.filter_image(&transfer.pixels, &filters, &vm.limits);
         vm.displays.renderer = Some(renderer);
-        let filtered = Transfer { pixels: pixels?, area: filter_bounds(&filters, transfer.area), ..transfer };
+        let filtered = Transfer { pixels: pixels?, area: reach, ..transfer };
         filtered.apply(vm, this, |pixel, old, _| if this.transparent { pixel } else { over(pixel, old) })?;
         ok(0)
     })
