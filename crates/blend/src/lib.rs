@@ -12,7 +12,7 @@ mod span;
 
 pub use lanes::{Channels, Lanes};
 pub use mode::{BlendMode, Equations, FlashMode, LayeredMode};
-pub use span::{blend_pixel, blend_span, blend_vector, over_vector, simd_levels, stack_span};
+pub use span::{blend_pixel, blend_span, blend_vector, over_vector, simd_levels, specialize, stack_span};
 
 /// Red, green, blue and alpha, with the colour premultiplied: no channel exceeds alpha.
 pub type Pixel = [u8; 4];

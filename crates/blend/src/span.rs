@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64, u32x16};
 
 use crate::integer::{self, Operands};
-use crate::{BlendMode, Channels, Equations, LayeredMode, Pixel, reference};
+use crate::{BlendMode, Channels, Equations, FlashMode, LayeredMode, Pixel, reference};
 
 const _: () = assert!(cfg!(target_endian = "little"), "vectors take a pixel's alpha from the top of a u32");
 
@@ -37,6 +37,22 @@ pub fn blend_vector<S: Simd>(
     (color.pack() & 0x00FF_FFFF) | (alpha.odd.bitcast::<u32x16<S>>() << 24)
 }
 
+/// Calls `work` with `mode`. Inlined, that makes a copy of its loop for each of Flash's modes, in
+/// which [`blend_vector`] no longer has to choose.
+#[inline(always)]
+pub fn specialize(mode: BlendMode, mut work: impl FnMut(BlendMode)) {
+    macro_rules! copies {
+        ($($mode:ident)*) => {
+            match mode {
+                $(BlendMode::Flash(FlashMode::$mode) => work(BlendMode::Flash(FlashMode::$mode)),)*
+                BlendMode::Flash(FlashMode::Normal | FlashMode::Layer) => work(BlendMode::NORMAL),
+                BlendMode::Layered(mode) => work(BlendMode::Layered(mode)),
+            }
+        };
+    }
+    copies!(Multiply Screen Lighten Darken Difference Add Subtract Invert Alpha Erase Overlay HardLight)
+}
+
 /// Flash's normal mode on sixteen pairs of valid pixels.
 #[inline(always)]
 pub fn over_vector<S: Simd>(source: u32x16<S>, destination: u32x16<S>) -> u32x16<S> {
@@ -48,7 +64,7 @@ pub fn blend_span(level: Level, mode: BlendMode, equations: Equations, source: &
     let length = source.len().min(destination.len());
     let (source, source_tail) = source[..length].as_chunks::<16>();
     let (destination, destination_tail) = destination[..length].as_chunks_mut::<16>();
-    dispatch!(level, simd => blend_vectors(simd, mode, equations, source, destination));
+    dispatch!(level, simd => specialize(mode, #[inline(always)] |mode| blend_vectors(simd, mode, equations, source, destination)));
     for (source, destination) in source_tail.iter().zip(destination_tail) {
         *destination = blend_pixel(mode, equations, *source, *destination);
     }

@@ -56,7 +56,7 @@ impl<'a> Frame<'a> {
         picture.resize(pass.frame.width(), pass.frame.height());
         let stride = picture.stride;
         let content = pass.content.intersection(pass.frame).shifted(-pass.frame.left, -pass.frame.top);
-        crew.run(picture.blocks.chunks_mut(BAND * stride).zip((0..).step_by(BAND)), |worker, (band, top)| {
+        crew.run(picture.blocks_mut().chunks_mut(BAND * stride).zip((0..).step_by(BAND)), |worker, (band, top)| {
             let whole = PixelRect::new(0, top, (stride * BLOCK) as i32, top + (band.len() / stride) as i32);
             if whole.overlaps(content) {
                 let mut rows = Rows {

@@ -225,7 +225,7 @@ impl Renderer {
         picture.resize(frame.width(), frame.height());
         let stride = picture.rows().1;
         let rows =
-            bytemuck::cast_slice_mut::<_, Pixel>(&mut picture.blocks).chunks_mut(stride).skip(-frame.top as usize);
+            bytemuck::cast_slice_mut::<_, Pixel>(picture.blocks_mut()).chunks_mut(stride).skip(-frame.top as usize);
         for (row, pixels) in rows.zip(image.pixels().chunks(image.width() as usize)) {
             row[-frame.left as usize..][..pixels.len()].copy_from_slice(pixels);
         }

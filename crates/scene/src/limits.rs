@@ -63,6 +63,7 @@ impl Default for Limits {
 
 impl Limits {
     /// Sets the limit whose field has this name, and says whether there is one.
+    #[doc(hidden)]
     pub fn set(&mut self, name: &str, value: u64) -> bool {
         let narrow = value.try_into().unwrap_or(u32::MAX);
         match name {

@@ -57,7 +57,7 @@ pub(super) fn blur_colors(
 ) {
     let (level, stride, height) = (crew.level, picture.stride, area.height() as usize);
     let columns = area.left as usize / BLOCK..(area.right as usize).div_ceil(BLOCK);
-    let rows = &mut picture.blocks[area.top as usize * stride..][..height * stride];
+    let rows = &mut picture.blocks_mut()[area.top as usize * stride..][..height * stride];
     let across = BoxKernel::new(blur.x, blur.passes, zoom);
     let Some(down) = BoxKernel::new(blur.y, blur.passes, zoom) else {
         return crew.run(rows.chunks_mut(BLOCK * stride), |worker, strip| {
@@ -109,7 +109,7 @@ impl<'a> Silhouette<'a> {
     ) -> Self {
         let (level, area) = (crew.level, area.aligned(BLOCK as i32, 1));
         let (width, height) = (area.width() as usize / BLOCK, area.height() as usize);
-        let rows = picture.blocks[area.top as usize * picture.stride..][..height * picture.stride]
+        let rows = picture.blocks()[area.top as usize * picture.stride..][..height * picture.stride]
             .chunks(ALPHAS * picture.stride);
         let quads = scratch(&mut planes.rows, width * height.div_ceil(4));
         let across = BoxKernel::new(blur.x, blur.passes, zoom);

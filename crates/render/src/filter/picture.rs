@@ -13,7 +13,10 @@ use crate::raster::BAND;
 /// Rows of premultiplied pixels, each padded to whole blocks with transparent ones.
 #[derive(Default)]
 pub(crate) struct Picture {
-    pub blocks: Vec<Block>,
+    /// Plain words with a block to spare, aligned by hand. Pictures of all sizes come and go, and
+    /// glibc does not reuse a freed aligned allocation for another of the same size.
+    words: Vec<u32>,
+    length: usize,
     /// The blocks in a row.
     pub stride: usize,
 }
@@ -22,17 +25,25 @@ impl Picture {
     /// Makes room for a picture of this size. What it holds is left over from another.
     pub fn resize(&mut self, width: u32, height: u32) {
         self.stride = (width as usize).div_ceil(BLOCK);
-        let length = self.stride * height as usize;
-        if self.blocks.capacity() < length || self.blocks.capacity() > 4 * length + 1024 {
+        self.length = self.stride * height as usize;
+        let words = (self.length + 1) * BLOCK;
+        if !(words..4 * words + 16_384).contains(&self.words.len()) {
             // The margin lets a node that grows a little in each frame keep its memory.
-            self.blocks = Vec::with_capacity(length + length / 8);
+            self.words = vec![0; words + words / 8];
         }
-        self.blocks.resize(length, Block::EMPTY);
+    }
+
+    pub fn blocks(&self) -> &[Block] {
+        &bytemuck::pod_align_to(&self.words).1[..self.length]
+    }
+
+    pub fn blocks_mut(&mut self) -> &mut [Block] {
+        &mut bytemuck::pod_align_to_mut(&mut self.words).1[..self.length]
     }
 
     /// All pixels, and how many make a row.
     pub fn rows(&self) -> (&[Pixel], usize) {
-        (bytemuck::cast_slice(&self.blocks), self.stride * BLOCK)
+        (bytemuck::cast_slice(self.blocks()), self.stride * BLOCK)
     }
 
     /// Shares out the rows of `area`. `work` gets each one's number and the blocks that `area` reaches.
@@ -43,7 +54,7 @@ impl Picture {
         work: impl Fn(&mut Worker, i32, RowPart) + Sync,
     ) {
         let stride = self.stride;
-        let rows = &mut self.blocks[area.top as usize * stride..area.bottom as usize * stride];
+        let rows = &mut self.blocks_mut()[area.top as usize * stride..area.bottom as usize * stride];
         let columns = area.left as usize / BLOCK..(area.right as usize).div_ceil(BLOCK);
         crew.run(rows.chunks_mut(BAND * stride).zip((area.top..area.bottom).step_by(BAND)), |worker, (band, top)| {
             for (row, y) in band.chunks_mut(stride).zip(top..) {
@@ -55,7 +66,7 @@ impl Picture {
 
 impl Cached for Picture {
     fn bytes(&self) -> usize {
-        self.blocks.capacity() * size_of::<Block>()
+        size_of_val(&self.words[..])
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use acetate_blend::{Pixel, over_vector};
 use fearless_simd::prelude::*;
-use fearless_simd::{u32x4, u32x16};
+use fearless_simd::u32x16;
 
 use super::BAND;
 use super::coverage::FULL;
@@ -195,45 +195,48 @@ impl Row<'_> {
         pixel
     }
 
-    /// The pixels of a block, in which those of `lanes` are averaged and lose their samples.
+    /// Averages the samples of the pixels that `lanes` picks from each of `blocks`, counted from 0.
     #[inline(always)]
-    pub fn resolve<S: Simd>(&mut self, simd: S, index: usize, lanes: u16) -> u32x16<S> {
-        let state = &mut self.states[index];
-        let mut pixels = self.blocks[index].load(simd);
-        for lane in set_bits(state.expanded & lanes) {
-            let average = average(self.samples[self.homes[index][lane] as usize].load(simd));
-            pixels = select(1 << lane, u32x16::splat(simd, average), pixels);
-        }
-        state.expanded &= !lanes;
-        pixels
-    }
-
-    /// Averages every pixel that has samples.
-    #[inline(always)]
-    pub fn resolve_all<S: Simd>(&mut self, simd: S) {
-        for ((block, state), homes) in self.blocks.iter_mut().zip(&mut *self.states).zip(&*self.homes) {
-            for lane in set_bits(std::mem::take(state).expanded) {
-                block.0[lane] = average(self.samples[homes[lane] as usize].load(simd));
+    pub fn resolve<S: Simd>(&mut self, simd: S, blocks: Range<usize>, lanes: impl Fn(usize) -> u16) {
+        for (index, state) in
+            self.states[blocks.clone()].iter_mut().enumerate().filter(|(_, state)| state.expanded != 0)
+        {
+            let resolved = state.expanded & lanes(index);
+            state.expanded &= !resolved;
+            let (block, homes) = (&mut self.blocks[blocks.start + index], &self.homes[blocks.start + index]);
+            // One wide store lets the load that follows be forwarded.
+            let mut pixels = block.load(simd);
+            for lane in set_bits(resolved) {
+                pixels = select(1 << lane, average(self.samples[homes[lane] as usize].load(simd)), pixels);
             }
+            block.store(pixels);
         }
     }
 
-    /// The finished pixels of a block, which is left transparent.
+    /// Resolves `blocks` for good, so that the surface can be reset.
     #[inline(always)]
-    pub fn take<S: Simd>(&mut self, simd: S, index: usize) -> u32x16<S> {
-        let pixels = self.resolve(simd, index, FULL);
-        self.blocks[index].store(u32x16::splat(simd, 0));
-        self.states[index].housed = 0;
-        pixels
+    pub fn finish<S: Simd>(&mut self, simd: S, blocks: Range<usize>) {
+        self.resolve(simd, blocks.clone(), |_| FULL);
+        self.states[blocks].iter_mut().for_each(|state| state.housed = 0);
+    }
+
+    /// Moves the finished pixels of `blocks` to `out`, and leaves them transparent.
+    #[inline(always)]
+    pub fn take<S: Simd>(&mut self, simd: S, blocks: Range<usize>, out: &mut [Block]) {
+        self.finish(simd, blocks.clone());
+        for (out, block) in out.iter_mut().zip(&mut self.blocks[blocks]) {
+            out.store(block.load(simd));
+            block.store(u32x16::splat(simd, 0));
+        }
     }
 }
 
-/// Flash resolves samples by a plain average, truncated.
+/// Flash resolves samples by a plain average, truncated. It is returned in every lane.
 #[inline(always)]
-fn average<S: Simd>(samples: u32x16<S>) -> u32 {
+fn average<S: Simd>(samples: u32x16<S>) -> u32x16<S> {
     let (left, right) = samples.to_bytes().widen();
     let (left, right) = (left + right).split();
     let (left, right) = (left + right).split();
     let sums = (left + right + (left + right).rotate_elements_left::<4>()) >> 4u32;
-    sums.relaxed_narrow(sums).bitcast::<u32x4<S>>()[0]
+    u32x16::block_splat(sums.relaxed_narrow(sums).bitcast())
 }

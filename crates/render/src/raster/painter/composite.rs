@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use acetate_blend::{BlendMode, Equations, Pixel, blend_vector};
+use acetate_blend::{BlendMode, Equations, Pixel, blend_vector, specialize};
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u32x16};
 
@@ -77,9 +77,7 @@ impl Finished<'_> {
                 let (offset, stride) = ((surface.left() - left) as usize / BLOCK, surface.stride());
                 let mut row = surface.row(y);
                 let blocks = if whole { 0..stride } else { row.touched() };
-                for index in blocks.clone() {
-                    shaded[offset + index].store(row.take(simd, index));
-                }
+                row.take(simd, blocks.clone(), &mut shaded[offset + blocks.start..]);
                 offset + blocks.start..offset + blocks.end
             }
             Self::Picture(pixels, stride, place) => {
@@ -117,21 +115,29 @@ impl Equation {
             return;
         }
         let blocks = blocks_of(run.clone());
-        let mut lanes = FULL << (run.start % BLOCK);
-        for index in blocks.clone() {
-            if index + 1 == blocks.end {
-                lanes &= FULL >> (blocks.end * BLOCK - run.end);
-            }
-            let above = source[index].load(simd);
-            let blended = std::mem::replace(&mut lanes, FULL) & if self.whole { FULL } else { visible_lanes(above) };
-            if blended != 0 {
-                let beneath = row.resolve(simd, index, blended);
-                row.blocks[index].store(select(
-                    blended,
-                    blend_vector(self.mode, self.equations, above, beneath),
-                    beneath,
-                ));
-            }
-        }
+        let (head, tail) = (FULL << (run.start % BLOCK), FULL >> (blocks.end * BLOCK - run.end));
+        let last = blocks.len() - 1;
+        let within_run =
+            |index: usize| (if index == 0 { head } else { FULL }) & if index == last { tail } else { FULL };
+        let (source, always) = (&source[blocks.clone()], if self.whole { FULL } else { 0 });
+        row.resolve(
+            simd,
+            blocks.clone(),
+            #[inline(always)]
+            |index| within_run(index) & (always | visible_lanes(source[index].load(simd))),
+        );
+        specialize(
+            self.mode,
+            #[inline(always)]
+            |mode| {
+                for (index, (above, block)) in source.iter().zip(&mut row.blocks[blocks.clone()]).enumerate() {
+                    let (above, beneath) = (above.load(simd), block.load(simd));
+                    let lanes = within_run(index) & (always | visible_lanes(above));
+                    if lanes != 0 {
+                        block.store(select(lanes, blend_vector(mode, self.equations, above, beneath), beneath));
+                    }
+                }
+            },
+        );
     }
 }

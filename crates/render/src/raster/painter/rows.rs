@@ -53,7 +53,7 @@ pub(super) fn deliver<S: Simd>(simd: S, surface: &mut Surface, window: PixelRect
     let order = rows.order;
     for y in window.top..window.bottom {
         let mut row = surface.row(y);
-        row.resolve_all(simd);
+        row.finish(simd, 0..row.blocks.len());
         let (whole, rest) = rows.pixels(window, y).as_chunks_mut::<BLOCK>();
         for (pixels, block) in whole.iter_mut().zip(row.blocks.iter()) {
             store_pixels(reorder(block.load(simd), order), pixels);
