@@ -15,6 +15,10 @@ fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
+fn font_file(name: &str) -> Vec<u8> {
+    std::fs::read(in_repository(&format!("crates/text/fonts/{name}.ttf"))).expect("a bundled font")
+}
+
 fn main() -> std::io::Result<()> {
     MOVIES.iter().try_for_each(|(path, generate)| std::fs::write(in_repository(path), generate()))
 }

@@ -4,6 +4,7 @@
 //! "copies": one copy is a `memcpy` of a frame.
 #![expect(clippy::print_stdout, reason = "the tables are the program's output")]
 
+mod hud;
 mod kernels;
 mod race;
 mod replay;
@@ -47,6 +48,7 @@ fn main() -> Result<()> {
     if args.movies.is_empty() {
         kernels::report(copy);
         stress::report_scaling(args.threads)?;
+        hud::report(args.threads)?;
         Track::print_heading();
         track.race("nested groups", 60, &|| Ok(Box::new(stress::Spinners::nested()?)))?;
         return track.race("many layers", 60, &|| Ok(Box::new(stress::Spinners::flat(2000)?)));

@@ -18,4 +18,4 @@ fn write_seeds() {
     }
 }
 
-libfuzzer_sys::fuzz_target!(init: write_seeds(), |data: &[u8]| _ = (TARGET.run)(data));
+libfuzzer_sys::fuzz_target!(init: write_seeds(), |data: &[u8]| drop((TARGET.run)(data)));

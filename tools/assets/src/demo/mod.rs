@@ -21,9 +21,6 @@ const HORIZON: f64 = 356.0;
 /// Everything comes round again after this many frames.
 const FRAMES: u16 = 240;
 
-const SERIF: &[u8] = include_bytes!("../../../../crates/text/fonts/LiberationSerif-Regular.ttf");
-const SANS: &[u8] = include_bytes!("../../../../crates/text/fonts/LiberationSans-Regular.ttf");
-
 pub fn movie() -> Vec<u8> {
     let (mut swf, mut random) = (Swf::new(10, WIDTH, HEIGHT), Rng::with_seed(11));
     swf.compression(Compression::Zlib).background(0x050818);
@@ -96,8 +93,14 @@ fn line_of_text(swf: &mut Swf, font: &[u8], text: &str, size: f64, spacing: f64)
 
 fn title(swf: &mut Swf) -> u16 {
     const PERIOD: f64 = 520.0;
-    let name = line_of_text(swf, SERIF, "ACETATE", 66.0, 20.0);
-    let motto = line_of_text(swf, SANS, "FLASH'S BLEND GROUPS, DRAWN ON THE CPU", 12.0, 4.0);
+    let name = line_of_text(swf, &crate::font_file("LiberationSerif-Regular"), "ACETATE", 66.0, 20.0);
+    let motto = line_of_text(
+        swf,
+        &crate::font_file("LiberationSans-Regular"),
+        "FLASH'S BLEND GROUPS, DRAWN ON THE CPU",
+        12.0,
+        4.0,
+    );
     let hues = [0xa8ffe0, 0xffffff, 0xb4d4ff, 0xf0c0ff, 0xffe8c0, 0xa8ffe0];
     let stops: Vec<_> = hues.into_iter().zip(0..).map(|(hue, index)| (f64::from(index) / 5.0, rgb(hue))).collect();
     let band = Outline::rect(-250.0 - PERIOD, -56.0, 500.0 + PERIOD, 66.0);

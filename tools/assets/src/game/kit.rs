@@ -30,7 +30,7 @@ impl Kit {
     pub fn new(swf: &mut Swf) -> Self {
         // Latin and Cyrillic, from Liberation Sans Bold. Its licence has a subset go by another name.
         let letters = (' '..='~').chain(['Ё']).chain('А'..='я').chain(['ё']);
-        let outlines = glyphs(include_bytes!("../../../../crates/text/fonts/LiberationSans-Bold.ttf"), letters);
+        let outlines = glyphs(&crate::font_file("LiberationSans-Bold"), letters);
         let font = swf.font("Game Sans", 927.0, 217.0, &outlines);
         let panel = tile(swf, 18.0, [rgba(0x1a2550, 0.94), rgba(0x0c1230, 0.94)], rgba(ACCENT, 0.45));
         let plates = [
