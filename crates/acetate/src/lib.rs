@@ -1,4 +1,20 @@
 //! A Flash-style 2D display-list renderer that needs no GPU.
+//!
+//! | To do this | Start with |
+//! |---|---|
+//! | Play a SWF, or drive one as a game's UI | [`Movie`] and [`Player`] |
+//! | Build blend groups in code, or read a scene file | [`Scene`] |
+//! | Draw either into your own buffer, whole or only where it changed | [`Renderer`] and [`Canvas`] |
+//! | Blend pixels of your own | [`blend`] |
+//! | Bake a stack of textures as Maya's layeredTexture does | [`texture`] |
+//!
+//! The crate opens no window, sound device or socket, and reads no clock. Warnings go to [`log`].
+//! Files are untrusted: one that passes the [`Limits`] gets an [`Error`].
+//!
+//! # Features
+//!
+//! - `bundled-fonts` (default): the Liberation faces, 4 MB, that stand in for device fonts.
+//! - `system-fonts`: lets [`Player::set_system_fonts`] take missing characters from the computer's fonts.
 
 pub mod blend;
 mod canvas;

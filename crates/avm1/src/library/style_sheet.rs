@@ -92,7 +92,9 @@ fn transform(vm: &mut Vm, call: &Call<'_>) -> Result {
             "color" => Value::or_null(
                 text.strip_prefix('#').filter(|it| it.len() == 6).and_then(|hex| u32::from_str_radix(hex, 16).ok()),
             ),
-            "font" => text.split(',').map(device_font).filter(|name| !name.is_empty()).collect::<Vec<_>>().join(",").into(),
+            "font" => {
+                text.split(',').map(device_font).filter(|name| !name.is_empty()).collect::<Vec<_>>().join(",").into()
+            }
             "size" => Value::or_null((integer > 0.0).then_some(integer)),
             "italic" => choice("italic", "normal"),
             "bold" => choice("bold", "normal"),

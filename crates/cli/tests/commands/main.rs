@@ -1,5 +1,7 @@
 //! The program, run as a user would run it.
 
+mod bench;
+mod compose;
 mod export;
 mod folders;
 #[cfg(target_os = "linux")]
