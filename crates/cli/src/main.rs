@@ -10,6 +10,7 @@ mod manual;
 mod output;
 mod picture;
 mod play;
+mod regress;
 mod render;
 mod run;
 mod show;
@@ -39,6 +40,9 @@ enum Command {
     Export(export::Args),
     Run(run::Args),
     Info(info::Args),
+    Check(regress::check::Args),
+    NewCase(regress::new_case::Args),
+    Explain(regress::explain::Args),
     Compose(compose::Args),
     Bench(bench::Args),
     Manual(manual::Args),
@@ -53,6 +57,9 @@ fn main() -> ExitCode {
         Command::Export(args) => export::run(&args),
         Command::Run(args) => run::run(&args),
         Command::Info(args) => info::run(&args),
+        Command::Check(args) => regress::check::run(&args),
+        Command::NewCase(args) => regress::new_case::run(&args),
+        Command::Explain(args) => regress::explain::run(&args),
         Command::Compose(args) => compose::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Manual(args) => manual::run(&args),

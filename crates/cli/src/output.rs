@@ -37,6 +37,10 @@ impl Draft {
         Ok(draft)
     }
 
+    pub fn of_bytes(path: &Path, bytes: &[u8]) -> Result<Self> {
+        Self::written(path, |file| Ok(file.write_all(bytes)?))
+    }
+
     /// Where the file is meanwhile, for another program to write.
     pub fn hidden_path(&self) -> &Path {
         &self.hidden

@@ -21,6 +21,9 @@ pub struct Args {
     /// The picture after this many ticks; 1 is the first frame
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     frame: u64,
+    /// Also write each blend group's source, backdrop and result into this folder
+    #[arg(long, value_name = "FOLDER")]
+    dump_groups: Option<PathBuf>,
     #[command(flatten)]
     picture: PictureArgs,
 }
@@ -30,12 +33,13 @@ pub fn run(args: &Args) -> Result<()> {
     let advice = "render writes PNG, and export has other formats";
     ensure!(is_png, Misuse(format!("{} does not end in .png: {advice}", args.output.display())));
     crate::output::ensure_distinct(&args.movie, &args.output)?;
-    let source = Source::open(&args.movie, &args.picture)?;
-    let is_symbol = args.picture.play.symbol.is_some();
-    let mut show = if is_symbol { source.start_framed(args.frame)? } else { source.start()? };
-    let mut picture = Picture::new(show.size.0, show.size.1)?;
-    show.run_to(args.frame)?;
-    args.picture.draw.renderer().render(show.content(), &mut picture.canvas()?)?;
+    let show = Source::open(&args.movie, &args.picture)?.at_tick(args.frame)?;
+    let (mut picture, mut renderer) = (Picture::new(show.size.0, show.size.1)?, args.picture.draw.renderer());
+    renderer.render(show.content(), &mut picture.canvas()?)?;
+    if let Some(folder) = &args.dump_groups {
+        let snapshot = acetate_regress::Snapshot::new(show.content(), show.size, args.picture.draw.equations)?;
+        crate::regress::explain::dump_groups(&snapshot, &mut renderer, folder)?;
+    }
     match args.output.as_os_str() == "-" {
         true => picture.write_png(std::io::stdout().lock(), png::Compression::Balanced),
         false => picture.save_png(&args.output),

@@ -157,6 +157,13 @@ impl Source {
         Ok((!bounds.is_empty()).then_some(region))
     }
 
+    /// The show that `render` draws.
+    pub fn at_tick(&self, tick: u64) -> Result<Show> {
+        let mut show = if self.args.play.symbol.is_some() { self.start_framed(tick)? } else { self.start()? };
+        Limits::default().check_stage(show.size.0, show.size.1)?;
+        show.run_to(tick).map(|()| show)
+    }
+
     /// Like [`Source::start`], but its pictures show the [`Source::painted_region`].
     pub fn start_framed(&self, last_tick: u64) -> Result<Show> {
         let mut show = self.start()?;

@@ -60,7 +60,7 @@ pub fn be_quiet() {
     QUIET.store(true, Ordering::Relaxed);
 }
 
-pub fn is_quiet() -> bool {
+fn is_quiet() -> bool {
     QUIET.load(Ordering::Relaxed)
 }
 
@@ -86,4 +86,12 @@ pub fn printable(text: &str) -> String {
 /// Whether the reader of our output has gone, as `head` does when it has seen enough.
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}
+
+/// A bar with the time left, which shows only on a terminal.
+pub fn progress_bar(length: u64, unit: &str) -> indicatif::ProgressBar {
+    let template = format!("{{bar:30}} {{pos}}/{{len}} {unit}, {{eta}} left");
+    let style = indicatif::ProgressStyle::with_template(&template).expect("a valid template");
+    let bar = if is_quiet() { indicatif::ProgressBar::hidden() } else { indicatif::ProgressBar::new(length) };
+    bar.with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
 }

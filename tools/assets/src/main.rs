@@ -1,7 +1,8 @@
-//! Writes the movies that the repository carries: `cargo run -p acetate-assets`.
+//! Writes the movies and the regression scenes that the repository carries: `cargo run -p acetate-assets`.
 
 mod demo;
 mod game;
+mod suite;
 
 use std::path::{Path, PathBuf};
 
@@ -20,7 +21,12 @@ fn font_file(name: &str) -> Vec<u8> {
 }
 
 fn main() -> std::io::Result<()> {
-    MOVIES.iter().try_for_each(|(path, generate)| std::fs::write(in_repository(path), generate()))
+    let movies = MOVIES.iter().map(|(path, generate)| (in_repository(path), generate()));
+    let scenes = suite::files().into_iter().map(|(path, text)| (in_repository(&path), text.into()));
+    movies.chain(scenes).try_for_each(|(path, bytes): (_, Vec<u8>)| {
+        std::fs::create_dir_all(path.with_file_name(""))?;
+        std::fs::write(path, bytes)
+    })
 }
 
 /// Other systems' sines may round a coordinate the other way.

@@ -54,7 +54,7 @@ pub fn run(args: &super::Args) -> Result<()> {
     let processors = std::thread::available_parallelism().map_or(1, usize::from);
     let jobs = args.batch.jobs.map_or(processors, usize::from).min(tasks.len());
     let threads = args.picture.draw.threads.is_none().then(|| processors.div_ceil(jobs).min(256));
-    let progress = super::progress_bar(tasks.len() as u64, "files");
+    let progress = crate::terminal::progress_bar(tasks.len() as u64, "files");
     let queue = Mutex::new(tasks.iter());
     let next_task = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
     let (sender, verdicts) = mpsc::channel();

@@ -62,7 +62,7 @@ fn render_into(
     ticks: RangeInclusive<u64>,
     args: &Args,
 ) -> Result<Vec<Draft>> {
-    let progress = super::progress_bar(ticks.end() - ticks.start() + 1, "frames");
+    let progress = crate::terminal::progress_bar(ticks.end() - ticks.start() + 1, "frames");
     let mut renderer = args.picture.draw.renderer();
     let (drawn, to_encode) = mpsc::sync_channel::<Picture>(FRAMES_IN_FLIGHT - 1);
     let (encoded, spares) = mpsc::channel();

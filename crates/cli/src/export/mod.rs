@@ -66,15 +66,3 @@ pub fn run(args: &Args) -> Result<()> {
     }
     result
 }
-
-/// A bar with the time left, which shows only on a terminal.
-fn progress_bar(length: u64, unit: &str) -> indicatif::ProgressBar {
-    let template = format!("{{bar:30}} {{pos}}/{{len}} {unit}, {{eta}} left");
-    let style = indicatif::ProgressStyle::with_template(&template).expect("a valid template");
-    let bar = if crate::terminal::is_quiet() {
-        indicatif::ProgressBar::hidden()
-    } else {
-        indicatif::ProgressBar::new(length)
-    };
-    bar.with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
-}

@@ -6,6 +6,7 @@ mod export;
 mod folders;
 #[cfg(target_os = "linux")]
 mod hostile;
+mod regression;
 mod render;
 mod video;
 #[cfg(target_os = "linux")]

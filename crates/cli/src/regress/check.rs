@@ -1,0 +1,125 @@
+//! `acetate check`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use acetate::Renderer;
+use acetate_regress::{KnownFailures, Outcome, State, find_cases, report};
+use anyhow::{Result, ensure};
+
+use crate::terminal::{self, Misuse, printable};
+
+/// Check regression cases, and name the blend group in which each difference begins
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  acetate check tests/cases --report report.html\n  acetate check tests/cases --filter overlay --accept"
+)]
+pub struct Args {
+    /// Folders with case.toml files at any depth
+    #[arg(required = true, value_name = "FOLDER")]
+    folders: Vec<PathBuf>,
+    #[command(flatten)]
+    selection: Selection,
+    /// Write a web page that shows what differs
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    /// Write the results as JUnit XML
+    #[arg(long, value_name = "FILE.xml")]
+    junit: Option<PathBuf>,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+    /// Replace the baselines of the cases that are new, fail or have the wrong size
+    #[arg(long)]
+    accept: bool,
+}
+
+/// Which cases are run, and how.
+#[derive(clap::Args)]
+pub struct Selection {
+    /// Take only the cases whose path has this in it
+    #[arg(long, value_name = "TEXT")]
+    filter: Option<String>,
+    /// A list of the cases that are expected to fail, one a line
+    #[arg(long, value_name = "FILE")]
+    known_failures: Option<PathBuf>,
+    /// How many cases run at once [default: one for each processor]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    jobs: Option<u16>,
+}
+
+impl Selection {
+    fn find(&self, folders: &[PathBuf]) -> Result<(Vec<PathBuf>, KnownFailures)> {
+        let mut cases = folders.iter().map(|folder| find_cases(folder)).collect::<Result<Vec<_>>>()?.concat();
+        ensure!(!cases.is_empty(), "there is no case.toml there; `acetate new-case` makes one");
+        let filter = self.filter.as_deref().unwrap_or_default().to_lowercase();
+        let name = |case: &Path| case.with_file_name("").to_string_lossy().replace('\\', "/").to_lowercase();
+        cases.retain(|case| name(case).contains(&filter));
+        ensure!(!cases.is_empty(), "no case has {filter:?} in its path");
+        cases.sort();
+        cases.dedup();
+        Ok((cases, self.known_failures.as_deref().map(KnownFailures::read).transpose()?.unwrap_or_default()))
+    }
+
+    /// The outcomes, the worst first.
+    pub fn check(&self, folders: &[PathBuf]) -> Result<Vec<Outcome>> {
+        let (cases, known) = self.find(folders).map_err(|error| Misuse(format!("{error:#}")))?;
+        let progress = terminal::progress_bar(cases.len() as u64, "cases");
+        // What a thousand movies warn about says nothing about whether they pass.
+        terminal::be_quiet();
+        let processors = std::thread::available_parallelism().map_or(1, usize::from);
+        let (jobs, next) = (self.jobs.map_or(processors, usize::from).min(cases.len()), AtomicUsize::new(0));
+        let work = || -> Vec<Outcome> {
+            let mut renderer = Renderer::new(processors.div_ceil(jobs));
+            let take = || cases.get(next.fetch_add(1, Ordering::Relaxed)).filter(|_| crate::interrupt::check().is_ok());
+            let check = |case: &PathBuf| acetate_regress::check(case, &known, &super::start, &mut renderer);
+            std::iter::from_fn(take).map(check).inspect(|_| progress.inc(1)).collect()
+        };
+        let mut outcomes: Vec<_> = std::thread::scope(|scope| {
+            let workers: Vec<_> = (0..jobs).map(|_| scope.spawn(work)).collect();
+            workers
+                .into_iter()
+                .flat_map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+                .collect()
+        });
+        report::sort(&mut outcomes);
+        crate::interrupt::check().map(|()| outcomes)
+    }
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    crate::interrupt::catch(|| {})?;
+    let outcomes = args.selection.check(&args.folders)?;
+    let accepted: Vec<_> = outcomes.iter().filter(|outcome| args.accept && outcome.state.can_be_accepted()).collect();
+    let mut files = accepted.iter().map(|outcome| outcome.new_baselines()).collect::<Result<Vec<_>>>()?.concat();
+    if let Some(path) = &args.report {
+        files.push((path.clone(), report::html(&outcomes)?.into()));
+    }
+    files.extend(args.junit.clone().map(|path| (path, report::junit(&outcomes).into())));
+    super::write_together(files)?;
+
+    let text = if args.json { format!("{:#}\n", report::json(&outcomes)) } else { summary(&outcomes, accepted.len()) };
+    // The verdict stands even if nobody reads it all.
+    let _ = std::io::stdout().write_all(text.as_bytes());
+    let failures = outcomes.iter().filter(|outcome| outcome.state.is_failure()).count() - accepted.len();
+    ensure!(failures == 0, "{failures} of {} cases did not pass", outcomes.len());
+    Ok(())
+}
+
+fn summary(outcomes: &[Outcome], accepted: usize) -> String {
+    let mut lines = Vec::new();
+    for outcome in outcomes.iter().filter(|outcome| outcome.state < State::KnownFailure) {
+        lines.push(format!("{:15} {}", outcome.state.name(), outcome.name));
+        lines.extend(outcome.faults.iter().map(|fault| format!("{:15} {fault}", "")));
+    }
+    let counts: Vec<_> =
+        report::tally(outcomes).iter().rev().map(|(state, count)| format!("{count} {}", state.name())).collect();
+    lines.push(counts.join(", "));
+    lines.extend(
+        report::flash_error(outcomes)
+            .map(|(error, cases)| format!("mean error against Flash {error:.3} over {cases} cases")),
+    );
+    lines.extend((accepted > 0).then(|| format!("accepted new baselines for {accepted} cases")));
+    lines.iter().map(|line| printable(line) + "\n").collect()
+}

@@ -1,0 +1,64 @@
+//! `acetate new-case`.
+
+use std::path::{Path, PathBuf};
+
+use acetate_regress::{Case, Outcome, State};
+use anyhow::{Context, Result, ensure};
+
+use crate::flags::{DrawArgs, SizeArgs};
+
+/// Turn a frame of a movie or scene file into a regression case, with its baseline
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  acetate new-case menu.swf -o tests/cases/menu-open --frame 30")]
+pub struct Args {
+    /// The SWF or scene file, which the case refers to where it is
+    movie: PathBuf,
+    /// The case's folder, which must not hold a case yet
+    #[arg(short, long, value_name = "FOLDER")]
+    output: PathBuf,
+    /// The picture after this many ticks
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    frame: u64,
+    /// Resume the main timeline whenever it stops
+    #[arg(long)]
+    force_play: bool,
+    /// Replay the pointer and key events in this file
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    #[command(flatten)]
+    size: SizeArgs,
+    #[command(flatten)]
+    draw: DrawArgs,
+    /// Leave out the stage's colour, and compare alpha too
+    #[arg(long)]
+    transparent: bool,
+}
+
+/// The way from a folder to a file, with slashes on every system.
+fn relative(file: &Path, folder: &Path) -> Result<PathBuf> {
+    let (file, folder) = (file.canonicalize().with_context(|| file.display().to_string())?, folder.canonicalize()?);
+    let shared = file.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
+    let climb = folder.components().skip(shared).map(|_| "..".into());
+    let parts: Vec<_> =
+        climb.chain(file.components().skip(shared).map(|part| part.as_os_str().to_string_lossy())).collect();
+    Ok(if shared == 0 { file.clone() } else { parts.join("/").into() })
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let mut case = Case::new(Path::new(""), args.movie.clone(), args.frame, args.draw.quality, args.draw.equations);
+    (case.force_play, case.transparent, case.input) = (args.force_play, args.transparent, args.input.clone());
+    let stage = super::open(&case)?.size();
+    case.size = Some(args.size.fit(stage).0).filter(|&size| size != SizeArgs::default().fit(stage).0);
+
+    std::fs::create_dir_all(&args.output).with_context(|| format!("cannot make {}", args.output.display()))?;
+    case.movie = relative(&args.movie, &args.output)?;
+    case.input = args.input.as_deref().map(|input| relative(input, &args.output)).transpose()?;
+    case.folder = args.output.clone();
+    let file = case.to_file()?;
+    for taken in [&file.0, &args.output.join(&case.images[0].file)] {
+        ensure!(!taken.exists(), "{} is already there; `acetate check --accept` renews a case", taken.display());
+    }
+    let outcome = Outcome::of(case, &super::start, &mut args.draw.renderer());
+    ensure!(outcome.state == State::New, "{}", outcome.faults.join("; "));
+    super::write_together([outcome.new_baselines()?, vec![file]].concat())
+}

@@ -1,0 +1,213 @@
+//! `check`, `new-case`, `explain` and `render --dump-groups`.
+
+use std::path::Path;
+use std::process::Command;
+
+use acetate_author::Swf;
+use serde_json::Value;
+
+use crate::{Desk, Png, moving_disc};
+
+pub const SCENE: &str = r##"version = 1
+size = [60, 40]
+background = "#4080c0"
+[before]
+blend = "screen"
+rect = [0, 0, 10, 10]
+fill = "red"
+[outer]
+blend = "layer"
+[outer.middle]
+blend = "overlay"
+rect = [10, 5, 40, 30]
+fill = "#808080"
+[outer.middle.inner]
+blend = "multiply"
+circle = [30, 20, 10]
+fill = "#ff8000"
+[after]
+blend = "difference"
+rect = [35, 15, 20, 20]
+fill = "white"
+"##;
+
+impl Desk {
+    pub fn write(&self, name: &str, text: &str) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), text).unwrap();
+    }
+
+    /// With `SCENE` as `scene.toml`, and a case of it in `cases/deep`.
+    pub fn with_case() -> Self {
+        let desk = Self::new(&moving_disc());
+        desk.write("scene.toml", SCENE);
+        desk.succeed("new-case scene.toml -o cases/deep");
+        desk
+    }
+
+    fn check(&self, flags: &str) -> (i32, Value) {
+        let output = self.run(&format!("check cases --json {flags}"));
+        (output.status.code().unwrap(), serde_json::from_slice(&output.stdout).unwrap())
+    }
+}
+
+#[test]
+fn our_own_suite_passes() {
+    let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases");
+    let output = Desk::new(&moving_disc()).command("check").arg(cases).output().unwrap();
+    let advice =
+        "look with `acetate view tests/cases`, and accept what is meant with `acetate check tests/cases --accept`";
+    assert!(output.status.success(), "{}{advice}", String::from_utf8_lossy(&output.stdout));
+}
+
+#[test]
+fn the_innermost_group_that_changed_is_named() {
+    let desk = Desk::with_case();
+    assert_eq!(desk.succeed("check cases"), "1 passed\n");
+    for (from, to, path, cause) in [
+        ("\"multiply\"", "\"screen\"", "/outer/middle/inner", "its mode was multiply and is now screen"),
+        ("\"multiply\"", "\"normal\"", "/outer/middle/inner", "it was a group in multiply mode"),
+        ("#ff8000", "#0080ff", "/outer/middle/inner", "its own buffer differs"),
+        ("#808080", "#202020", "/outer/middle", "its own buffer differs"),
+        ("#4080c0", "#000000", "/", "outside them all"),
+    ] {
+        desk.write("scene.toml", &SCENE.replace(from, to));
+        let (status, json) = desk.check("");
+        let blame = &json["cases"][0]["images"][0]["blame"];
+        assert!(
+            status == 1 && blame["path"] == path && blame["cause"].as_str().unwrap().contains(cause),
+            "{to}: {blame}"
+        );
+    }
+    desk.succeed("check cases --accept");
+    assert_eq!(desk.succeed("check cases"), "1 passed\n");
+}
+
+#[test]
+fn each_state_is_told_apart() {
+    let desk = Desk::new(&moving_disc());
+    std::fs::create_dir(desk.path("cases")).unwrap();
+    desk.succeed("render movie.swf -o cases/first.png");
+    let case = |name: &str, settings: &str, frame: u32, file: &str| {
+        desk.write(
+            &format!("cases/{name}/case.toml"),
+            &format!("{settings}\n[[image]]\nframe = {frame}\nfile = '{file}'"),
+        );
+    };
+    let movie = "movie = '../../movie.swf'\n";
+    case("passed", movie, 1, "../first.png");
+    case("failed", movie, 2, "../first.png");
+    case("new", movie, 1, "none.png");
+    case("missing", "movie = 'gone.swf'", 1, "../first.png");
+    case("broken", &format!("{movie}colour = 1"), 1, "../first.png");
+    case("wrong-size", &format!("{movie}size = [9, 9]"), 1, "../first.png");
+    case("known-failure", movie, 2, "../first.png");
+    case("unexpected-pass", &format!("{movie}known_failure = 'it did once'"), 1, "../first.png");
+    desk.write("known.txt", "\u{feff}# Expected.\r\n\r\n  cases\\Known-Failure/  # the disc moves\r\n");
+    let (status, json) = desk.check("--known-failures known.txt --junit out.xml");
+    assert_eq!((status, json["cases"].as_array().unwrap().len()), (1, 8));
+    for case in json["cases"].as_array().unwrap() {
+        assert_eq!(case["name"], format!("cases/{}", case["state"].as_str().unwrap()));
+    }
+    let xml = std::fs::read_to_string(desk.path("out.xml")).unwrap();
+    assert!(xml.contains(r#"tests="8" failures="3" errors="2" skipped="1""#));
+
+    assert_eq!(desk.check("--known-failures known.txt --filter KNOWN").0, 0);
+    assert!(desk.fail("check cases --filter failed --accept", 1).contains("outside the case's folder"));
+    desk.fail("check cases --filter nothing", 2);
+    desk.fail("check nowhere", 2);
+}
+
+#[test]
+fn a_case_file_works_as_people_save_it_and_checks_alpha_and_traces() {
+    let mut swf = Swf::new(8, 10.0, 10.0);
+    swf.script("trace('one');").show_frame().script("trace('two');").show_frame();
+    let desk = Desk::new(&swf);
+    let text = "\u{feff}Movie = '../movie.swf'\r\n\r\nQUALITY = 'Low'\r\nframes = 2\r\ntrace = 'trace.txt'\r\n";
+    let image = "[[Image]]\r\nframe = 1\r\nfile = 'a.png'\r\nMax-Wrong = 0\r\n";
+    desk.write("cases/Case.toml", &[text, image].concat());
+    desk.succeed("check cases --accept");
+    assert_eq!(std::fs::read(desk.path("cases/trace.txt")).unwrap(), b"one\ntwo\n");
+
+    desk.write("cases/trace.txt", "one\r\nthree\r\n");
+    desk.write("cases/Case.toml", &[text, "transparent = true\r\n", image].concat());
+    let faults = ["trace line 2: \"two\", expected \"three\"", "frame 1: 100 wrong pixels, 0 allowed"];
+    let json = desk.check("").1;
+    assert!(
+        faults.iter().zip(0..).all(|(fault, at)| json["cases"][0]["faults"][at].as_str().unwrap().starts_with(fault)),
+        "{json}"
+    );
+}
+
+#[test]
+fn a_pixels_history_and_the_dumped_groups_show_the_arithmetic() {
+    let desk = Desk::with_case();
+    let json: Value = serde_json::from_str(&desk.succeed("explain scene.toml --pixel 25,20 --json")).unwrap();
+    let history = json["history"].as_array().unwrap();
+    let multiply = history.iter().find(|step| step["mode"] == "multiply").unwrap();
+    assert_eq!((&multiply["path"], &multiply["buffer"]), (&"/outer/middle/inner".into(), &"/outer/middle".into()));
+    assert_eq!(multiply["destination"], Value::from([128, 128, 128, 255]));
+
+    desk.succeed("render scene.toml -o scene.png --dump-groups groups");
+    assert_eq!(history.last().unwrap()["result"], Value::from(Png::read(&desk.path("scene.png")).at(25, 20)));
+    let centre = |part: &str| Value::from(Png::read(&desk.path(&format!("groups/002-inner-{part}.png"))).at(10, 10));
+    assert_eq!(
+        ["source", "backdrop", "result"].map(centre),
+        ["source", "destination", "result"].map(|key| multiply[key].clone())
+    );
+    desk.fail("explain scene.toml --pixel 60,0", 2);
+}
+
+/// Presses keys in the report, and leaves what it then shows in the page's title.
+const DRIVER: &str = r#"<script>
+const pause = () => new Promise((done) => setTimeout(done, 300));
+const key = (key) => dispatchEvent(new KeyboardEvent("keydown", { key }));
+const middle = () => [...canvas.getContext("2d").getImageData(canvas.width / 2 - 8, canvas.height / 2 + 28, 1, 1).data];
+(async () => {
+  await pause();
+  const seen = [byId("name").textContent, byId("blame").textContent];
+  key("w"); key("2"); seen.push(byId("pixel").textContent.replace(/ +/g, " "), middle());
+  key(" "); seen.push(middle());
+  key("4"); seen.push(middle()[0]);
+  key("2"); key("a"); seen.push(middle());
+  key("j"); await pause();
+  document.title = seen.concat(byId("name").textContent, window.attacked ?? "safe").join("|");
+})();
+</script>"#;
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs Chromium"]
+fn the_report_works_in_a_browser_and_names_stay_text() {
+    use std::os::unix::fs::MetadataExt;
+
+    let desk = Desk::with_case();
+    let name = "cases/<!--<script><img src=x onerror=window.attacked=1>";
+    desk.write(&format!("{name}/case.toml"), "movie = '../../movie.swf'\n[[image]]\nframe = 1\nfile = '</script>.png'");
+    desk.write("scene.toml", &SCENE.replace("\"screen\"", "\"normal\"").replace("\"red\"", "\"black\""));
+    desk.fail("check cases --report report.html", 1);
+    desk.write("driven.html", &(std::fs::read_to_string(desk.path("report.html")).unwrap() + DRIVER));
+
+    let mut browser = Command::new("chromium");
+    browser.args(
+        "--headless --disable-gpu --no-first-run --disable-background-networking --disable-component-update".split(' '),
+    );
+    // Chromium refuses to start as root with its sandbox.
+    browser.args((desk.path("driven.html").metadata().unwrap().uid() == 0).then_some("--no-sandbox"));
+    browser.arg(format!("--user-data-dir={}", desk.path("profile").display()));
+    browser.args(["--window-size=1200,800", "--virtual-time-budget=20000", "--dump-dom"]).arg(desk.path("driven.html"));
+    let page = String::from_utf8(browser.output().expect("Chromium").stdout).unwrap();
+    let title = page.split_once("<title>").unwrap().1.split_once("</title>").unwrap().0;
+    let expected = [
+        "cases/deep · failed",
+        "Group /before: it was a group in screen mode, and is now gone, out of sight or without a buffer",
+        "0, 0 expected 255 128 192 255 actual 0 0 0 255 (premultiplied RGBA)",
+        "0,0,0,255",
+        "255,128,192,255",
+        "255",
+        "255,255,255,255",
+        "cases/&lt;!--&lt;script&gt;&lt;img src=x onerror=window.attacked=1&gt; · new",
+        "safe",
+    ];
+    assert_eq!(title.split('|').collect::<Vec<_>>(), expected);
+}

@@ -1,0 +1,266 @@
+//! Checking one case.
+
+use std::path::{Component, Path, PathBuf};
+
+use acetate::{Drawable, Limits, Renderer};
+use acetate_scene::Image;
+use anyhow::{Context, Result, ensure};
+
+use crate::blame::{self, Blame, Digests};
+use crate::compare::flattened_onto_white;
+use crate::{Baseline, Case, Comparison, KnownFailures, Snapshot, encode_png};
+
+/// A case's movie, started as the case asks.
+pub trait Playing {
+    /// Ticks until this many ticks have run.
+    fn run_to(&mut self, tick: u64) -> Result<()>;
+
+    /// What it shows, and at what size.
+    fn picture(&self) -> (&dyn Drawable, (u32, u32));
+
+    /// Runs this many ticks, or until the movie quits, and returns what it traced.
+    fn trace(&mut self, ticks: u64) -> Result<String>;
+}
+
+/// How a case stands, from the worst to the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum State {
+    /// Its file cannot be understood, or its movie cannot be played.
+    Broken,
+    /// Its movie or its input file is not there.
+    Missing,
+    /// A picture has another size than its baseline.
+    WrongSize,
+    /// A picture or the trace differs from its baseline.
+    Failed,
+    /// It has no baseline yet.
+    New,
+    /// It passes, though it is marked as failing.
+    UnexpectedPass,
+    /// It fails, and is marked so.
+    KnownFailure,
+    /// All is as expected.
+    Passed,
+}
+
+impl State {
+    /// Its name in reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Broken => "broken",
+            Self::Missing => "missing",
+            Self::WrongSize => "wrong-size",
+            Self::Failed => "failed",
+            Self::New => "new",
+            Self::UnexpectedPass => "unexpected-pass",
+            Self::KnownFailure => "known-failure",
+            Self::Passed => "passed",
+        }
+    }
+
+    /// Whether it fails a run.
+    pub fn is_failure(self) -> bool {
+        self <= Self::New
+    }
+
+    /// Whether new baselines would make it pass.
+    pub fn can_be_accepted(self) -> bool {
+        matches!(self, Self::WrongSize | Self::Failed | Self::New)
+    }
+}
+
+/// One picture that does not match its baseline, or has none. Both are as they were compared.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    /// What the case says about it.
+    pub baseline: Baseline,
+    /// What should show.
+    pub expected: Option<Image>,
+    /// What does.
+    pub actual: Image,
+    /// How they differ, if they are of one size.
+    pub comparison: Option<Comparison>,
+    /// Where the difference begins, if the baseline has its groups' digests.
+    pub blame: Option<Blame>,
+}
+
+/// What came of a case.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    /// The path of its folder, with slashes.
+    pub name: String,
+    /// The case, unless its file cannot be understood.
+    pub case: Option<Case>,
+    /// How it stands.
+    pub state: State,
+    /// What is wrong, a line for each fault.
+    pub faults: Vec<String>,
+    /// The pictures that are at fault.
+    pub pictures: Vec<Picture>,
+    /// The mean error of its pictures that Flash Player drew, if it has any.
+    pub flash_error: Option<f64>,
+    /// The files that would make it pass, relative to its folder.
+    replacements: Vec<(PathBuf, Vec<u8>)>,
+}
+
+/// Starts a case's movie afresh.
+type Start<'a> = &'a dyn Fn(&Case) -> Result<Box<dyn Playing>>;
+
+/// Checks the case in a `case.toml`.
+pub fn check(path: &Path, known: &KnownFailures, start: Start<'_>, renderer: &mut Renderer) -> Outcome {
+    let mut outcome = match Case::read(path) {
+        Ok(case) => Outcome::of(case, start, renderer),
+        Err(error) => Outcome::blank(&path.with_file_name("")).with_fault(State::Broken, format!("{error:#}")),
+    };
+    if outcome.case.as_ref().is_some_and(|case| case.is_known_failure() || known.contains(&case.folder)) {
+        outcome.state = match outcome.state {
+            State::Passed => State::UnexpectedPass,
+            State::Failed | State::WrongSize | State::Broken => State::KnownFailure,
+            other => other,
+        };
+    }
+    outcome
+}
+
+impl Outcome {
+    fn blank(folder: &Path) -> Self {
+        let name = folder.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        let name = Some(name.trim_start_matches("./").trim_end_matches('/'))
+            .filter(|name| !name.is_empty())
+            .unwrap_or(".")
+            .into();
+        let (faults, pictures, replacements) = Default::default();
+        Self { name, case: None, state: State::Passed, faults, pictures, flash_error: None, replacements }
+    }
+
+    /// Checks a case that has been read, whether or not it is known to fail.
+    pub fn of(case: Case, start: Start<'_>, renderer: &mut Renderer) -> Self {
+        let mut outcome = Self { case: Some(case.clone()), ..Self::blank(&case.folder) };
+        if let Some(absent) = case.input.iter().chain([&case.movie]).find(|file| !case.folder.join(file).exists()) {
+            return outcome.with_fault(State::Missing, format!("{} is not there", absent.display()));
+        }
+        match outcome.check_trace(&case, start).and_then(|()| outcome.check_images(&case, start, renderer)) {
+            Ok(()) => outcome,
+            Err(error) => outcome.with_fault(State::Broken, format!("{error:#}")),
+        }
+    }
+
+    fn with_fault(mut self, state: State, fault: String) -> Self {
+        self.add_fault(state, fault);
+        self
+    }
+
+    fn add_fault(&mut self, state: State, fault: String) {
+        self.state = self.state.min(state);
+        self.faults.push(fault);
+    }
+
+    /// The greatest share of a picture that is wrong, by which the worst cases come first.
+    pub fn severity(&self) -> f64 {
+        let share = |it: &Comparison| it.wrong_count as f64 / it.wrong.len().max(1) as f64;
+        self.pictures.iter().filter_map(|picture| picture.comparison.as_ref()).map(share).fold(0.0, f64::max)
+    }
+
+    /// The files to write so that the case passes. They must all lie in its folder.
+    pub fn new_baselines(&self) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+        let folder = &self.case.as_ref().context("the case cannot be read")?.folder;
+        let place = |(file, bytes): &(PathBuf, Vec<u8>)| {
+            let is_inside = file.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+            let is_plain =
+                file.ancestors().filter(|part| part.file_name().is_some()).all(|part| !folder.join(part).is_symlink());
+            ensure!(
+                is_inside && is_plain,
+                "{}: the baseline {} lies outside the case's folder",
+                self.name,
+                file.display()
+            );
+            Ok((folder.join(file), bytes.clone()))
+        };
+        self.replacements.iter().map(place).collect()
+    }
+
+    fn check_trace(&mut self, case: &Case, start: Start<'_>) -> Result<()> {
+        let Some(file) = &case.trace else { return Ok(()) };
+        let (traced, path) = (start(case)?.trace(case.frames.unwrap_or(1))?, case.folder.join(file));
+        let fault = match path.exists() {
+            true => trace_fault(&crate::read_text(&path)?, &traced).map(|fault| (State::Failed, fault)),
+            false => Some((State::New, format!("there is no {} yet", file.display()))),
+        };
+        if let Some((state, fault)) = fault {
+            self.add_fault(state, fault);
+            self.replacements.push((file.clone(), traced.into()));
+        }
+        Ok(())
+    }
+
+    fn check_images(&mut self, case: &Case, start: Start<'_>, renderer: &mut Renderer) -> Result<()> {
+        let mut baselines = case.images.clone();
+        baselines.sort_by_key(|baseline| baseline.frame);
+        let Some(mut playing) = (!baselines.is_empty()).then(|| start(case)).transpose()? else { return Ok(()) };
+        let mut flash_errors = Vec::new();
+        for baseline in baselines {
+            playing.run_to(baseline.frame)?;
+            let (content, size) = playing.picture();
+            let is_flashs = baseline.source.as_ref().is_some_and(|source| source.eq_ignore_ascii_case("flash"));
+            let mean_error =
+                self.check_image(case, baseline, &Snapshot::new(content, size, case.equations()?)?, renderer)?;
+            flash_errors.extend(mean_error.filter(|_| is_flashs));
+        }
+        self.flash_error =
+            (!flash_errors.is_empty()).then(|| flash_errors.iter().sum::<f64>() / flash_errors.len() as f64);
+        Ok(())
+    }
+
+    /// Returns the mean error, where there is one.
+    fn check_image(
+        &mut self,
+        case: &Case,
+        baseline: Baseline,
+        snapshot: &Snapshot,
+        renderer: &mut Renderer,
+    ) -> Result<Option<f64>> {
+        let as_compared = |image| if case.transparent { image } else { flattened_onto_white(image) };
+        let (drawn, path) = (snapshot.render(renderer)?, case.folder.join(&baseline.file));
+        let read = || -> Result<_> { Ok(acetate_swf::decode_image(&std::fs::read(&path)?, &Limits::default())?) };
+        let expected = path.exists().then(read).transpose().with_context(|| baseline.file.display().to_string())?;
+        let (expected, actual) = (expected.map(as_compared), as_compared(drawn.clone()));
+        let size = |image: &Image| format!("{}×{}", image.width(), image.height());
+        let of_one_size = expected.as_ref().filter(|expected| size(expected) == size(&actual));
+        let comparison =
+            of_one_size.map(|expected| Comparison::new(expected, &actual, baseline.tolerance, baseline.slack));
+        let mean_error = comparison.as_ref().map(|comparison| comparison.mean_error);
+        let (state, fault) = match (&expected, &comparison) {
+            (_, Some(it)) if it.wrong_count <= baseline.max_wrong => return Ok(mean_error),
+            (_, Some(it)) => {
+                (State::Failed, format!("{} wrong pixels, {} allowed", it.wrong_count, baseline.max_wrong))
+            }
+            (Some(expected), _) => {
+                (State::WrongSize, format!("it is {}, and its baseline {}", size(&actual), size(expected)))
+            }
+            (None, _) => (State::New, format!("there is no {} yet", baseline.file.display())),
+        };
+
+        let records = snapshot.groups(renderer, |_| false)?;
+        let groups: Vec<_> = records.iter().map(|record| Digests::new(record, snapshot)).collect();
+        let groups_path =
+            Some(case.folder.join(baseline.groups_file())).filter(|path| path.exists() && state == State::Failed);
+        let recorded = groups_path.map(|path| blame::parse(&crate::read_text(&path)?)).transpose();
+        let recorded = recorded.with_context(|| baseline.groups_file().display().to_string())?;
+        let blame = recorded.map(|recorded| blame::find(&recorded, &groups, &records));
+        let cause = blame.as_ref().map_or(String::new(), |blame| format!("; group {blame}"));
+        self.add_fault(state, format!("frame {}: {fault}{cause}", baseline.frame));
+        self.replacements.push((baseline.groups_file(), blame::to_text(&groups)?.into()));
+        self.replacements.push((baseline.file.clone(), encode_png(&drawn)?));
+        self.pictures.push(Picture { baseline, expected, actual, comparison, blame });
+        Ok(mean_error)
+    }
+}
+
+fn trace_fault(expected: &str, traced: &str) -> Option<String> {
+    let traced = traced.replace("\r\n", "\n").replace('\r', "\n");
+    let [expected, traced] =
+        [expected, &traced].map(|text| text.trim_end_matches('\n').split('\n').collect::<Vec<_>>());
+    let line = (0..expected.len().max(traced.len())).find(|&line| expected.get(line) != traced.get(line))?;
+    let quote = |lines: &[&str]| lines.get(line).map_or("nothing".into(), |line| format!("\"{line:.200}\""));
+    Some(format!("trace line {}: {}, expected {}", line + 1, quote(&traced), quote(&expected)))
+}

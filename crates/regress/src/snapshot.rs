@@ -1,0 +1,181 @@
+//! One frame's display list, to be questioned and experimented on.
+
+use std::collections::{HashMap, HashSet};
+
+use acetate::{BlendMode, Drawable, Equations, Renderer, internal};
+use acetate_render::{Action, GroupRecord, View};
+use acetate_scene::{Image, NodeId, Scene};
+use anyhow::Result;
+
+/// A copy of a display list, with how it is shown.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    scene: Scene,
+    view: View,
+    size: (u32, u32),
+}
+
+/// Changes to try on a snapshot. They name nodes by path, so that they carry over to other frames.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Edits {
+    /// The nodes that are hidden.
+    pub hidden: HashSet<String>,
+    /// The one node that shows, with what is inside it and the groups and masks around it.
+    pub solo: Option<String>,
+    /// The modes that nodes get in place of their own.
+    pub modes: HashMap<String, BlendMode>,
+}
+
+/// One node of a snapshot.
+#[derive(Clone, Debug)]
+pub struct NodeInfo {
+    /// Names it within the snapshot.
+    pub id: NodeId,
+    /// Names it in any frame.
+    pub path: String,
+    /// How many nodes it is inside, below the root.
+    pub nesting: usize,
+    /// Whether other nodes are inside it.
+    pub has_children: bool,
+    /// Its mode.
+    pub mode: BlendMode,
+    /// Why it has a buffer, if it has one.
+    pub buffer_reason: Option<String>,
+    /// Whether it masks other nodes.
+    pub is_mask: bool,
+    /// Whether it is visible itself.
+    pub visible: bool,
+}
+
+/// One thing that happened to a pixel. Colours are premultiplied RGBA.
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// What happened.
+    pub action: Action,
+    /// The node that was drawn, filtered or blended.
+    pub path: String,
+    /// The group whose buffer was changed; `/` for the picture itself.
+    pub buffer: String,
+    /// How many buffers lie between that one and the picture.
+    pub nesting: u32,
+    /// The mode.
+    pub mode: BlendMode,
+    /// How many of the pixel's sixteen samples the source reached.
+    pub samples: u8,
+    /// The source, the pixel before, and the pixel after.
+    pub colors: [[u8; 4]; 3],
+}
+
+impl Step {
+    /// What happened, in a word or two.
+    pub fn verb(&self) -> String {
+        match self.action {
+            Action::Background => "background".into(),
+            Action::Draw if self.samples < 16 => format!("draw {}/16", self.samples),
+            Action::Draw => "draw".into(),
+            Action::Filter => "filter".into(),
+            Action::Blend => self.mode.to_string(),
+        }
+    }
+}
+
+impl Snapshot {
+    /// What `content` shows now, in a picture of this size.
+    pub fn new(content: &dyn Drawable, size: (u32, u32), equations: Equations) -> Result<Self> {
+        let (scene, view) = content.display_list(size.0, size.1);
+        scene.limits().check_stage(size.0, size.1)?;
+        Ok(Self { scene: scene.clone(), view: View { equations, ..view }, size })
+    }
+
+    /// The picture's width and height.
+    pub fn size(&self) -> (u32, u32) {
+        self.size
+    }
+
+    /// The names of a node and its ancestors, from the root. One without a name is `#` and its index.
+    pub fn path(&self, node: NodeId) -> String {
+        self.scene.path(node)
+    }
+
+    /// The nodes below the root: parents before their children, and the bottom first.
+    pub fn nodes(&self) -> Vec<NodeInfo> {
+        let mut nodes = Vec::new();
+        self.list_children(self.view.root, "", 0, &mut nodes);
+        nodes
+    }
+
+    fn list_children(&self, parent: NodeId, parent_path: &str, nesting: usize, nodes: &mut Vec<NodeInfo>) {
+        for (index, &id) in self.scene.children(parent).iter().enumerate() {
+            let node = &self.scene[id];
+            let path = if node.name.is_empty() {
+                format!("{parent_path}/#{index}")
+            } else {
+                format!("{parent_path}/{}", node.name)
+            };
+            nodes.push(NodeInfo {
+                id,
+                path: path.clone(),
+                nesting,
+                has_children: !self.scene.children(id).is_empty(),
+                mode: node.blend,
+                buffer_reason: node.buffer_reason().map(|reason| reason.to_string()),
+                is_mask: node.clip_depth.is_some() || self.scene.masked(id).is_some(),
+                visible: node.visible,
+            });
+            self.list_children(id, &path, nesting + 1, nodes);
+        }
+    }
+
+    /// Makes changes.
+    pub fn edit(&mut self, edits: &Edits) {
+        for NodeInfo { id, path, .. } in self.nodes() {
+            let node = &mut self.scene[id];
+            node.visible &= !edits.hidden.contains(&path);
+            node.blend = edits.modes.get(&path).copied().unwrap_or(node.blend);
+            if edits.solo.as_ref() == Some(&path) {
+                self.solo(id);
+            }
+        }
+    }
+
+    fn solo(&mut self, id: NodeId) {
+        let line: Vec<_> = self.scene.ancestry(id).collect();
+        for pair in line.windows(2) {
+            self.scene[pair[1]].shape = None;
+            for sibling in self.scene.children(pair[1]).to_vec() {
+                self.scene[sibling].visible &= sibling == pair[0];
+            }
+        }
+    }
+
+    /// The picture.
+    pub fn render(&self, renderer: &mut Renderer) -> Result<Image> {
+        let mut image = Image::filled(self.size.0, self.size.1, [0; 4]);
+        internal::renderer(renderer).render(&self.scene, &self.view, &mut (&mut image).into())?;
+        Ok(image)
+    }
+
+    /// What each group does, each after those inside it. Only those that `keep_pixels` picks get pictures.
+    pub fn groups(
+        &self,
+        renderer: &mut Renderer,
+        keep_pixels: impl Fn(NodeId) -> bool + Sync,
+    ) -> Result<Vec<GroupRecord>> {
+        Ok(internal::renderer(renderer).groups(&self.scene, &self.view, self.size, keep_pixels)?)
+    }
+
+    /// Each draw and blend that touches a pixel, in order. The last result is the pixel.
+    pub fn history(&self, renderer: &mut Renderer, pixel: (i32, i32)) -> Result<Vec<Step>> {
+        let touches = internal::renderer(renderer).history(&self.scene, &self.view, self.size, pixel)?;
+        let step = |touch: &acetate_render::Touch| Step {
+            action: touch.action,
+            path: self.path(touch.node),
+            buffer: touch.buffer.map_or("/".into(), |node| self.path(node)),
+            nesting: touch.nesting,
+            mode: touch.mode,
+            samples: touch.samples,
+            colors: [touch.source, touch.destination, touch.result],
+        };
+        Ok(touches.iter().map(step).collect())
+    }
+}
