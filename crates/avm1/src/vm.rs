@@ -361,7 +361,7 @@ impl Vm {
         let bytes = length.saturating_mul(LAID_OUT_BYTES);
         self.check_size(bytes)?;
         self.heap.grow(bytes);
-        self.spend(length / 2)
+        self.spend(length)
     }
 
     pub(crate) fn spend_on_text(&mut self, bytes: usize) -> Result<()> {

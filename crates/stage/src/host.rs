@@ -1,7 +1,5 @@
 //! How the stage reaches a script engine, and the birth and death of instances as the engine sees them.
 
-use std::fmt::Write;
-
 use acetate_swf::{Bytes, InitAction};
 
 use crate::instance::Life;
@@ -110,10 +108,9 @@ pub fn start(host: &mut dyn Host, id: InstanceId) {
         Kind::Clip(_) => stage.clips.push(id),
         _ => {}
     }
-    let name = &mut stage.scene[instance.node].name;
-    if name.is_empty() && instance.placed_on.is_some() {
+    if instance.placed_on.is_some() && stage.scene[instance.node].name.is_empty() {
         stage.unnamed_count = stage.unnamed_count.wrapping_add(1);
-        let _ = write!(name, "instance{}", stage.unnamed_count);
+        stage.set_name(id, &format!("instance{}", stage.unnamed_count));
     }
     host.construct(id);
     if host.stage().clip(id).is_some_and(|clip| !clip.loaded) {

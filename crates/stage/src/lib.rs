@@ -15,6 +15,7 @@ mod host;
 mod input;
 mod instance;
 mod movie;
+mod names;
 mod place;
 mod scripted;
 mod sound;

@@ -48,9 +48,9 @@ impl Stage {
             clip.handlers = place.handlers.clone();
         }
         let node = &mut self.scene[instance.node];
-        node.name.push_str(place.name.as_deref().unwrap_or_default());
         node.clip_depth = clip_depth(place);
         set_look(node, place);
+        place.name.iter().for_each(|name| self.set_name(id, name));
         notices.push(Notice::Start(id));
     }
 

@@ -19,7 +19,7 @@ pub fn attach(
     }
     let stage = host.stage();
     let id = stage.create(Some(parent), depth, definition, 0)?;
-    stage.node_mut(id)?.name.push_str(name);
+    stage.set_name(id, name);
     Some(id)
 }
 

@@ -1,5 +1,6 @@
 //! The instances, and the scene that shows them.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use acetate_scene::{LimitError, Limits, Node, NodeId, Scene, TreeError};
@@ -11,6 +12,7 @@ use crate::goto::Plan;
 use crate::host::Notice;
 use crate::input::Input;
 use crate::instance::Life;
+use crate::names::NameKey;
 use crate::sound::Sounds;
 use crate::{ButtonInstance, Clip, Definition, FieldInstance, Instance, InstanceId, Kind, LinkedMovie, Viewport};
 
@@ -36,6 +38,7 @@ pub struct Stage {
     pub(crate) lingering: Vec<InstanceId>,
     pub(crate) sounds: Sounds,
     pub(crate) unnamed_count: u32,
+    pub(crate) names: BTreeSet<NameKey>,
     pub(crate) input: Input,
     fault: Option<LimitError>,
     // Kept so that a steady tick does not allocate.
@@ -61,6 +64,7 @@ impl Stage {
             sounds: Sounds::default(),
             unnamed_count: 0,
             shows_focus: true,
+            names: BTreeSet::new(),
             input: Input::default(),
             fault: None,
             spare_notices: Vec::new(),
@@ -143,7 +147,8 @@ impl Stage {
         self.scene.get(self.get(id)?.node)
     }
 
-    /// The instance's name and look, to change. Change its depth with [`Stage::swap_depths`].
+    /// The instance's look, to change. Change its name with [`Stage::set_name`], and its depth with
+    /// [`Stage::swap_depths`].
     pub fn node_mut(&mut self, id: InstanceId) -> Option<&mut Node> {
         self.scene.get_mut(self.instances.get(id)?.node)
     }
@@ -171,11 +176,6 @@ impl Stage {
     /// The child at a depth.
     pub fn child_at(&self, parent: InstanceId, depth: i32) -> Option<InstanceId> {
         self.instance_at(self.get(parent)?.node, depth)
-    }
-
-    /// The lowest child whose name `matches`.
-    pub fn child_named(&self, parent: InstanceId, matches: impl Fn(&str) -> bool) -> Option<InstanceId> {
-        self.children(parent).find(|&id| self.node(id).is_some_and(|node| !node.name.is_empty() && matches(&node.name)))
     }
 
     /// Moves an instance to a depth, and whatever was there to the depth that it leaves.
@@ -277,6 +277,7 @@ impl Stage {
         for index in 0..self.scene.children(node).len() {
             self.forget(self.scene.children(node)[index]);
         }
+        self.by_node.get(node).copied().into_iter().for_each(|id| self.forget_name(id));
         let instance = self.by_node.remove(node).and_then(|id| self.instances.remove(id));
         if let Some(Kind::Button(button)) = instance.map(|instance| instance.kind) {
             self.scene.remove(button.hit_area());

@@ -71,7 +71,7 @@ impl App {
             other => other.to_text().and_then(|text| text.parse().ok()),
         };
         let press = key.map(if event.state.is_pressed() { Input::KeyDown } else { Input::KeyUp });
-        let text = event.text.as_ref().map(|text| Input::Text(text.to_string()));
+        let text = event.text.as_ref().filter(|_| event.state.is_pressed()).map(|text| Input::Text(text.to_string()));
         press.into_iter().chain(text).try_for_each(|input| self.game.input(&input))
     }
 

@@ -39,6 +39,13 @@ fn a_reference_follows_its_path_to_a_new_clip() {
 }
 
 #[test]
+fn names_find_their_clips_among_twenty_thousand() {
+    let source = "for (var i = 0; i < 20000; i++) { createEmptyMovieClip('c' + i, i); }
+        c5._name = 'C7'; trace(c7.getDepth() + ' ' + c5); c7.removeMovieClip(); trace(c7.getDepth() + ' ' + c19999);";
+    assert_eq!(said(&mut start(&scripted(6, source))), "5 |7 _level0.c19999");
+}
+
+#[test]
 fn properties_read_back_and_measure() {
     let source = "attachMovie('Box', 'a', 1); a._x = 20.37; a._xscale = -200; trace(a._x + ' ' + a._xscale + ' ' + a._width);
         a._rotation = 450; trace(a._rotation + ' ' + a._height); trace(a.hitTest(15, -5, true) + ' ' + a.hitTest(25, 5, true));";

@@ -155,7 +155,7 @@ impl Vm {
         let outer = self.displays.attaching.replace(id);
         acetate_stage::start(self, id);
         self.displays.attaching = outer;
-        self.spend(100)?;
+        self.spend(200)?;
         self.reserve_text(self.stage.node(id).map_or(0, |node| node.name.len().saturating_sub(64)))?;
         self.bind_fields();
         self.construct_clip(id, class, initial)?;

@@ -255,11 +255,11 @@ impl Vm {
 
     fn find_child(&mut self, parent: InstanceId, name: &str) -> Option<InstanceId> {
         let (case_sensitive, looked_at) = (self.case_sensitive(), std::cell::Cell::new(0));
-        let found = self.stage.child_named(parent, |other| {
+        let found = self.stage.child_named(parent, name, |other| {
             looked_at.set(looked_at.get() + 1);
             same_name(name, other, case_sensitive)
         });
-        self.fuel -= looked_at.get() / 4;
+        self.fuel -= looked_at.get() / 2;
         found
     }
 

@@ -133,7 +133,7 @@ impl Vm {
                 let text = self.string(value)?;
                 self.reserve_text(text.len())?;
                 self.object_for(id);
-                self.stage.node_mut(id).into_iter().for_each(|node| node.name = text.to_string());
+                self.stage.set_name(id, &text);
             }
             "_quality" => {
                 let text = self.string(value)?;

@@ -104,7 +104,7 @@ impl Vm {
 
     /// Flash deletes before it sets, which `for..in` can tell.
     fn renew_element(&mut self, list: Obj, index: i32, element: Value) -> Result<()> {
-        self.spend(4)?;
+        self.spend(8)?;
         self.set_element(list, index, None)?;
         self.set_element(list, index, Some(element))
     }

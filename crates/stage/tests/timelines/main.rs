@@ -24,5 +24,5 @@ fn square(swf: &mut Swf) -> u16 {
 }
 
 fn child(stage: &Stage, parent: InstanceId, name: &str) -> Option<InstanceId> {
-    stage.child_named(parent, |other| other == name)
+    stage.child_named(parent, name, |other| other == name)
 }

@@ -46,7 +46,7 @@ fn with_transfer(vm: &mut Vm, call: &Call<'_>, body: impl FnOnce(&mut Vm, Transf
     let Some(source) = vm.surface(call.arg(0)) else { return ok(if vm.is_bitmap_data(call.arg(0)) { -3 } else { -2 }) };
     let Some(rect) = vm.pixel_rect(call.arg(1))? else { return ok(-4) };
     let transfer = Transfer::new(&source, rect, vm.pixel_point(call.arg(2))?.unwrap_or_default());
-    vm.spend(transfer.pixels.pixels().len() / 32)?;
+    vm.spend(transfer.pixels.pixels().len() / 8)?;
     body(vm, transfer)
 }
 

@@ -1,0 +1,51 @@
+//! Finding a child by its name. Scripts ask on every use of a variable, and a clip may have thousands.
+
+use std::hash::Hasher;
+
+use rustc_hash::FxHasher;
+
+use crate::{InstanceId, Stage};
+
+/// Up to this many children, a scan beats the index.
+const FEW: usize = 8;
+
+/// A named instance's parent, the hash of its name, and its own id.
+pub(crate) type NameKey = (InstanceId, u64, u64);
+
+fn folded_hash(name: &str) -> u64 {
+    let mut hasher = FxHasher::default();
+    name.bytes().for_each(|byte| hasher.write_u8(byte.to_ascii_lowercase()));
+    hasher.finish()
+}
+
+impl Stage {
+    /// Renames an instance.
+    pub fn set_name(&mut self, id: InstanceId, name: &str) {
+        self.forget_name(id);
+        self.node_mut(id).into_iter().for_each(|node| name.clone_into(&mut node.name));
+        self.names.extend(self.name_key(id));
+    }
+
+    pub(crate) fn forget_name(&mut self, id: InstanceId) {
+        self.name_key(id).into_iter().for_each(|key| _ = self.names.remove(&key));
+    }
+
+    fn name_key(&self, id: InstanceId) -> Option<NameKey> {
+        let name = &self.node(id).filter(|node| !node.name.is_empty())?.name;
+        Some((self.parent(id)?, folded_hash(name), id.to_bits()))
+    }
+
+    /// The lowest child whose name `matches`, of those whose name is `name` in any letter case.
+    pub fn child_named(&self, parent: InstanceId, name: &str, matches: impl Fn(&str) -> bool) -> Option<InstanceId> {
+        let parent_node = self.get(parent).filter(|_| !name.is_empty())?.node;
+        let is_it = |&id: &InstanceId| self.node(id).is_some_and(|node| matches(&node.name));
+        if self.scene.children(parent_node).len() <= FEW {
+            return self.children(parent).find(is_it);
+        }
+        let hash = folded_hash(name);
+        let named =
+            self.names.range((parent, hash, 0)..=(parent, hash, u64::MAX)).map(|key| InstanceId::from_bits(key.2));
+        let placed = named.filter(is_it).filter(|&id| self.scene.parent(self.instances[id].node).is_some());
+        placed.min_by_key(|&id| self.scene[self.instances[id].node].depth)
+    }
+}
