@@ -67,6 +67,13 @@ fn drawings_masks_and_bitmaps_show() {
 }
 
 #[test]
+fn a_gradient_that_makes_no_sense_leaves_the_fill_alone() {
+    let source = "beginFill(0xff0000); beginGradientFill('linear', [0], [100], [256], {});
+        lineTo(50, 0); lineTo(50, 50); lineTo(0, 50);";
+    assert_eq!(pixel(&start(&scripted(8, source)), 25, 25), RED);
+}
+
+#[test]
 fn a_field_and_its_variable_follow_each_other() {
     let source = "createTextField('f', 1, 0, 0, 50, 20); score = 3; f.variable = 'score'; trace(f.text);
         score++; trace(f.text); f.text = 'x'; trace(score);";

@@ -119,8 +119,10 @@ pub fn install(vm: &mut Vm, prototype: Obj) {
                 let paint = call.defined(0).map(|_| solid(vm, call, 0)).transpose()?;
                 draw(vm, call, |drawing| drawing.set_fill(paint))
             }),
-            ("beginGradientFill@6", |vm, call| {
-                gradient(vm, call).and_then(|paint| draw(vm, call, |drawing| drawing.set_fill(paint)))
+            ("beginGradientFill@6", |vm, call| match gradient(vm, call)? {
+                // A gradient that makes no sense leaves the fill as it is.
+                None if call.defined(0).is_some() => ok(()),
+                paint => draw(vm, call, |drawing| drawing.set_fill(paint)),
             }),
             ("moveTo@6", |vm, call| trace_path(vm, call, |drawing, [to]| drawing.move_to(to))),
             ("lineTo@6", |vm, call| trace_path(vm, call, |drawing, [to]| drawing.draw_to(None, to))),
@@ -238,6 +240,7 @@ fn gradient(vm: &mut Vm, call: &Call<'_>) -> Result<Option<Paint>> {
     let focus = call.number_or(vm, 7, 0.0)?;
     let kind = match &*call.string(vm, 0)? {
         _ if colors.len() != alphas.len() || colors.len() != ratios.len() => return Ok(None),
+        _ if call.args.len() > 8 || ratios.iter().any(|&ratio| ratio <= -1.0 || ratio >= 256.0) => return Ok(None),
         "linear" => GradientKind::Linear,
         "radial" if focus.abs() > 0.0 => GradientKind::Focal(focus.clamp(-1.0, 1.0) as f32),
         "radial" => GradientKind::Radial,
