@@ -17,6 +17,7 @@ mod show;
 mod sound;
 mod span;
 mod terminal;
+mod window;
 
 use std::process::ExitCode;
 
@@ -42,6 +43,7 @@ enum Command {
     Info(info::Args),
     Check(regress::check::Args),
     NewCase(regress::new_case::Args),
+    View(regress::view::Args),
     Explain(regress::explain::Args),
     Compose(compose::Args),
     Bench(bench::Args),
@@ -59,6 +61,7 @@ fn main() -> ExitCode {
         Command::Info(args) => info::run(&args),
         Command::Check(args) => regress::check::run(&args),
         Command::NewCase(args) => regress::new_case::run(&args),
+        Command::View(args) => regress::view::run(&args),
         Command::Explain(args) => regress::explain::run(&args),
         Command::Compose(args) => compose::run(&args),
         Command::Bench(args) => bench::run(&args),

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use acetate::{Equations, Quality};
+use acetate::{Equations, Limits, Quality};
+use acetate_scene::Image;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
@@ -101,7 +102,11 @@ impl Case {
     /// Reads a `case.toml`.
     pub fn read(path: &Path) -> Result<Self> {
         ensure!(path.metadata()?.len() <= MOST_BYTES, "{FILE_NAME} is over the limit of {MOST_BYTES} bytes");
-        let text = crate::read_text(path)?;
+        Ok(Self { folder: path.with_file_name(""), ..Self::parse(&crate::read_text(path)?)? })
+    }
+
+    /// Reads the text of a `case.toml` in the working folder.
+    pub fn parse(text: &str) -> Result<Self> {
         let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
             let line =
                 1 + text.bytes().take(error.span().map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count();
@@ -111,7 +116,7 @@ impl Case {
         let case: Self =
             parsed.map_err(|error| anyhow::anyhow!("{FILE_NAME}: {}", error.to_string().trim().replace('\n', " ")))?;
         case.validate().context(FILE_NAME)?;
-        Ok(Self { folder: path.with_file_name(""), ..case })
+        Ok(case)
     }
 
     fn validate(&self) -> Result<()> {
@@ -160,10 +165,31 @@ impl Case {
         Equations::from_name(name).with_context(|| format!("the equations {name:?} are not flash or published"))
     }
 
+    /// A picture as it is compared: flattened onto white, unless alpha counts.
+    pub fn as_compared(&self, mut image: Image) -> Image {
+        for pixel in image.pixels_mut().iter_mut().filter(|pixel| pixel[3] < 255 && !self.transparent) {
+            *pixel = pixel.map(|channel| channel.saturating_add(255 - pixel[3]));
+        }
+        image
+    }
+
+    /// A baseline's picture as it is compared, if there is one yet.
+    pub fn expected(&self, baseline: &Baseline) -> Result<Option<Image>> {
+        let path = self.folder.join(&baseline.file);
+        let read = || -> Result<_> { Ok(acetate_swf::decode_image(&std::fs::read(&path)?, &Limits::default())?) };
+        let image = path.exists().then(read).transpose().with_context(|| baseline.file.display().to_string())?;
+        Ok(image.map(|image| self.as_compared(image)))
+    }
+
     /// Whether its file marks it as failing.
     pub fn is_known_failure(&self) -> bool {
         self.known_failure.as_ref().is_some_and(|mark| mark.as_bool() != Some(false))
     }
+}
+
+/// Whether a path is that of a `case.toml`.
+pub fn is_case_file(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(FILE_NAME))
 }
 
 /// The case files in and beneath a folder, in order. The path may also be that of one case file.
@@ -172,7 +198,7 @@ pub fn find_cases(folder: &Path) -> Result<Vec<PathBuf>> {
         bail!("there is no folder {}", folder.display());
     }
     let entries: Vec<_> = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().collect::<Result<_, _>>()?;
-    let cases = entries.into_iter().filter(|entry| entry.file_name().eq_ignore_ascii_case(FILE_NAME));
+    let cases = entries.into_iter().filter(|entry| is_case_file(entry.path()));
     Ok(cases.map(walkdir::DirEntry::into_path).collect())
 }
 

@@ -6,6 +6,8 @@ use anyhow::Result;
 /// How two pictures of one size differ.
 #[derive(Clone, Debug, Default)]
 pub struct Comparison {
+    /// For each pixel, the greatest difference of a channel.
+    errors: Vec<u8>,
     /// For each pixel, whether it is wrong.
     pub wrong: Vec<bool>,
     /// How many are.
@@ -24,6 +26,7 @@ impl Comparison {
         let mut total = 0_u64;
         for ((ours, theirs), index) in actual.pixels().iter().zip(expected.pixels()).zip(0..) {
             if ours == theirs {
+                comparison.errors.push(0);
                 comparison.wrong.push(false);
                 continue;
             }
@@ -33,12 +36,34 @@ impl Comparison {
             let place = (index % actual.width(), index / actual.width());
             let strays = |pixel, other| distance_from_range(pixel, other, place, slack) > tolerance;
             let is_wrong = error > tolerance && (strays(*ours, expected) || strays(*theirs, actual));
+            comparison.errors.push(error);
             comparison.wrong.push(is_wrong);
             comparison.wrong_count += u64::from(is_wrong);
             comparison.worst_error = comparison.worst_error.max(error);
         }
         comparison.mean_error = total as f64 / (3 * actual.pixels().len().max(1)) as f64;
         comparison
+    }
+
+    /// The index of the pixel that differs most. Wrong pixels come before tolerated ones.
+    pub fn worst_pixel(&self) -> Option<usize> {
+        let differing = (0..self.errors.len()).rev().filter(|&index| self.errors[index] > 0);
+        differing.max_by_key(|&index| (self.wrong[index], self.errors[index]))
+    }
+
+    /// Wrong pixels run from red to yellow, tolerated ones are blue, and equal ones are a dim copy, as in the report.
+    pub fn heat_map(&self, actual: &Image) -> Image {
+        let mut map = actual.clone();
+        for ((pixel, &error), &is_wrong) in map.pixels_mut().iter_mut().zip(&self.errors).zip(&self.wrong) {
+            let rising = |from: f32, by: f32| (from + by * (f32::from(error) / 255.0).sqrt()) as u8;
+            let dim = (pixel[..3].iter().map(|&channel| u32::from(channel)).sum::<u32>() / 14) as u8;
+            *pixel = match (error, is_wrong) {
+                (0, _) => [dim, dim, dim, 255],
+                (_, true) => [255, rising(30.0, 225.0), 50, 255],
+                (_, false) => [30, rising(70.0, 110.0), rising(150.0, 105.0), 255],
+            };
+        }
+        map
     }
 }
 
@@ -51,13 +76,6 @@ fn distance_from_range(pixel: [u8; 4], other: &Image, (x, y): (u32, u32), slack:
         }
     }
     (0..4).map(|channel| pixel[channel].abs_diff(pixel[channel].clamp(low[channel], high[channel]))).max().unwrap_or(0)
-}
-
-pub(crate) fn flattened_onto_white(mut image: Image) -> Image {
-    for pixel in image.pixels_mut().iter_mut().filter(|pixel| pixel[3] < 255) {
-        *pixel = pixel.map(|channel| channel.saturating_add(255 - pixel[3]));
-    }
-    image
 }
 
 /// A PNG file, from which the very same premultiplied pixels can be read again.

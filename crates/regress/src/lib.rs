@@ -13,9 +13,9 @@ pub mod report;
 mod snapshot;
 
 pub use acetate_render::{Action, Buffer, GroupRecord};
-pub use acetate_scene::{Image, NodeId};
+pub use acetate_scene::{BufferReason, Image, NodeId};
 pub use blame::Blame;
-pub use case::{Baseline, Case, KnownFailures, find_cases};
+pub use case::{Baseline, Case, KnownFailures, find_cases, is_case_file};
 pub use compare::{Comparison, encode_png};
 pub use outcome::{Outcome, Picture, Playing, State, check};
 pub use snapshot::{Edits, NodeInfo, Snapshot, Step};

@@ -2,12 +2,11 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use acetate::{Drawable, Limits, Renderer};
+use acetate::{Drawable, Renderer};
 use acetate_scene::Image;
 use anyhow::{Context, Result, ensure};
 
 use crate::blame::{self, Blame, Digests};
-use crate::compare::flattened_onto_white;
 use crate::{Baseline, Case, Comparison, KnownFailures, Snapshot, encode_png};
 
 /// A case's movie, started as the case asks.
@@ -89,6 +88,8 @@ pub struct Picture {
 pub struct Outcome {
     /// The path of its folder, with slashes.
     pub name: String,
+    /// Its `case.toml`, if it was read from one.
+    pub file: PathBuf,
     /// The case, unless its file cannot be understood.
     pub case: Option<Case>,
     /// How it stands.
@@ -119,7 +120,7 @@ pub fn check(path: &Path, known: &KnownFailures, start: Start<'_>, renderer: &mu
             other => other,
         };
     }
-    outcome
+    Outcome { file: path.into(), ..outcome }
 }
 
 impl Outcome {
@@ -129,8 +130,8 @@ impl Outcome {
             .filter(|name| !name.is_empty())
             .unwrap_or(".")
             .into();
-        let (faults, pictures, replacements) = Default::default();
-        Self { name, case: None, state: State::Passed, faults, pictures, flash_error: None, replacements }
+        let (file, faults, pictures, replacements) = Default::default();
+        Self { name, file, case: None, state: State::Passed, faults, pictures, flash_error: None, replacements }
     }
 
     /// Checks a case that has been read, whether or not it is known to fail.
@@ -219,11 +220,8 @@ impl Outcome {
         snapshot: &Snapshot,
         renderer: &mut Renderer,
     ) -> Result<Option<f64>> {
-        let as_compared = |image| if case.transparent { image } else { flattened_onto_white(image) };
-        let (drawn, path) = (snapshot.render(renderer)?, case.folder.join(&baseline.file));
-        let read = || -> Result<_> { Ok(acetate_swf::decode_image(&std::fs::read(&path)?, &Limits::default())?) };
-        let expected = path.exists().then(read).transpose().with_context(|| baseline.file.display().to_string())?;
-        let (expected, actual) = (expected.map(as_compared), as_compared(drawn.clone()));
+        let drawn = snapshot.render(renderer)?;
+        let (expected, actual) = (case.expected(&baseline)?, case.as_compared(drawn.clone()));
         let size = |image: &Image| format!("{}×{}", image.width(), image.height());
         let of_one_size = expected.as_ref().filter(|expected| size(expected) == size(&actual));
         let comparison =

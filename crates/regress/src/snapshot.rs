@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use acetate::{BlendMode, Drawable, Equations, Renderer, internal};
 use acetate_render::{Action, GroupRecord, View};
-use acetate_scene::{Image, NodeId, Scene};
+use acetate_scene::{BufferReason, Image, NodeId, Scene};
 use anyhow::Result;
 
 /// A copy of a display list, with how it is shown.
@@ -35,12 +35,12 @@ pub struct NodeInfo {
     pub path: String,
     /// How many nodes it is inside, below the root.
     pub nesting: usize,
-    /// Whether other nodes are inside it.
-    pub has_children: bool,
+    /// The index of its parent among the nodes, unless that is the root.
+    pub parent: Option<usize>,
     /// Its mode.
     pub mode: BlendMode,
     /// Why it has a buffer, if it has one.
-    pub buffer_reason: Option<String>,
+    pub buffer_reason: Option<BufferReason>,
     /// Whether it masks other nodes.
     pub is_mask: bool,
     /// Whether it is visible itself.
@@ -53,6 +53,8 @@ pub struct Step {
     /// What happened.
     pub action: Action,
     /// The node that was drawn, filtered or blended.
+    pub node: NodeId,
+    /// Its path.
     pub path: String,
     /// The group whose buffer was changed; `/` for the picture itself.
     pub buffer: String,
@@ -100,12 +102,16 @@ impl Snapshot {
     /// The nodes below the root: parents before their children, and the bottom first.
     pub fn nodes(&self) -> Vec<NodeInfo> {
         let mut nodes = Vec::new();
-        self.list_children(self.view.root, "", 0, &mut nodes);
+        self.list_children(None, &mut nodes);
         nodes
     }
 
-    fn list_children(&self, parent: NodeId, parent_path: &str, nesting: usize, nodes: &mut Vec<NodeInfo>) {
-        for (index, &id) in self.scene.children(parent).iter().enumerate() {
+    fn list_children(&self, parent: Option<usize>, nodes: &mut Vec<NodeInfo>) {
+        let (parent_id, parent_path, nesting) = match parent.map(|parent| &nodes[parent]) {
+            Some(parent) => (parent.id, parent.path.clone(), parent.nesting + 1),
+            None => (self.view.root, String::new(), 0),
+        };
+        for (index, &id) in self.scene.children(parent_id).iter().enumerate() {
             let node = &self.scene[id];
             let path = if node.name.is_empty() {
                 format!("{parent_path}/#{index}")
@@ -114,15 +120,15 @@ impl Snapshot {
             };
             nodes.push(NodeInfo {
                 id,
-                path: path.clone(),
+                path,
                 nesting,
-                has_children: !self.scene.children(id).is_empty(),
+                parent,
                 mode: node.blend,
-                buffer_reason: node.buffer_reason().map(|reason| reason.to_string()),
+                buffer_reason: node.buffer_reason(),
                 is_mask: node.clip_depth.is_some() || self.scene.masked(id).is_some(),
                 visible: node.visible,
             });
-            self.list_children(id, &path, nesting + 1, nodes);
+            self.list_children(Some(nodes.len() - 1), nodes);
         }
     }
 
@@ -169,6 +175,7 @@ impl Snapshot {
         let touches = internal::renderer(renderer).history(&self.scene, &self.view, self.size, pixel)?;
         let step = |touch: &acetate_render::Touch| Step {
             action: touch.action,
+            node: touch.node,
             path: self.path(touch.node),
             buffer: touch.buffer.map_or("/".into(), |node| self.path(node)),
             nesting: touch.nesting,

@@ -5,15 +5,17 @@ mod seeds;
 use std::sync::LazyLock;
 
 use acetate::{
-    Canvas, Drawable, Limits, Movie, MovieOptions, Player, PlayerOptions, Recording, Renderer, Result, Scene, Value,
+    Canvas, Drawable, Limits, Movie, MovieOptions, Player, PlayerOptions, Recording, Renderer, Scene, Value,
 };
 use acetate_author::swf::TagCode;
+use acetate_regress::Case;
+use anyhow::Result;
 
 /// One kind of input.
 pub struct Target {
     /// What `tools/fuzz/run` calls it.
     pub name: &'static str,
-    /// Takes an input as far as a picture.
+    /// Takes an input as far as it goes, which for most is a picture.
     pub run: fn(&[u8]) -> Result<()>,
     /// Good inputs to start from.
     pub seeds: fn() -> Vec<Vec<u8>>,
@@ -27,10 +29,11 @@ pub const TARGETS: &[Target] = &[
     Target { name: "html", run: html, seeds: || vec![include_bytes!("../seeds/field.html").into()] },
     Target { name: "scene", run: scene, seeds: || vec![include_bytes!("../seeds/scene.toml").into()] },
     Target { name: "input", run: input, seeds: || vec![include_bytes!("../seeds/input.txt").into()] },
+    Target { name: "case", run: case, seeds: || vec![include_bytes!("../seeds/case-file.toml").into()] },
 ];
 
 /// A movie with a few of each kind of object, and a script that makes one of each class.
-static PLAYGROUND: LazyLock<Result<Movie>> = LazyLock::new(|| load(&seeds::playground()));
+static PLAYGROUND: LazyLock<acetate::Result<Movie>> = LazyLock::new(|| load(&seeds::playground()));
 
 /// Low limits keep each run short, and exercise the refusals.
 fn limits() -> Limits {
@@ -41,12 +44,12 @@ fn limits() -> Limits {
     limits
 }
 
-fn load(bytes: &[u8]) -> Result<Movie> {
+fn load(bytes: &[u8]) -> acetate::Result<Movie> {
     Movie::with_options(bytes, &MovieOptions::default().limits(limits()))
 }
 
 fn draw(renderer: &mut Renderer, content: &impl Drawable) -> Result<()> {
-    renderer.update(content, &mut Canvas::new(&mut [0; 72 * 40 * 4], 72, 40)?).map(drop)
+    Ok(renderer.update(content, &mut Canvas::new(&mut [0; 72 * 40 * 4], 72, 40)?).map(drop)?)
 }
 
 fn play(player: &mut Player, ticks: u32) -> Result<()> {
@@ -55,7 +58,7 @@ fn play(player: &mut Player, ticks: u32) -> Result<()> {
         // A movie plays on after an error, so the picture has to be safe then too.
         let ticked = player.tick();
         player.mix_sound(&mut [0.0; 128], 44_100);
-        draw(&mut renderer, player).and(ticked)
+        draw(&mut renderer, player).and_then(|()| Ok(ticked?))
     })
 }
 
@@ -102,4 +105,12 @@ fn scene(data: &[u8]) -> Result<()> {
 
 fn input(data: &[u8]) -> Result<()> {
     play(&mut playground(PlayerOptions::default().replay(Recording::parse(data)?))?, 4)
+}
+
+/// What is read can be written, and then reads as the same.
+fn case(data: &[u8]) -> Result<()> {
+    let rewrite = |data: &[u8]| Case::parse(&String::from_utf8_lossy(data))?.to_file();
+    let written = rewrite(data)?;
+    assert_eq!(rewrite(&written.1).ok().as_ref(), Some(&written));
+    Ok(())
 }

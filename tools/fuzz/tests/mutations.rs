@@ -6,7 +6,7 @@ use acetate_fuzz::TARGETS;
 fn good_inputs_work_and_damaged_ones_do_not_panic() {
     for target in TARGETS {
         let (seeds, mut rng) = ((target.seeds)(), fastrand::Rng::with_seed(11));
-        assert_eq!((target.run)(&seeds[0]), Ok(()), "{}", target.name);
+        (target.run)(&seeds[0]).expect(target.name);
         for _ in 0..200 {
             let mut input = seeds[rng.usize(..seeds.len())].clone();
             for _ in 0..rng.u8(1..5) {

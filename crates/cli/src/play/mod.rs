@@ -1,27 +1,23 @@
 //! `acetate play`.
 //!
-//! The [`deck`] plays and seeks, the [`screen`] shows its picture under the [`overlay`], and the
-//! [`window`] joins them to the user.
+//! The [`deck`] plays and seeks, the [`overlay`] lies over its picture, and the [`window`] joins
+//! them to the user.
 
 mod deck;
 mod journal;
 mod keys;
 mod overlay;
-mod screen;
 mod speaker;
 mod window;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
-use winit::event_loop::EventLoop;
+use anyhow::Result;
 
 use self::deck::Deck;
 use self::window::Viewer;
 use crate::flags::{DrawArgs, PictureArgs, PlayArgs, SizeArgs};
 use crate::output::{Draft, ensure_distinct};
-
-const NO_DISPLAY: &str = "there is no display to open a window on; `acetate render` and `acetate export` need none";
 
 /// Play a movie or show a scene file in a window; F1 there lists the keys
 #[derive(clap::Args)]
@@ -66,35 +62,15 @@ pub fn run(args: &Args) -> Result<()> {
     let mut deck = Deck::open(&args.movie, args)?;
     let record = args.record.as_deref().map(|path| ensure_distinct(&args.movie, path).and_then(|()| Draft::new(path)));
     let record = record.transpose()?;
-    #[cfg(target_os = "linux")]
-    check_keyboard_library()?;
-    let event_loop = EventLoop::new().map_err(|error| {
-        log::debug!("{error}");
-        anyhow!(NO_DISPLAY)
-    })?;
-    let proxy = event_loop.create_proxy();
-    crate::interrupt::catch(move || _ = proxy.send_event(()))?;
+    let event_loop = crate::window::connect()?;
     deck.seek_tick(args.frame)?;
 
     let mut viewer = Viewer::new(deck, args);
-    let ran = event_loop.run_app(&mut viewer);
-    let (deck, outcome) = viewer.finish();
+    let outcome = crate::window::run(event_loop, &mut viewer);
+    let deck = viewer.finish();
     if let Some(draft) = record {
         std::fs::write(draft.hidden_path(), deck.recording())?;
         draft.publish()?;
     }
-    // Ctrl-C is a proper way to stop watching.
-    if crate::interrupt::check().is_ok() { outcome.and(Ok(ran?)) } else { Ok(()) }
-}
-
-/// winit panics where this library is missing.
-#[cfg(target_os = "linux")]
-fn check_keyboard_library() -> Result<()> {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    let uses_x11 = is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && !is_set("WAYLAND_SOCKET");
-    anyhow::ensure!(
-        !uses_x11 || xkbcommon_dl::x11::xkbcommon_x11_option().is_some(),
-        "the window needs libxkbcommon-x11: install the package libxkbcommon-x11-0 or libxkbcommon-x11"
-    );
-    Ok(())
+    outcome
 }

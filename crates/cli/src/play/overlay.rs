@@ -1,9 +1,10 @@
 //! What the window shows over the movie: the seek bar, messages and the help. It is a scene too.
 
-use acetate::{Artwork, Color, Matrix, Path, Rect, Scene, Text, TextAlign};
+use acetate::{Color, Matrix, Rect, Scene, Text, TextAlign};
 use anyhow::Result;
 
 use super::keys::HELP;
+use crate::window::{ACCENT, INK, Sketch};
 
 /// Lengths are logical pixels.
 pub const BAR_HEIGHT: f64 = 30.0;
@@ -11,9 +12,7 @@ const MARGIN: f64 = 14.0;
 const CLOCK_WIDTH: f64 = 150.0;
 
 const PANEL: Color = Color::rgba(16, 18, 24, 215);
-const INK: Color = Color::rgb(236, 238, 244);
 const FAINT: Color = Color::rgba(255, 255, 255, 70);
-const ACCENT: Color = Color::rgb(255, 176, 64);
 
 /// All that decides the overlay's picture.
 #[derive(Clone, Default, PartialEq)]
@@ -51,8 +50,7 @@ impl Overlay {
     }
 
     pub fn scene(&self) -> Result<Scene> {
-        let mut sketch =
-            Sketch { scene: Scene::new(self.size.0, self.size.1)?, matrix: Matrix::scale(self.density, self.density) };
+        let mut sketch = Sketch::new(self.size, self.density)?;
         let (width, height) = (f64::from(self.size.0) / self.density, f64::from(self.size.1) / self.density);
         if let Some(bar) = self.bar {
             sketch.bar(bar, width, height - BAR_HEIGHT)?;
@@ -67,26 +65,7 @@ impl Overlay {
     }
 }
 
-struct Sketch {
-    scene: Scene,
-    matrix: Matrix,
-}
-
 impl Sketch {
-    fn add(&mut self, artwork: Artwork, x: f64, y: f64) -> Result<acetate::NodeId> {
-        let node = self.scene.add(self.scene.root(), artwork)?;
-        self.scene.node(node)?.set_transform(self.matrix * Matrix::translate(x, y));
-        Ok(node)
-    }
-
-    fn panel(&mut self, rect: Rect, radius: f64, color: Color) -> Result<acetate::NodeId> {
-        self.add(Artwork::new().fill(&Path::rounded_rect(rect, radius), color), 0.0, 0.0)
-    }
-
-    fn text(&mut self, text: Text, x: f64, y: f64) -> Result<acetate::NodeId> {
-        self.add(self.scene.text(&text), x, y)
-    }
-
     fn bar(&mut self, Bar { frame, length, frame_rate }: Bar, width: f64, top: f64) -> Result<()> {
         let ((start, end), middle) = (track(width), top + BAR_HEIGHT / 2.0);
         let knob = start + (end - start) * frame.saturating_sub(1) as f64 / length.saturating_sub(1).max(1) as f64;
@@ -104,11 +83,9 @@ impl Sketch {
         let text = Text::new(message, 14.0).color(INK);
         // About half an em to a character tells whether it needs to wrap.
         let text = if message.len() as f64 * 8.0 > width - 60.0 { text.width(width - 60.0) } else { text };
-        let (text, root) = (self.text(text, 22.0, 20.0)?, self.scene.root());
-        let to_logical = self.matrix.inverse().unwrap_or_default();
-        let bounds = to_logical.apply_rect(self.scene.bounds(text).unwrap_or(Rect::EMPTY));
-        self.panel(bounds.inflated(9.0), 6.0, PANEL)?;
-        Ok(self.scene.move_to(text, root, usize::MAX)?)
+        let text = self.text(text, 22.0, 20.0)?;
+        self.panel(self.bounds(text).inflated(9.0), 6.0, PANEL)?;
+        self.raise(text)
     }
 
     fn help(&mut self, needs_ctrl: bool, width: f64, height: f64) -> Result<()> {

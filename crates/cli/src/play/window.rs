@@ -6,25 +6,22 @@ use std::time::{Duration, Instant};
 
 use acetate::{Cursor, Input, Matrix, Movie, Player, Point};
 use anyhow::{Context, Result};
-use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::event_loop::ActiveEventLoop;
 use winit::keyboard::{Key, ModifiersState, NamedKey, PhysicalKey};
-use winit::window::{CursorIcon, Fullscreen, Window, WindowId};
+use winit::window::{CursorIcon, Fullscreen, Window};
 
 use super::Args;
 use super::deck::{Deck, Ending};
 use super::keys::{self, Action, Claim};
 use super::overlay::{self, BAR_HEIGHT, Bar, Overlay};
-use super::screen::Screen;
 use crate::span;
+use crate::window::{App, Screen, notches, screen_size};
 
 /// How long the seek bar and messages stay.
 const LINGER: Duration = Duration::from_secs(2);
 const ZOOM_STEP: f64 = 1.25;
-/// How far a touchpad scrolls for one line, in logical pixels.
-const PIXELS_PER_LINE: f64 = 16.0;
 /// How many lines Flash scrolls for one notch of a wheel.
 const LINES_PER_NOTCH: f64 = 3.0;
 
@@ -40,7 +37,8 @@ pub struct Viewer<'a> {
     args: &'a Args,
     deck: Deck,
     window: Option<(Rc<Window>, Screen)>,
-    outcome: Result<()>,
+    /// What the screen has over the movie.
+    overlay: Overlay,
     quits: bool,
     exposed: bool,
     density: f64,
@@ -68,7 +66,7 @@ impl<'a> Viewer<'a> {
             uses_keyboard: deck.source.movie().is_some_and(Movie::uses_keyboard),
             deck,
             window: None,
-            outcome: Ok(()),
+            overlay: Overlay::default(),
             quits: false,
             exposed: true,
             density: 1.0,
@@ -87,42 +85,16 @@ impl<'a> Viewer<'a> {
         }
     }
 
-    pub fn finish(self) -> (Deck, Result<()>) {
+    pub fn finish(self) -> Deck {
         if self.ticks_unseen * 50 > self.ticks_played {
             let (shown, all) = (self.ticks_played - self.ticks_unseen, self.ticks_played);
             log::info!("showed {shown} of {all} frames; a smaller window or a lower --quality would show more");
         }
-        (self.deck, self.outcome)
+        self.deck
     }
 
     fn title(&self) -> String {
         format!("{} - Acetate (F1 for help)", self.deck.source.path.file_name().unwrap_or_default().display())
-    }
-
-    fn open_window(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let (width, height) = self.deck.show.size;
-        let size: Size = match (self.args.size.size, self.args.size.width) {
-            (None, None) => {
-                let screen =
-                    event_loop.available_monitors().next().map(|it| it.size().to_logical::<f64>(it.scale_factor()));
-                let (width, height) = (f64::from(width), f64::from(height));
-                let fit = screen
-                    .filter(|it| it.width > 0.0)
-                    .map_or(1.0, |it| (it.width / width).min(it.height / height).min(1.0));
-                LogicalSize::new((width * fit).clamp(1.0, 8192.0), (height * fit).clamp(1.0, 8192.0)).into()
-            }
-            _ => {
-                acetate::Limits::default().check_stage(width, height).map(|()| PhysicalSize::new(width, height))?.into()
-            }
-        };
-        let fullscreen = self.args.fullscreen.then_some(Fullscreen::Borderless(None));
-        let attributes =
-            Window::default_attributes().with_title(self.title()).with_inner_size(size).with_fullscreen(fullscreen);
-        let window = Rc::new(event_loop.create_window(attributes).context("cannot open a window")?);
-        self.window = Some((window.clone(), Screen::new(window, self.args.draw.renderer())?));
-        self.fit_to_window();
-        self.deck.set_paused(self.deck.paused);
-        Ok(())
     }
 
     fn fit_to_window(&mut self) {
@@ -134,7 +106,7 @@ impl<'a> Viewer<'a> {
     }
 
     /// A file that cannot be opened leaves the old one on show, under the reason.
-    fn open(&mut self, path: &Path) {
+    fn open_file(&mut self, path: &Path) {
         match Deck::open(path, self.args).and_then(|mut deck| deck.seek_tick(1).map(|()| deck)) {
             Ok(deck) => {
                 self.uses_keyboard = deck.source.movie().is_some_and(Movie::uses_keyboard);
@@ -156,30 +128,6 @@ impl<'a> Viewer<'a> {
 
     fn show_bar(&mut self) {
         self.bar_until = (self.deck.progress().1 > 1).then(|| Instant::now() + LINGER);
-    }
-
-    fn handle(&mut self, event: WindowEvent) -> Result<()> {
-        match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.quits = true,
-            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.fit_to_window(),
-            WindowEvent::RedrawRequested => self.exposed = true,
-            WindowEvent::DroppedFile(path) if self.args.record.is_none() => self.open(&path),
-            WindowEvent::DroppedFile(_) => self.say("Another file cannot be opened while recording"),
-            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            WindowEvent::KeyboardInput { event, is_synthetic, .. } if event.state.is_pressed() && !is_synthetic => {
-                self.key_down(&event)?;
-            }
-            WindowEvent::KeyboardInput { event, .. } if !event.state.is_pressed() => {
-                self.release_keys(Some(event.physical_key))
-            }
-            WindowEvent::Focused(false) => self.release_keys(None),
-            WindowEvent::CursorMoved { position, .. } => self.pointer_moved(Point::new(position.x, position.y)),
-            WindowEvent::CursorLeft { .. } if self.drag.is_none() => self.deck.input(&Input::Leave),
-            WindowEvent::MouseInput { state, button, .. } => self.button(button, state),
-            WindowEvent::MouseWheel { delta, .. } => self.wheel(delta),
-            _ => {}
-        }
-        Ok(())
     }
 
     fn has_control_key(&self) -> bool {
@@ -328,45 +276,15 @@ impl<'a> Viewer<'a> {
     }
 
     fn wheel(&mut self, delta: MouseScrollDelta) {
-        let lines = match delta {
-            MouseScrollDelta::LineDelta(_, notches) => f64::from(notches) * LINES_PER_NOTCH,
-            MouseScrollDelta::PixelDelta(pixels) => pixels.y / self.density / PIXELS_PER_LINE,
-        };
+        let notches = notches(delta, self.density);
         if self.has_control_key() {
-            return self.deck.zoom_about(self.pointer, ZOOM_STEP.powf(lines / LINES_PER_NOTCH));
+            return self.deck.zoom_about(self.pointer, ZOOM_STEP.powf(notches));
         }
-        let lines = lines + self.unscrolled_lines;
+        let lines = notches * LINES_PER_NOTCH + self.unscrolled_lines;
         self.unscrolled_lines = lines.fract();
         if lines.abs() >= 1.0 {
             self.deck.input(&Input::Wheel(lines as i32));
         }
-    }
-
-    /// Does what is due, shows the result, and says when there is next something to do.
-    fn update(&mut self) -> Result<Option<Instant>> {
-        if let Some(frame) = self.wanted_frame.take() {
-            self.deck.seek_frame(frame)?;
-            if let Some(note) = span::waiting_note(&self.deck.show).filter(|_| self.deck.progress().0 < frame) {
-                self.say(note);
-            }
-        }
-        let now = Instant::now();
-        let is_seeking = self.drag == Some(Drag::Seeking);
-        if self.deck.was_saved(now) {
-            self.open(&self.deck.source.path.clone());
-        } else if is_seeking {
-            self.deck.set_paused(self.deck.paused);
-        } else {
-            let ticks = self.deck.run_due_ticks(now)?;
-            self.ticks_played += u64::from(ticks);
-            self.ticks_unseen += u64::from(ticks.saturating_sub(1));
-        }
-        self.quits |= self.deck.show.player().is_some_and(Player::wants_to_quit);
-        self.bar_until.take_if(|until| *until <= now && !is_seeking);
-        self.message.take_if(|(_, until)| until.is_some_and(|until| until <= now));
-        self.present()?;
-        let wakes = [self.deck.next_wake(), self.bar_until, self.message.as_ref().and_then(|message| message.1)];
-        Ok(wakes.into_iter().flatten().min().filter(|_| !is_seeking))
     }
 
     fn present(&mut self) -> Result<()> {
@@ -388,44 +306,91 @@ impl<'a> Viewer<'a> {
             message: self.message.as_ref().map(|message| message.0.clone()),
             help: self.shows_help.then_some(self.uses_keyboard),
         };
-        screen.present(show.content(), overlay, std::mem::take(&mut self.exposed))
-    }
-
-    fn attempt(&mut self, event_loop: &ActiveEventLoop, step: impl FnOnce(&mut Self) -> Result<()>) {
-        if self.outcome.is_ok() && !self.quits {
-            self.outcome = step(self);
+        if overlay != self.overlay && !(overlay.is_empty() && self.overlay.is_empty()) {
+            screen.set_overlay(&overlay.scene()?)?;
         }
-        if self.outcome.is_err() || self.quits {
-            event_loop.exit();
-        }
+        self.overlay = overlay;
+        screen.present(show.content(), show.size, std::mem::take(&mut self.exposed))
     }
 }
 
-impl ApplicationHandler for Viewer<'_> {
-    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.window.is_none() {
-            self.attempt(event_loop, |viewer| viewer.open_window(event_loop));
+impl App for Viewer<'_> {
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let (width, height) = self.deck.show.size;
+        let size: Size = match (self.args.size.size, self.args.size.width) {
+            (None, None) => {
+                let (width, height) = (f64::from(width), f64::from(height));
+                let fit = screen_size(event_loop).map_or(1.0, |it| (it.width / width).min(it.height / height).min(1.0));
+                LogicalSize::new((width * fit).clamp(1.0, 8192.0), (height * fit).clamp(1.0, 8192.0)).into()
+            }
+            _ => {
+                acetate::Limits::default().check_stage(width, height).map(|()| PhysicalSize::new(width, height))?.into()
+            }
+        };
+        let fullscreen = self.args.fullscreen.then_some(Fullscreen::Borderless(None));
+        let attributes =
+            Window::default_attributes().with_title(self.title()).with_inner_size(size).with_fullscreen(fullscreen);
+        let window = Rc::new(event_loop.create_window(attributes).context("cannot open a window")?);
+        self.window = Some((window.clone(), Screen::new(window, self.args.draw.renderer())?));
+        self.fit_to_window();
+        self.deck.set_paused(self.deck.paused);
+        Ok(())
+    }
+
+    fn handle(&mut self, event: WindowEvent) -> Result<()> {
+        match event {
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.fit_to_window(),
+            WindowEvent::RedrawRequested => self.exposed = true,
+            WindowEvent::DroppedFile(path) if self.args.record.is_none() => self.open_file(&path),
+            WindowEvent::DroppedFile(_) => self.say("Another file cannot be opened while recording"),
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } if event.state.is_pressed() && !is_synthetic => {
+                self.key_down(&event)?;
+            }
+            WindowEvent::KeyboardInput { event, .. } if !event.state.is_pressed() => {
+                self.release_keys(Some(event.physical_key))
+            }
+            WindowEvent::Focused(false) => self.release_keys(None),
+            WindowEvent::CursorMoved { position, .. } => self.pointer_moved(Point::new(position.x, position.y)),
+            WindowEvent::CursorLeft { .. } if self.drag.is_none() => self.deck.input(&Input::Leave),
+            WindowEvent::MouseInput { state, button, .. } => self.button(button, state),
+            WindowEvent::MouseWheel { delta, .. } => self.wheel(delta),
+            _ => {}
         }
+        Ok(())
     }
 
-    /// Ctrl-C in the terminal.
-    fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
-        event_loop.exit();
+    fn update(&mut self) -> Result<Option<Instant>> {
+        if let Some(frame) = self.wanted_frame.take() {
+            self.deck.seek_frame(frame)?;
+            if let Some(note) = span::waiting_note(&self.deck.show).filter(|_| self.deck.progress().0 < frame) {
+                self.say(note);
+            }
+        }
+        let now = Instant::now();
+        let is_seeking = self.drag == Some(Drag::Seeking);
+        if self.deck.was_saved(now) {
+            self.open_file(&self.deck.source.path.clone());
+        } else if is_seeking {
+            self.deck.set_paused(self.deck.paused);
+        } else {
+            let ticks = self.deck.run_due_ticks(now)?;
+            self.ticks_played += u64::from(ticks);
+            self.ticks_unseen += u64::from(ticks.saturating_sub(1));
+        }
+        self.quits |= self.deck.show.player().is_some_and(Player::wants_to_quit);
+        self.bar_until.take_if(|until| *until <= now && !is_seeking);
+        self.message.take_if(|(_, until)| until.is_some_and(|until| until <= now));
+        self.present()?;
+        let wakes = [self.deck.next_wake(), self.bar_until, self.message.as_ref().and_then(|message| message.1)];
+        Ok(wakes.into_iter().flatten().min().filter(|_| !is_seeking))
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        self.attempt(event_loop, |viewer| viewer.handle(event));
+    fn wants_to_quit(&self) -> bool {
+        self.quits
     }
 
-    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        self.attempt(event_loop, |viewer| {
-            event_loop.set_control_flow(viewer.update()?.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
-            Ok(())
-        });
-    }
-
-    /// The window must go before the connection to the display does.
-    fn exiting(&mut self, _: &ActiveEventLoop) {
+    fn close(&mut self) {
         self.window = None;
     }
 }

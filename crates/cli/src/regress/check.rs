@@ -37,6 +37,7 @@ pub struct Args {
 
 /// Which cases are run, and how.
 #[derive(clap::Args)]
+#[command(next_help_heading = "Cases")]
 pub struct Selection {
     /// Take only the cases whose path has this in it
     #[arg(long, value_name = "TEXT")]
@@ -113,9 +114,7 @@ fn summary(outcomes: &[Outcome], accepted: usize) -> String {
         lines.push(format!("{:15} {}", outcome.state.name(), outcome.name));
         lines.extend(outcome.faults.iter().map(|fault| format!("{:15} {fault}", "")));
     }
-    let counts: Vec<_> =
-        report::tally(outcomes).iter().rev().map(|(state, count)| format!("{count} {}", state.name())).collect();
-    lines.push(counts.join(", "));
+    lines.push(report::counts(outcomes));
     lines.extend(
         report::flash_error(outcomes)
             .map(|(error, cases)| format!("mean error against Flash {error:.3} over {cases} cases")),

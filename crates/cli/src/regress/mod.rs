@@ -3,6 +3,7 @@
 pub mod check;
 pub mod explain;
 pub mod new_case;
+pub mod view;
 
 use std::path::PathBuf;
 

@@ -38,7 +38,7 @@ impl<'a> Session<'a> {
     /// ALSA is configured by the desk's `alsa.conf`, and without one has no device.
     fn start(desk: &'a Desk, args: &str) -> Self {
         let mut server = Command::new("Xvfb");
-        server.args("-displayfd 1 -nolisten tcp -noreset -screen 0 800x600x24 -fbdir".split(' ')).arg(desk.path(""));
+        server.args("-displayfd 1 -nolisten tcp -nocursor -noreset -screen 0 800x600x24 -fbdir".split(' ')).arg(desk.path(""));
         let mut server = Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"));
         let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");

@@ -17,11 +17,16 @@ pub fn sort(outcomes: &mut [Outcome]) {
 }
 
 /// How many are in each state, the worst first.
-pub fn tally(outcomes: &[Outcome]) -> BTreeMap<State, usize> {
+fn tally(outcomes: &[Outcome]) -> BTreeMap<State, usize> {
     outcomes.iter().fold(BTreeMap::new(), |mut tally, outcome| {
         *tally.entry(outcome.state).or_default() += 1;
         tally
     })
+}
+
+/// The tally in words.
+pub fn counts(outcomes: &[Outcome]) -> String {
+    Vec::from_iter(tally(outcomes).iter().map(|(state, count)| format!("{count} {}", state.name()))).join(", ")
 }
 
 /// The mean, over the cases that have pictures by Flash Player, of their mean errors; and how many those are.

@@ -3,12 +3,11 @@
 use std::num::NonZeroU32;
 use std::rc::Rc;
 
-use acetate::{Drawable, Equations, FlashMode, PixelRect, Renderer, blend};
+use acetate::{Drawable, Equations, FlashMode, PixelRect, Renderer, Scene, blend};
 use anyhow::{Context, Result, anyhow};
 use softbuffer::Surface;
 use winit::window::Window;
 
-use super::overlay::Overlay;
 use crate::picture::Picture;
 
 /// A picture that is kept up to date by its own renderer.
@@ -29,9 +28,11 @@ impl Layer {
 
 pub struct Screen {
     surface: Surface<Rc<Window>, Rc<Window>>,
-    movie: Layer,
-    controls: Layer,
-    overlay: Overlay,
+    content: Layer,
+    overlay: Layer,
+    has_overlay: bool,
+    /// What has changed since the last present.
+    damage: Vec<PixelRect>,
     /// What the last present changed, which a window with two buffers still lacks in the other.
     last_damage: Vec<PixelRect>,
 }
@@ -46,26 +47,29 @@ impl Screen {
         let context = softbuffer::Context::new(window.clone()).map_err(window_error)?;
         Ok(Self {
             surface: Surface::new(&context, window).map_err(window_error)?,
-            movie: Layer { renderer, picture: Picture::new(1, 1)? },
-            controls: Layer { renderer: Renderer::new(1), picture: Picture::new(1, 1)? },
-            overlay: Overlay::default(),
+            content: Layer { renderer, picture: Picture::new(1, 1)? },
+            overlay: Layer { renderer: Renderer::new(1), picture: Picture::new(1, 1)? },
+            has_overlay: false,
+            damage: Vec::new(),
             last_damage: Vec::new(),
         })
     }
 
-    /// The movie's picture, without the overlay.
+    /// The picture, without the overlay.
     pub fn picture(&self) -> &Picture {
-        &self.movie.picture
+        &self.content.picture
     }
 
-    /// Brings the window up to date, at the overlay's size. With `exposed`, it has lost its pixels.
-    pub fn present(&mut self, content: &dyn Drawable, overlay: Overlay, exposed: bool) -> Result<()> {
-        let (size, mut damage) = (overlay.size, Vec::new());
-        self.movie.update(content, size, &mut damage)?;
-        if overlay != self.overlay && !(overlay.is_empty() && self.overlay.is_empty()) {
-            self.controls.update(&overlay.scene()?, size, &mut damage)?;
-        }
-        self.overlay = overlay;
+    /// Sets what lies over the content, which has to be of the size of the next present.
+    pub fn set_overlay(&mut self, scene: &Scene) -> Result<()> {
+        self.has_overlay = scene.children(scene.root()).len() > 0;
+        self.overlay.update(scene, (scene.width(), scene.height()), &mut self.damage)
+    }
+
+    /// Brings the window up to date. With `exposed`, it has lost its pixels.
+    pub fn present(&mut self, content: &dyn Drawable, size: (u32, u32), exposed: bool) -> Result<()> {
+        let mut damage = std::mem::take(&mut self.damage);
+        self.content.update(content, size, &mut damage)?;
         if damage.is_empty() && !exposed {
             return Ok(());
         }
@@ -73,14 +77,14 @@ impl Screen {
         let (width, height) = NonZeroU32::new(size.0).zip(NonZeroU32::new(size.1)).context("the window has no size")?;
         self.surface.resize(width, height).map_err(window_error)?;
         let mut buffer = self.surface.buffer_mut().map_err(window_error)?;
-        let whole = self.movie.picture.rect();
+        let whole = self.content.picture.rect();
         if exposed || !matches!(buffer.age(), 1 | 2) {
             damage = vec![whole];
         }
         let behind = if buffer.age() == 2 { &self.last_damage[..] } else { &[] };
         for rect in damage.iter().chain(behind).map(|rect| rect.intersection(whole)).filter(|rect| !rect.is_empty()) {
-            let mut controls = (!self.overlay.is_empty()).then(|| self.controls.picture.rows_in(rect));
-            for (row, y) in self.movie.picture.rows_in(rect).zip(rect.top..) {
+            let mut controls = self.has_overlay.then(|| self.overlay.picture.rows_in(rect));
+            for (row, y) in self.content.picture.rows_in(rect).zip(rect.top..) {
                 let out = &mut buffer[y as usize * size.0 as usize + rect.left as usize..][..row.len()];
                 compose_row(row, controls.as_mut().and_then(Iterator::next), (rect.left, y), out);
             }

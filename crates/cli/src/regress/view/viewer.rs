@@ -1,0 +1,249 @@
+//! All that the viewer knows, and how each command changes it.
+
+use std::collections::HashSet;
+
+use acetate::{BlendMode, Equations, Point};
+use acetate_regress::Edits;
+use anyhow::{Context, Result, ensure};
+
+use super::Args;
+use super::cases::{Cases, Match};
+use super::command::{Arrangement, Command};
+use super::pane::{Camera, NUMBER_ZOOM};
+use super::study::Study;
+use crate::show::Source;
+
+pub struct Viewer<'a> {
+    pub args: &'a Args,
+    pub cases: Option<Cases>,
+    /// None for a case that cannot be played.
+    pub study: Option<Study>,
+    /// None unless the study is at the frame of a baseline.
+    pub against: Option<Match>,
+    pub arrangement: Arrangement,
+    pub flipped: bool,
+    /// The share of the width that the baseline takes in a swipe.
+    pub swipe: f64,
+    pub alpha_alone: bool,
+    pub checkerboard: bool,
+    /// None while each pane fits its picture.
+    pub camera: Option<Camera>,
+    pub groups_only: bool,
+    /// The paths of the nodes whose children are not listed.
+    pub folded: HashSet<String>,
+    /// What came of the last command, where the pictures do not say.
+    pub message: String,
+    pub quits: bool,
+}
+
+fn toggle(set: &mut HashSet<String>, path: &str) {
+    if !set.remove(path) {
+        set.insert(path.into());
+    }
+}
+
+/// The item so many steps after this one, going round at the ends.
+fn cycle<T: Copy + PartialEq>(items: &[T], item: T, steps: isize) -> T {
+    let index = items.iter().position(|&it| it == item).unwrap_or(0);
+    items[(index as isize + steps).rem_euclid(items.len() as isize) as usize]
+}
+
+impl<'a> Viewer<'a> {
+    pub fn new(args: &'a Args, cases: Option<Cases>) -> Result<Self> {
+        let mut viewer = Self {
+            args,
+            cases,
+            study: None,
+            against: None,
+            arrangement: Arrangement::SideBySide,
+            flipped: false,
+            swipe: 0.5,
+            alpha_alone: false,
+            checkerboard: true,
+            camera: None,
+            groups_only: false,
+            folded: HashSet::new(),
+            message: String::new(),
+            quits: false,
+        };
+        match viewer.cases.as_ref().map(|cases| cases.current) {
+            Some(entry) => viewer.perform(Command::OpenCase(entry), None),
+            None => viewer.study = Some(viewer.open_movie(args.frame, args.picture.draw.equations)?),
+        }
+        Ok(viewer)
+    }
+
+    /// The nodes that the tree lists.
+    pub fn listed_nodes(&self) -> Vec<usize> {
+        let Some(Study { nodes, .. }) = &self.study else { return Vec::new() };
+        let mut listed: Vec<_> = nodes.iter().map(|node| !self.groups_only || node.buffer_reason.is_some()).collect();
+        let parents = || nodes.iter().enumerate().filter_map(|(index, node)| Some((index, node.parent?)));
+        parents().rev().for_each(|(index, parent)| listed[parent] |= listed[index]);
+        parents()
+            .for_each(|(index, parent)| listed[index] &= listed[parent] && !self.folded.contains(&nodes[parent].path));
+        (0..nodes.len()).filter(|&index| listed[index]).collect()
+    }
+
+    /// `shown` is the camera of the main pane. A command that fails leaves its reason as the message.
+    pub fn perform(&mut self, command: Command, shown: Option<Camera>) {
+        self.message.clear();
+        if let Err(error) = self.try_perform(command, shown) {
+            self.message = format!("{error:#}");
+        }
+    }
+
+    fn try_perform(&mut self, command: Command, shown: Option<Camera>) -> Result<()> {
+        let tick = self.study.as_ref().map_or(1, Study::tick);
+        match command {
+            Command::Seek(tick) => self.change(|study| study.seek(tick))?,
+            Command::StepTick(ticks) => self.change(|study| study.seek(tick.saturating_add_signed(ticks).max(1)))?,
+            Command::Select(node) => self.select(node)?,
+            Command::StepNode(steps) => self.step_node(steps)?,
+            Command::Fold(node) => {
+                let node = node.map_or_else(|| self.selected(), Ok)?;
+                let path = self.study()?.nodes.get(node).context("the node is gone")?.path.clone();
+                toggle(&mut self.folded, &path);
+            }
+            Command::GroupsOnly => self.groups_only ^= true,
+            Command::Hide => self.edit(|edits, path, _| toggle(&mut edits.hidden, &path))?,
+            Command::Solo => {
+                self.edit(|edits, path, _| edits.solo = Some(path).filter(|it| edits.solo.as_ref() != Some(it)))?
+            }
+            Command::SetMode(mode) => self.edit(|edits, path, _| _ = edits.modes.insert(path, mode))?,
+            Command::StepMode(steps) => {
+                let modes: Vec<_> = BlendMode::all().collect();
+                self.edit(|edits, path, mode| _ = edits.modes.insert(path, cycle(&modes, mode, steps)))?;
+            }
+            Command::Equations => self.change(|study| {
+                study.equations = cycle(Equations::ALL, study.equations, 1);
+                study.redraw()
+            })?,
+            Command::Reset => {
+                let equations = self.own_equations()?;
+                self.change(|study| {
+                    (study.edits, study.equations) = (Edits::default(), equations);
+                    study.redraw()
+                })?;
+            }
+            Command::Pick(x, y) => self.study()?.pick(Some((x, y)))?,
+            Command::WorstPixel => {
+                let (x, y) =
+                    self.against.as_ref().and_then(Match::worst_pixel).context("no pixel differs from a baseline")?;
+                let centre = Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5);
+                self.camera = Some(Camera { centre, zoom: NUMBER_ZOOM });
+                self.study()?.pick(Some((x, y)))?;
+            }
+            Command::Zoom(factor) => self.camera = self.camera.or(shown).map(|it| it.zoomed(factor, it.centre)),
+            Command::Fit => self.camera = None,
+            Command::Arrange(arrangement) => self.arrangement = arrangement,
+            Command::Flip => {
+                self.flipped = !self.flipped || self.arrangement != Arrangement::Flip;
+                self.arrangement = Arrangement::Flip;
+            }
+            Command::Alpha => self.alpha_alone ^= true,
+            Command::Checkerboard => self.checkerboard ^= true,
+            Command::OpenCase(entry) => self.open_case(|_| Some(entry))?,
+            Command::StepCase(steps) => self.open_case(|cases| Some(cases.current.saturating_add_signed(steps)))?,
+            Command::StepFailure(direction) => self.open_case(|cases| cases.failure_after(direction))?,
+            Command::Accept => self.accept()?,
+            Command::Reload if self.cases.is_some() => self.check_again()?,
+            Command::Reload => {
+                let equations = self.study()?.equations;
+                let earlier = self.study.replace(self.open_movie(tick, equations)?);
+                earlier.map_or(Ok(()), |earlier| self.study()?.resume(earlier))?;
+            }
+            Command::Quit => self.quits = true,
+        }
+        Ok(())
+    }
+
+    fn study(&mut self) -> Result<&mut Study> {
+        self.study.as_mut().context("this case has no picture")
+    }
+
+    fn selected(&mut self) -> Result<usize> {
+        self.study()?.selected().context("select a node first")
+    }
+
+    fn select(&mut self, node: usize) -> Result<()> {
+        let study = self.study.as_mut().filter(|study| node < study.nodes.len()).context("the node is gone")?;
+        study.ancestry(node).skip(1).for_each(|parent| _ = self.folded.remove(&study.nodes[parent].path));
+        study.select(study.nodes[node].path.clone(), Some(study.nodes[node].id))
+    }
+
+    fn step_node(&mut self, steps: isize) -> Result<()> {
+        let (listed, selected) = (self.listed_nodes(), self.study()?.selected());
+        let row =
+            listed.iter().position(|&node| Some(node) == selected).map_or(0, |row| row.saturating_add_signed(steps));
+        listed.get(row).map_or(Ok(()), |&node| self.select(node))
+    }
+
+    /// Changes the edits, given the selected node's path and mode.
+    fn edit(&mut self, change: impl FnOnce(&mut Edits, String, BlendMode)) -> Result<()> {
+        let node = self.selected()?;
+        self.change(|study| {
+            change(&mut study.edits, study.nodes[node].path.clone(), study.nodes[node].mode);
+            study.redraw()
+        })
+    }
+
+    /// Changes the picture, and holds it against its baseline again.
+    fn change(&mut self, change: impl FnOnce(&mut Study) -> Result<()>) -> Result<()> {
+        self.against = None;
+        change(self.study()?)?;
+        if let (Some(study), Some(cases)) = (&self.study, self.cases.as_ref())
+            && let Some(case) = &cases.outcome(cases.current).case
+            && let Some(baseline) = cases.baseline(cases.current).filter(|baseline| baseline.frame == study.tick())
+        {
+            self.against = Match::new(case, baseline, &study.picture.pixels)?;
+        }
+        Ok(())
+    }
+
+    /// The equations that the case or the command line asks for.
+    fn own_equations(&self) -> Result<Equations> {
+        let case = self.cases.as_ref().and_then(|cases| cases.outcome(cases.current).case.as_ref());
+        case.map_or(Ok(self.args.picture.draw.equations), |case| case.equations())
+    }
+
+    fn open_movie(&self, tick: u64, equations: Equations) -> Result<Study> {
+        let picture = &self.args.picture;
+        Study::new(Source::open(&self.args.path, picture)?, tick, equations, picture.draw.renderer())
+    }
+
+    /// Shows a case at the frame of its baseline, with the group to blame selected.
+    fn open_case(&mut self, choose: impl FnOnce(&Cases) -> Option<usize>) -> Result<()> {
+        let Some(cases) = &mut self.cases else { return Ok(()) };
+        cases.current = choose(cases).context("no case fails")?.min(cases.entries.len() - 1);
+        (self.study, self.against, self.camera) = (None, None, None);
+        let Some(case) = &cases.outcome(cases.current).case else { return Ok(()) };
+        let tick = cases.baseline(cases.current).map_or(1, |baseline| baseline.frame);
+        let blamed = cases.blame().map(|blame| blame.path.clone());
+        let renderer = self.args.picture.draw.renderer();
+        self.study = Some(Study::new(crate::regress::open(case)?, tick, case.equations()?, renderer)?);
+        self.folded.clear();
+        self.change(|study| blamed.map_or(Ok(()), |path| study.select(path, None)))
+    }
+
+    fn check_again(&mut self) -> Result<()> {
+        let Some(cases) = &mut self.cases else { return Ok(()) };
+        let outcomes = self.args.selection.check(std::slice::from_ref(&cases.outcome(cases.current).file))?;
+        outcomes.into_iter().for_each(|outcome| cases.replace(outcome));
+        self.open_case(|cases| Some(cases.current))
+    }
+
+    fn accept(&mut self) -> Result<()> {
+        let (equations, cases) = (self.own_equations()?, self.cases.as_ref().context("only a case has baselines")?);
+        let outcome = cases.outcome(cases.current);
+        ensure!(
+            outcome.state.can_be_accepted(),
+            "there is nothing to accept in a case that is {}",
+            outcome.state.name()
+        );
+        let is_edited = |study: &Study| study.edits != Edits::default() || study.equations != equations;
+        ensure!(!self.study.as_ref().is_some_and(is_edited), "edits cannot become a baseline; R takes them back");
+        crate::regress::write_together(outcome.new_baselines()?)?;
+        let message = format!("accepted new baselines for {}", outcome.name);
+        self.check_again().map(|()| self.message = message)
+    }
+}
