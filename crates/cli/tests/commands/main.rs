@@ -2,6 +2,8 @@
 
 mod bench;
 mod compose;
+#[cfg(target_os = "linux")]
+mod display;
 mod export;
 mod folders;
 #[cfg(target_os = "linux")]
@@ -9,6 +11,8 @@ mod hostile;
 mod regression;
 mod render;
 mod video;
+#[cfg(target_os = "linux")]
+mod viewer;
 #[cfg(target_os = "linux")]
 mod window;
 

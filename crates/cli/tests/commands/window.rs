@@ -1,82 +1,10 @@
-//! `acetate play` on a virtual display, driven as a user would.
-
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+//! `acetate play`.
 
 use acetate_author::swf::{ButtonActionCondition, ButtonState};
 use acetate_author::{Outline, Place, Swf, solid};
 
+use crate::display::{Session, eventually};
 use crate::{Desk, Png, moving_disc};
-
-/// A process that does not outlive its test.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
-
-/// The program, with its window in the top-left corner of a display of its own.
-struct Session<'a> {
-    player: Running,
-    desk: &'a Desk,
-    display: String,
-    _server: Running,
-}
-
-fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(30);
-    while !holds() {
-        assert!(Instant::now() < deadline, "never saw {what}");
-        std::thread::sleep(Duration::from_millis(20));
-    }
-}
-
-impl<'a> Session<'a> {
-    /// ALSA is configured by the desk's `alsa.conf`, and without one has no device.
-    fn start(desk: &'a Desk, args: &str) -> Self {
-        let mut server = Command::new("Xvfb");
-        server.args("-displayfd 1 -nolisten tcp -nocursor -noreset -screen 0 800x600x24 -fbdir".split(' ')).arg(desk.path(""));
-        let mut server = Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"));
-        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
-        let display = format!(":{number}");
-        let mut player = desk.command(&format!("play {args}"));
-        player.env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", "1");
-        let player = Running(player.env("ALSA_CONFIG_PATH", desk.path("alsa.conf")).spawn().unwrap());
-        let session = Self { player, desk, display, _server: server };
-        session.xdotool("search --sync --onlyvisible --name Acetate windowfocus --sync");
-        session
-    }
-
-    fn xdotool(&self, args: &str) {
-        let status = Command::new("xdotool").env("DISPLAY", &self.display).args(args.split(' ')).status();
-        assert!(status.expect("xdotool").success(), "{args}");
-    }
-
-    /// Waits until the window holds these rows of `expected`. Xvfb keeps its screen in an XWD file.
-    fn expect_rows(&self, what: &str, expected: &Png, rows: std::ops::Range<u32>) {
-        eventually(what, || {
-            let file = std::fs::read(self.desk.path("Xvfb_screen0")).unwrap();
-            let screen = file[file.len() - 800 * 600 * 4..].as_chunks::<4>().0;
-            rows.clone().flat_map(|y| (0..expected.size.0).map(move |x| (x, y))).all(|(x, y)| {
-                let [b, g, r, _] = screen[(y * 800 + x) as usize];
-                [r, g, b, 255] == expected.at(x, y)
-            })
-        });
-    }
-
-    fn expect(&self, what: &str, expected: &Png) {
-        self.expect_rows(what, expected, 0..expected.size.1);
-    }
-
-    fn quit(mut self) {
-        self.xdotool("key ctrl+q");
-        eventually("the program end", || self.player.0.try_wait().unwrap().is_some());
-        assert!(self.player.0.wait().unwrap().success());
-    }
-}
 
 #[test]
 fn without_a_display_it_points_to_render() {
@@ -90,7 +18,7 @@ fn without_a_display_it_points_to_render() {
 fn the_window_holds_what_render_writes_through_steps_seeks_and_a_resize() {
     let desk = Desk::new(&moving_disc());
     let frame = |tick: u32| desk.render(&format!("--scale 5 --frame {tick}"));
-    let session = Session::start(&desk, "movie.swf --scale 5 --paused --frame 3");
+    let session = Session::start(&desk, "play movie.swf --scale 5 --paused --frame 3");
     session.expect("the third frame", &frame(3));
     session.xdotool("key Right Right");
     session.expect_rows("two steps on", &frame(5), 0..170);
@@ -122,7 +50,7 @@ fn clicks_and_keys_reach_the_movie_and_a_recording_replays_them() {
     let desk = Desk::new(&swf);
     std::fs::write(desk.path("typed.txt"), "1 move 60 60\n1 down 60 60\n1 up 60 60\n1 key-down q").unwrap();
 
-    let session = Session::start(&desk, "movie.swf --record recorded.txt");
+    let session = Session::start(&desk, "play movie.swf --record recorded.txt");
     session.xdotool("search --name Acetate windowsize 300 300");
     session.expect("the larger window", &desk.render("--scale 3"));
     session.xdotool("mousemove 60 60 click 1 key q");
@@ -141,7 +69,7 @@ fn a_scene_file_is_read_again_when_it_is_saved() {
     };
     let flat = |pixel| Png { size: (200, 100), pixels: vec![pixel; 20_000] };
     save("#ff0000");
-    let session = Session::start(&desk, "scene.toml");
+    let session = Session::start(&desk, "play scene.toml");
     session.expect("red", &flat([255, 0, 0, 255]));
     save("not a colour");
     save("#00ff00");
@@ -157,11 +85,11 @@ fn the_sound_device_gets_every_sample_in_order() {
     let sound = swf.sound(&samples);
     swf.show_frames(15).start_sound(sound, 1).show_frames(9000);
     let desk = Desk::new(&swf);
-    Session::start(&desk, "movie.swf").quit();
+    Session::start(&desk, "play movie.swf").quit();
 
     let config = "pcm.default { type file; file \"heard.raw\"; format raw; slave.pcm { type null } }";
     std::fs::write(desk.path("alsa.conf"), config).unwrap();
-    let session = Session::start(&desk, "movie.swf");
+    let session = Session::start(&desk, "play movie.swf");
     eventually("the whole sound", || {
         let bytes = std::fs::read(desk.path("heard.raw")).unwrap_or_default();
         let left = bytes.as_chunks::<4>().0.iter().map(|pair| i16::from_ne_bytes([pair[0], pair[1]]));

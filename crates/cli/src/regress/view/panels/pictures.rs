@@ -50,7 +50,7 @@ pub fn draw(form: &mut Form, viewer: &Viewer, study: &Study, mut area: Rect) -> 
 
     let rest = form.heading("Group", &mut below)?;
     let Some(group) = &study.group else {
-        let advice = "Select a node that has a buffer and is in sight, to see its source, backdrop and result.";
+        let advice = "Select one that is in sight, for its source, backdrop and result.";
         return form.label(text(advice, DIM), rest).and(form.fill(padded(below), WELL));
     };
     let node = &study.nodes[group.node];

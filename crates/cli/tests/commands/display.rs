@@ -1,0 +1,81 @@
+//! The program on a virtual display, driven as a user would.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::{Desk, Png};
+
+/// A process that does not outlive its test.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+/// The program, with its window in the top-left corner of a display of its own.
+pub struct Session<'a> {
+    player: Running,
+    desk: &'a Desk,
+    display: String,
+    _server: Running,
+}
+
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(30);
+    while !holds() {
+        assert!(Instant::now() < deadline, "never saw {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+impl<'a> Session<'a> {
+    /// ALSA is configured by the desk's `alsa.conf`, and without one has no device.
+    pub fn start(desk: &'a Desk, args: &str) -> Self {
+        let mut server = Command::new("Xvfb");
+        server
+            .args("-displayfd 1 -nolisten tcp -nocursor -noreset -screen 0 800x600x24 -fbdir".split(' '))
+            .arg(desk.path(""));
+        let mut server = Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"));
+        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+        let mut player = desk.command(args);
+        player.env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", "1");
+        let player = Running(player.env("ALSA_CONFIG_PATH", desk.path("alsa.conf")).spawn().unwrap());
+        let session = Self { player, desk, display, _server: server };
+        session.xdotool("search --sync --onlyvisible --name Acetate windowfocus --sync");
+        session
+    }
+
+    pub fn xdotool(&self, args: &str) {
+        let status = Command::new("xdotool").env("DISPLAY", &self.display).args(args.split(' ')).status();
+        assert!(status.expect("xdotool").success(), "{args}");
+    }
+
+    /// Xvfb keeps its screen in an XWD file.
+    pub fn screen(&self) -> Png {
+        let file = std::fs::read(self.desk.path("Xvfb_screen0")).unwrap();
+        let pixels = file[file.len() - 800 * 600 * 4..].as_chunks().0.iter().map(|&[b, g, r, _]| [r, g, b, 255]);
+        Png { size: (800, 600), pixels: pixels.collect() }
+    }
+
+    /// Waits until the window holds these rows of `expected`.
+    pub fn expect_rows(&self, what: &str, expected: &Png, rows: std::ops::Range<u32>) {
+        eventually(what, || {
+            let screen = self.screen();
+            rows.clone().all(|y| (0..expected.size.0).all(|x| screen.at(x, y) == expected.at(x, y)))
+        });
+    }
+
+    pub fn expect(&self, what: &str, expected: &Png) {
+        self.expect_rows(what, expected, 0..expected.size.1);
+    }
+
+    pub fn quit(mut self) {
+        self.xdotool("key ctrl+q");
+        eventually("the program end", || self.player.0.try_wait().unwrap().is_some());
+        assert!(self.player.0.wait().unwrap().success());
+    }
+}
