@@ -207,7 +207,7 @@ pub fn find_cases(folder: &Path) -> Result<Vec<PathBuf>> {
 pub struct KnownFailures(Vec<String>);
 
 fn with_slashes(path: &str) -> String {
-    format!("/{}", path.replace('\\', "/").trim_start_matches("./").trim_matches('/').to_lowercase())
+    format!("/{}", path.replace('\\', "/").trim_start_matches("./").trim_matches('/'))
 }
 
 impl KnownFailures {
@@ -218,9 +218,13 @@ impl KnownFailures {
         Ok(Self(names.filter(|name| !name.is_empty()).map(with_slashes).collect()))
     }
 
-    /// Whether it lists the case in this folder.
+    /// Whether it lists the case in this folder. Letter case counts only where it tells two folders apart.
     pub fn contains(&self, folder: &Path) -> bool {
-        let path = with_slashes(&std::path::absolute(folder).as_deref().unwrap_or(folder).to_string_lossy());
-        self.0.iter().any(|name| path.ends_with(name))
+        let folder = std::path::absolute(folder).unwrap_or(folder.into());
+        let path = with_slashes(&folder.to_string_lossy()).to_lowercase();
+        self.0.iter().filter(|name| path.ends_with(&name.to_lowercase())).any(|name| {
+            let as_spelt = folder.ancestors().nth(name.matches('/').count()).map(|start| start.join(&name[1..]));
+            as_spelt.and_then(|it| it.canonicalize().ok()).is_none_or(|it| Some(it) == folder.canonicalize().ok())
+        })
     }
 }

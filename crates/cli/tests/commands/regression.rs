@@ -118,6 +118,18 @@ fn each_state_is_told_apart() {
     desk.fail("check nowhere", 2);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_known_failure_does_not_excuse_its_twin_in_other_letter_case() {
+    let desk = Desk::with_case();
+    desk.succeed("new-case scene.toml -o cases/Deep");
+    desk.write("scene.toml", &SCENE.replace("red", "blue"));
+    desk.write("known.txt", "Deep");
+    let cases = &desk.check("--known-failures known.txt").1["cases"];
+    assert_eq!((&cases[0]["name"], &cases[0]["state"]), (&"cases/deep".into(), &"failed".into()));
+    assert_eq!(cases[1]["state"], "known-failure");
+}
+
 #[test]
 fn a_case_file_works_as_people_save_it_and_checks_alpha_and_traces() {
     let mut swf = Swf::new(8, 10.0, 10.0);
