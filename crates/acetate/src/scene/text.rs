@@ -1,6 +1,7 @@
 //! Text as artwork.
 
 use acetate_text::{Align, AutoSize, Field, Fonts, Format, GUTTER, Rules, utf16};
+use unicode_normalization::UnicodeNormalization;
 
 use super::Artwork;
 use crate::{Color, Rect};
@@ -33,7 +34,8 @@ impl Text {
     /// Black sans-serif text with an em of `size` pixels.
     pub fn new(content: &str, size: f64) -> Self {
         Self {
-            content: content.into(),
+            // Glyphs are not shaped, so an accent has to be one character with its letter.
+            content: content.nfc().collect(),
             format: Format { font: "_sans".into(), size, ..Format::default() },
             width: None,
         }

@@ -55,6 +55,13 @@ fn a_scene_file_and_the_equivalent_swf_give_the_same_bytes() {
 }
 
 #[test]
+fn an_accent_draws_the_same_as_one_character_or_two() {
+    let [whole, parts, bare] =
+        ["É", "E\u{301}", "E"].map(|it| parse(format!("version = 1\nsize = [20, 30]\n[a]\ntext = '{it}'")).unwrap());
+    assert!(draw(&whole, 20, 30) == draw(&parts, 20, 30) && draw(&whole, 20, 30) != draw(&bare, 20, 30));
+}
+
+#[test]
 fn a_file_as_people_save_it_draws_the_same() {
     let want = draw(&parse(GROUPS).unwrap(), 80, 60);
     let shouted = GROUPS.replace("blend", "Blend").replace("hardlight", " Hard Light").replace("orange", "ORANGE ");
