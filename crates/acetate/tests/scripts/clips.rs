@@ -67,6 +67,13 @@ fn drawings_masks_and_bitmaps_show() {
 }
 
 #[test]
+fn a_mask_is_not_drawn_into_a_bitmap() {
+    let source = "attachMovie('Box', 'a', 1).setMask(attachMovie('Box', 'mask', 2));
+        var picture = new flash.display.BitmapData(20, 20, false, 7); picture.draw(mask); trace(picture.getPixel(5, 5));";
+    assert_eq!(traces(source), "7");
+}
+
+#[test]
 fn a_gradient_that_makes_no_sense_leaves_the_fill_alone() {
     let source = "beginFill(0xff0000); beginGradientFill('linear', [0], [100], [256], {});
         lineTo(50, 0); lineTo(50, 50); lineTo(0, 50);";

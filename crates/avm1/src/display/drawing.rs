@@ -237,7 +237,8 @@ fn gradient(vm: &mut Vm, call: &Call<'_>) -> Result<Option<Paint>> {
         return Ok(None);
     };
     let (colors, alphas, ratios) = (vm.numbers_in(colors)?, vm.numbers_in(alphas)?, vm.numbers_in(ratios)?);
-    let focus = call.number_or(vm, 7, 0.0)?;
+    // It is kept as a shape tag keeps it, in 256ths.
+    let focus = (call.number_or(vm, 7, 0.0)? * 256.0).trunc() / 256.0;
     let kind = match &*call.string(vm, 0)? {
         _ if colors.len() != alphas.len() || colors.len() != ratios.len() => return Ok(None),
         _ if call.args.len() > 8 || ratios.iter().any(|&ratio| ratio <= -1.0 || ratio >= 256.0) => return Ok(None),

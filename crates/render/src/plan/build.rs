@@ -145,17 +145,18 @@ impl Planner<'_> {
     /// The background, artwork and children of a node that `context` has placed.
     fn content(&mut self, id: NodeId, context: &Context) -> Planned {
         let node = &self.scene[id];
-        // Flash ignores a scroll rectangle inside a mask.
-        let Some(window) = node.scroll_rect.filter(|_| !context.in_mask) else {
-            return self.unscrolled_content(id, context);
-        };
+        let Some(window) = node.scroll_rect else { return self.unscrolled_content(id, context) };
+        let matrix = context.matrix * Matrix::translate(-window.left, -window.top);
+        // Inside a mask, a scroll rectangle moves and does not crop.
+        if context.in_mask {
+            return self.unscrolled_content(id, &Context { matrix, ..*context });
+        }
         let window_matrix = context.matrix * Matrix::scale(window.width(), window.height());
-        let scroll = Matrix::translate(-window.left, -window.top);
         self.masked(
             id,
             context,
             |planner, context| planner.square(id, window_matrix, Paint::Solid(Default::default()), context),
-            |planner, context| planner.unscrolled_content(id, &Context { matrix: context.matrix * scroll, ..*context }),
+            |planner, context| planner.unscrolled_content(id, &Context { matrix, ..*context }),
         )
     }
 

@@ -49,3 +49,10 @@ fn a_scroll_rect_moves_and_crops() {
         Sheet::with([Node { scroll_rect: Some(Rect::new(9.0, 0.0, 12.0, 1.0)), ..columns(10.0, 20.0, 0, None) }]);
     assert_eq!(alphas(&sheet.draw(5, 1), 0), [0, 255, 255, 0, 0]);
 }
+
+#[test]
+fn inside_a_mask_a_scroll_rect_only_moves() {
+    let mask = Node { scroll_rect: Some(Rect::new(9.0, 0.0, 11.0, 1.0)), ..columns(10.0, 13.0, 1, Some(2)) };
+    let sheet = Sheet::with([mask, columns(0.0, 20.0, 2, None)]);
+    assert_eq!(alphas(&sheet.draw(5, 1), 0), [0, 255, 255, 255, 0]);
+}

@@ -85,6 +85,10 @@ pub fn draw(vm: &mut Vm, this: &Surface, call: &Call<'_>) -> Result {
         (_, bitmap) => bitmap.map(|it| vm.stage.scene_mut().add(Node::with_shape(Shape::from_bitmap(it, smoothing)))),
     };
     let Some(root) = root else { return ok(-2) };
+    // A clip that serves as a mask stays unseen here too.
+    if vm.stage.scene().masked(root).is_some() {
+        return ok(());
+    }
     let layers =
         vm.weight(root, |node| node.shape.as_ref().map_or(0, |shape| shape.draws().len()) + 256 * node.filters.len());
     vm.fuel -= (layers * (image.pixels().len() / 2048) + 4 * vm.weight(root, segments)) as i64;
