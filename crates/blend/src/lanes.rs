@@ -77,27 +77,27 @@ pub struct Channels<S: Simd> {
 
 impl<S: Simd> Channels<S> {
     /// The four channels of each pixel.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn of(pixels: u32x16<S>) -> Self {
         let pairs: u16x32<S> = pixels.bitcast();
         Self { even: pairs & 0xFF, odd: pairs >> 8 }
     }
 
     /// Each pixel's alpha, in all four of its lanes.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn alpha_of(pixels: u32x16<S>) -> Self {
         Self::per_pixel(pixels >> 24)
     }
 
     /// One 16-bit value for each pixel, in all four of its lanes.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn per_pixel(values: u32x16<S>) -> Self {
         let both = (values | (values << 16)).bitcast();
         Self { even: both, odd: both }
     }
 
     /// Back to pixels. No lane may exceed 255.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub fn pack(self) -> u32x16<S> {
         (self.even | (self.odd << 8)).bitcast()
     }
@@ -108,7 +108,7 @@ macro_rules! lanewise {
         impl<S: Simd> $operator for Channels<S> {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(not(unoptimised), inline(always))]
             fn $method(self, other: Self) -> Self {
                 Self { even: self.even.$method(other.even), odd: self.odd.$method(other.odd) }
             }
@@ -119,23 +119,23 @@ macro_rules! lanewise {
 lanewise!(Add add, Sub sub, Mul mul);
 
 impl<S: Simd> Lanes for Channels<S> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn splat(self, value: u16) -> Self {
         let lanes = u16x32::splat(self.even.simd, value);
         Self { even: lanes, odd: lanes }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn least(self, other: Self) -> Self {
         Self { even: self.even.min(other.even), odd: self.odd.min(other.odd) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn greatest(self, other: Self) -> Self {
         Self { even: self.even.max(other.even), odd: self.odd.max(other.odd) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn if_below(self, other: Self, then: Self, otherwise: Self) -> Self {
         Self {
             even: self.even.simd_lt(other.even).select(then.even, otherwise.even),
@@ -143,7 +143,7 @@ impl<S: Simd> Lanes for Channels<S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn div_256(self) -> Self {
         Self { even: self.even >> 8, odd: self.odd >> 8 }
     }

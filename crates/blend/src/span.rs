@@ -41,6 +41,9 @@ pub fn blend_vector<S: Simd>(
 /// which [`blend_vector`] no longer has to choose.
 #[inline(always)]
 pub fn specialize(mode: BlendMode, mut work: impl FnMut(BlendMode)) {
+    if cfg!(unoptimised) {
+        return work(mode);
+    }
     macro_rules! copies {
         ($($mode:ident)*) => {
             match mode {
