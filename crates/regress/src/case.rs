@@ -3,15 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use acetate::{Equations, Limits, Quality};
-use acetate_scene::Image;
+use acetate_scene::{Image, LimitError};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 const FILE_NAME: &str = "case.toml";
 /// A comparison looks at a square of this radius around each pixel that differs.
 const MOST_SLACK: u32 = 16;
-/// Real case files have under a kilobyte.
-const MOST_BYTES: u64 = 1 << 20;
 
 const QUALITIES: [(&str, Quality); 4] =
     [("low", Quality::Low), ("medium", Quality::Medium), ("high", Quality::High), ("best", Quality::Best)];
@@ -101,7 +99,7 @@ fn fold_keys(value: toml::Value) -> Result<toml::Value> {
 impl Case {
     /// Reads a `case.toml`.
     pub fn read(path: &Path) -> Result<Self> {
-        ensure!(path.metadata()?.len() <= MOST_BYTES, "{FILE_NAME} is over the limit of {MOST_BYTES} bytes");
+        LimitError::check("text file bytes", path.metadata()?.len(), Limits::default().text_file_bytes)?;
         Ok(Self { folder: path.with_file_name(""), ..Self::parse(&crate::read_text(path)?)? })
     }
 

@@ -6,6 +6,7 @@ use crate::PixelRect;
 
 /// The order of a pixel's four bytes. Colour is premultiplied in both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum ChannelOrder {
     /// Red, green, blue, alpha.
     #[default]

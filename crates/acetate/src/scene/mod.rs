@@ -103,8 +103,8 @@ impl Scene {
     }
 
     /// Adds a TrueType or OpenType font for [`Scene::text`], and returns its family name.
-    pub fn add_font(&mut self, data: Vec<u8>) -> Result<String> {
-        self.fonts.add(data).map_err(|error| Error::new(ErrorKind::Format, error))
+    pub fn add_font(&mut self, file: impl Into<Vec<u8>>) -> Result<String> {
+        self.fonts.add(file.into()).map_err(|error| Error::new(ErrorKind::Format, error))
     }
 
     /// Lays text out as artwork, with the top-left corner of its first line at the origin.
