@@ -196,7 +196,8 @@ impl Vm {
         }
         if let Some(watcher) = self.watcher(object, key) {
             let hook = Hook { holder: object, name_hash: key.hash() };
-            let args = [key.to_str().into(), self.stored(object, key), value.clone(), watcher.user_data];
+            let old = self.chain(object).find_map(|holder| self.own(holder, key)).map(|it| it.value.clone());
+            let args = [key.to_str().into(), old.unwrap_or_default(), value.clone(), watcher.user_data];
             let answer = self.run_hook(hook, watcher.callback, object, &args);
             value = answer
                 .inspect_err(|_| self.slot_mut(object, key).into_iter().for_each(|it| it.value = Value::Undefined))?

@@ -57,6 +57,9 @@ impl Scene {
 impl Shape {
     /// Whether the shape, placed by `matrix`, covers `point`.
     pub fn covers(&self, matrix: Matrix, point: Point, rule: HitRule) -> bool {
+        if self.is_solid() && rule != HitRule::Mask {
+            return matrix.apply_rect(self.bounds()).contains(point);
+        }
         self.draws().iter().any(|draw| {
             let matrix = matrix * draw.matrix;
             match draw.style {

@@ -14,6 +14,7 @@ struct Artwork {
     draws: Box<[Draw]>,
     bounds: Rect,
     edge_bounds: Rect,
+    is_solid: bool,
 }
 
 impl Shape {
@@ -34,7 +35,17 @@ impl Shape {
     /// A shape with the bounds that its file declares, with and without strokes. Scripts and
     /// 9-slice scaling see these; the renderer never crops to them.
     pub fn with_bounds(draws: Vec<Draw>, bounds: Rect, edge_bounds: Rect) -> Self {
-        Self(Arc::new(Artwork { id: crate::unique_id(), draws: draws.into(), bounds, edge_bounds }))
+        Self(Arc::new(Artwork { id: crate::unique_id(), draws: draws.into(), bounds, edge_bounds, is_solid: false }))
+    }
+
+    /// A shape that is hit anywhere in the upright box around it, except when it is a mask.
+    pub fn solid(draws: Vec<Draw>, bounds: Rect) -> Self {
+        let (id, draws) = (crate::unique_id(), draws.into());
+        Self(Arc::new(Artwork { id, draws, bounds, edge_bounds: bounds, is_solid: true }))
+    }
+
+    pub(crate) fn is_solid(&self) -> bool {
+        self.0.is_solid
     }
 
     /// A whole bitmap at one texel to the pixel, with its top-left corner at the origin.

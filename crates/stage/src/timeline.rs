@@ -31,7 +31,7 @@ pub fn advance_clip(host: &mut dyn Host, id: InstanceId) {
     let moves = frame == 0 || (clip.playing && loaded);
     if moves && frame < last {
         change(host, |stage, notices| stage.enter_next_frame(id, notices));
-    } else if moves && last > 1 && clip.timeline.complete {
+    } else if moves && clip.timeline.loops {
         change(host, |stage, notices| stage.seek(id, 1, notices));
     }
 }

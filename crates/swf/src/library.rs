@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use acetate_audio::Sound;
 use acetate_scene::{Color, Limits, Rect};
 use encoding_rs::Encoding;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Button, Container, EditText, Font, Graphic, Morph, Picture, StaticText, Timeline};
 
@@ -121,6 +121,8 @@ pub struct Library {
     pub(crate) characters: FxHashMap<CharacterId, Character>,
     pub(crate) font_order: Vec<CharacterId>,
     pub(crate) scaling_grids: FxHashMap<CharacterId, Rect>,
+    /// The texts with "advanced" anti-aliasing, which Flash hits between their letters too.
+    pub(crate) advanced_texts: FxHashSet<CharacterId>,
     pub(crate) exports: Vec<Symbol>,
     pub(crate) classes: Vec<Symbol>,
     /// Exports and classes by their names in lower case.
@@ -141,6 +143,7 @@ impl Library {
             characters: FxHashMap::default(),
             font_order: Vec::new(),
             scaling_grids: FxHashMap::default(),
+            advanced_texts: FxHashSet::default(),
             exports: Vec::new(),
             classes: Vec::new(),
             by_name: FxHashMap::default(),

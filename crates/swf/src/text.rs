@@ -36,7 +36,7 @@ impl StaticText {
             }
         };
         let mut self_contained = true;
-        let shape = lay_out(&text, |id| match library.character(id) {
+        let shape = lay_out(&text, library.advanced_texts.contains(&text.id), |id| match library.character(id) {
             Some(Character::Font(font)) => Some(font.clone()),
             _ => {
                 self_contained &= library.imports().is_empty();
@@ -48,7 +48,7 @@ impl StaticText {
     }
 }
 
-fn lay_out(text: &swf::Text, mut find_font: impl FnMut(CharacterId) -> Option<Arc<Font>>) -> Shape {
+fn lay_out(text: &swf::Text, is_advanced: bool, mut find_font: impl FnMut(CharacterId) -> Option<Arc<Font>>) -> Shape {
     let placement = convert::matrix(&text.matrix);
     let (mut font, mut color, mut size, mut x, mut y) = (None, Color::BLACK, 0.0, 0.0, 0.0);
     let mut draws = Vec::new();
@@ -67,7 +67,7 @@ fn lay_out(text: &swf::Text, mut find_font: impl FnMut(CharacterId) -> Option<Ar
         }
     }
     let bounds = convert::rect(&text.bounds);
-    Shape::with_bounds(draws, bounds, bounds)
+    if is_advanced { Shape::solid(draws, bounds) } else { Shape::with_bounds(draws, bounds, bounds) }
 }
 
 /// How a text field starts out. Lengths are pixels.

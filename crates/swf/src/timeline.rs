@@ -15,8 +15,10 @@ pub struct Timeline {
     pub frames: Vec<Frame>,
     /// How many frames its header claims, which is what scripts are told.
     pub declared_frames: u16,
-    /// Whether it ends properly. One that was cut off stays on its last frame.
+    /// Whether it ends properly, and was not cut off.
     pub complete: bool,
+    /// Whether it starts again after its last frame: it is complete, and has more than one ShowFrame.
+    pub loops: bool,
     /// The labels, in file order.
     pub labels: Vec<Label>,
 }

@@ -1,6 +1,6 @@
 use acetate::PlayerOptions;
-use acetate_author::Place;
-use acetate_author::swf::ClipEventFlag;
+use acetate_author::swf::{ClipEventFlag, EditText, TagCode};
+use acetate_author::{Place, rgb};
 
 use crate::{RED, WHITE, movie, pixel, said, said_in, scripted, start, start_with, traces};
 
@@ -97,4 +97,39 @@ fn a_sound_plays_at_its_volume_and_completes() {
     player.mix_sound(&mut samples, 44_100);
     assert!((samples[300] - 0.25).abs() < 0.01, "{}", samples[300]);
     assert_eq!(said_in(&mut player, 5), "250");
+}
+
+#[test]
+fn a_level_has_a_timelines_depth() {
+    assert_eq!(traces("trace(getDepth());"), "-16384");
+}
+
+#[test]
+fn a_variable_starts_with_its_fields_markup_as_written() {
+    let mut swf = movie(8).0;
+    let tag = EditText::new().with_is_html(true).with_variable_name("note".into());
+    let field = swf.text_field(tag.with_initial_text(Some("<b>hi</b>".into())));
+    swf.put(Place::new(1, field)).script("trace(note);").show_frame();
+    assert_eq!(said(&mut start(&swf)), "<b>hi</b>");
+}
+
+#[test]
+fn a_clip_with_one_show_frame_plays_what_follows_it_and_does_not_loop() {
+    let mut swf = movie(8).0;
+    let clip = swf.sprite(|clip| _ = clip.script("trace(1);").show_frame().script("trace(2);"));
+    swf.put(Place::new(1, clip)).show_frame();
+    assert_eq!(said_in(&mut start(&swf), 4), "1|2");
+}
+
+#[test]
+fn advanced_text_is_hit_between_its_letters() {
+    for (flags, expected) in [(0x00, "true false"), (0x40, "true true")] {
+        let mut swf = movie(8).0;
+        let font = swf.box_font("Box");
+        let text = swf.text(font, 20.0, rgb(0), &[(1, 40.0), (1, 40.0)]);
+        swf.raw_tag(TagCode::CsmTextSettings, &[&text.to_le_bytes()[..], &[flags], &[0; 9]].concat());
+        swf.put(Place::new(1, text).at(0.0, 50.0));
+        swf.script("trace(hitTest(5, 45, true) + ' ' + hitTest(30, 45, true));").show_frame();
+        assert_eq!(said(&mut start(&swf)), expected);
+    }
 }

@@ -91,3 +91,23 @@ fn the_seed_alone_decides_random_numbers() {
         [1, 1, 2].map(|seed| said(&mut start_with(file.clone(), PlayerOptions::default().seed(seed))));
     assert!(first == again && first != other);
 }
+
+#[test]
+fn a_watcher_is_told_an_inherited_old_value() {
+    let source = "var o = {}; o.__proto__ = {a: 1}; o.watch('a', function (name, old) { trace(old); }); o.a = 2;";
+    assert_eq!(traces(source), "1");
+}
+
+#[test]
+fn a_movie_is_told_that_it_is_local() {
+    assert_eq!(traces("var connection = new LocalConnection(); trace(connection.domain());"), "localhost");
+}
+
+#[test]
+fn bitmaps_are_searched_and_merged_with_flashs_defaults() {
+    let source = "var a = new flash.display.BitmapData(2, 2, false, 0x102030), corner = {x: 0, y: 0};
+        trace(a.getColorBoundsRect(0xff0000ff, 0x00000030).width); trace(a.hitTest(corner, 1, a));
+        a.merge(new flash.display.BitmapData(2, 2, false, 0x808080), a.rectangle, corner, -9, 128, 999, 0);
+        trace(a.getPixel(0, 0).toString(16));";
+    assert_eq!(traces(source), "2|true|105080");
+}

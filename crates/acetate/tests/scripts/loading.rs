@@ -94,3 +94,40 @@ fn a_missing_import_leaves_the_rest() {
     assert_eq!([5, 25].map(|x| pixel(&linked, x, 5)), [RED, RED]);
     assert_eq!([5, 25].map(|x| pixel(&start(&swf), x, 5)), [WHITE, RED]);
 }
+
+#[test]
+fn a_preloader_can_tell_that_a_load_has_failed() {
+    let source = "attachMovie('Box', 'a', 1); a.loadMovie('missing.swf'); var loader = new MovieClipLoader();
+        onEnterFrame = function () { trace([a._width, a._framesloaded, a.getBytesTotal(), a._url]); a.unloadMovie(); };
+        trace(loader.getProgress(3).bytesTotal + ' ' + _level3);";
+    let options = PlayerOptions::default().file_name("main.swf");
+    assert_eq!(
+        said_in(&mut start_with(scripted(8, source).finish(), options), 2),
+        "undefined undefined|0,-1,-1,file:///missing.swf|0,0,0,file:///main.swf"
+    );
+}
+
+#[test]
+fn a_loaded_movie_gets_the_movie_clip_class_of_its_own_version() {
+    let child = scripted(8, "MovieClip.prototype.answer = 42; trace(this.answer);").finish();
+    let options = PlayerOptions::default().files(move |_: &str| Ok(child.clone()));
+    let parent = scripted(6, "createEmptyMovieClip('a', 1).loadMovie('child.swf');");
+    assert_eq!(said_in(&mut start_with(parent.finish(), options), 1), "42");
+}
+
+#[test]
+fn a_streamed_sound_gives_way_to_its_next_start_or_file() {
+    // Half a second of MP3 frames that hold nothing.
+    let track = [&[0xff, 0xfb, 0x90, 0xc0][..], &[0; 413]].concat().repeat(20);
+    for (streams, again, expected) in
+        [(false, "s.start()", "end|end"), (true, "s.start()", "end"), (true, "s.loadSound('b.mp3', true)", "end")]
+    {
+        let source = format!(
+            "var s = new Sound(); s.onSoundComplete = function () {{ trace('end'); }}; s.loadSound('a.mp3', {streams});
+            s.onLoad = function () {{ if (!{streams}) {{ s.start(); }} }}; setTimeout(function () {{ {again}; }}, 250);"
+        );
+        let track = track.clone();
+        let options = PlayerOptions::default().files(move |_: &str| Ok(track.clone()));
+        assert_eq!(said_in(&mut start_with(scripted(8, &source).finish(), options), 12), expected, "{again}");
+    }
+}

@@ -19,15 +19,19 @@ pub struct Binding {
 impl Vm {
     pub(crate) fn field_placed(&mut self, id: InstanceId) {
         self.translate_field(id);
-        self.rebind_field(id);
+        self.tie_field(id, true);
     }
 
     /// Ties a field to the variable that it names, and to no other.
     pub(super) fn rebind_field(&mut self, id: InstanceId) {
+        self.tie_field(id, false);
+    }
+
+    fn tie_field(&mut self, id: InstanceId, is_new: bool) {
         self.fuel -= self.displays.bindings.len() as i64 / 8;
         self.displays.bindings.retain(|binding| binding.field != id);
         if self.stage.field(id).is_some_and(|live| !live.variable.is_empty()) {
-            let variable = self.bind(id);
+            let variable = self.bind(id, is_new);
             self.displays.bindings.push(Binding { field: id, variable });
         }
     }
@@ -43,7 +47,7 @@ impl Vm {
         }
     }
 
-    fn bind(&mut self, id: InstanceId) -> Option<(Obj, Name)> {
+    fn bind(&mut self, id: InstanceId, is_new: bool) -> Option<(Obj, Name)> {
         let (path, version) = (self.stage.field(id)?.variable.clone(), self.instance_version(id));
         let clip = self.stage.ancestry(id).find(|&id| self.stage.clip(id).is_some())?;
         let timeline = self.object_for(clip);
@@ -55,7 +59,8 @@ impl Vm {
                 let value = vm.get(holder, name)?;
                 vm.show_value(id, &value)?;
             } else if vm.stage.field(id).is_some_and(|live| !live.field.text().units().is_empty()) {
-                let text = vm.field_source(id);
+                // The variable starts with the markup as it was written, not as the field would write it.
+                let text = vm.initial_text(id).filter(|_| is_new).or_else(|| vm.field_source(id));
                 vm.set(holder, name, text)?;
             }
             Ok(Some((holder, Key::from(name).to_name())))
@@ -85,11 +90,13 @@ impl Vm {
         Ok(())
     }
 
+    fn initial_text(&self, id: InstanceId) -> Option<Str> {
+        let Character::EditText(tag) = &self.stage.get(id)?.definition.character else { return None };
+        Some(tag.text.as_deref().unwrap_or_default().into())
+    }
+
     pub(super) fn show_initial_text(&mut self, id: InstanceId) -> Result<()> {
-        let Some(Character::EditText(tag)) = self.stage.get(id).map(|it| it.definition.character.clone()) else {
-            return Ok(());
-        };
-        self.show_text(id, tag.text.as_deref().unwrap_or_default(), true)
+        self.initial_text(id).map_or(Ok(()), |text| self.show_text(id, &text, true))
     }
 
     fn show_value(&mut self, id: InstanceId, value: &Value) -> Result<()> {

@@ -82,7 +82,7 @@ pub fn install(vm: &mut Vm) {
                     ok(vm
                         .movie_of(id)
                         .map(|movie| i32::from(movie.library.header().version))
-                        .filter(|&it| it > 0)
+                        .filter(|&it| it > 0 && vm.failed_url(id).is_none())
                         .unwrap_or(-1))
                 }),
             ),
@@ -142,11 +142,15 @@ impl Vm {
         top.map_or(0, |node| node.depth.saturating_add(1).max(0))
     }
 
-    /// The loaded and the declared size of a clip's file.
-    pub(crate) fn byte_counts(&self, id: InstanceId) -> [u32; 2] {
+    /// The loaded and the declared size of a clip's file. One that could not be loaded has a size of -1.
+    pub(crate) fn byte_counts(&self, id: InstanceId) -> [f64; 2] {
+        if self.failed_url(id).is_some() {
+            return [0.0, -1.0];
+        }
         let has_frames = self.stage.clip(id).is_some_and(|clip| clip.timeline().last_frame() > 0);
         let movie = self.movie_of(id).filter(|_| has_frames);
-        movie.map_or([0; 2], |movie| [movie.library.header().loaded_bytes, movie.library.header().declared_bytes])
+        let header = movie.as_ref().map(|movie| movie.library.header());
+        header.map_or([0; 2], |header| [header.loaded_bytes, header.declared_bytes]).map(f64::from)
     }
 
     /// Starts a clip that a script has put on the stage. Unlike a timeline's, it is constructed at once.
@@ -195,7 +199,10 @@ impl Vm {
 }
 
 pub fn get_depth(vm: &mut Vm, call: &Call<'_>) -> Result {
-    ok(vm.instance(call.this).and_then(|id| vm.stage.node(id)).map(|node| node.depth))
+    let Some(id) = vm.instance(call.this) else { return ok(()) };
+    // Levels are numbered as a timeline's depths are.
+    let offset = if vm.stage.parent(id).is_none() { TIMELINE_DEPTHS } else { 0 };
+    ok(vm.stage.node(id).map(|node| node.depth.wrapping_sub(offset)))
 }
 
 fn goto(vm: &mut Vm, call: &Call<'_>, plays: bool) -> Result {

@@ -44,11 +44,19 @@ pub struct Link {
     bitmaps: Vec<Obj>,
     /// The size of the movie that has been loaded into it.
     pub movie_bytes: usize,
+    pub vacancy: Option<Vacancy>,
     focus_rect: Option<bool>,
     locks_root: bool,
     field: text_field::FieldSettings,
     /// On a root, the symbols whose `#initclip` has run.
     pub initialised_symbols: FxHashSet<u16>,
+}
+
+/// Why a clip has no movie in it. Preloaders tell the two apart.
+pub enum Vacancy {
+    Unloaded,
+    /// The file with this URL could not be loaded.
+    Failed(Str),
 }
 
 impl Link {
@@ -124,6 +132,14 @@ impl Vm {
         self.link(*self.objects.get(id)?)
     }
 
+    fn vacancy(&self, id: InstanceId) -> Option<&Vacancy> {
+        self.link_for(id)?.vacancy.as_ref()
+    }
+
+    fn failed_url(&self, id: InstanceId) -> Option<Str> {
+        if let Vacancy::Failed(url) = self.vacancy(id)? { Some(url.clone()) } else { None }
+    }
+
     pub(crate) fn link_mut_for(&mut self, id: InstanceId) -> Option<&mut Link> {
         let object = self.object_for(id);
         if let Kind::Display(link) = &mut self.heap[object].kind { Some(link) } else { None }
@@ -157,6 +173,7 @@ impl Vm {
             drawing: None,
             bitmaps: Vec::new(),
             movie_bytes: 0,
+            vacancy: None,
             focus_rect: None,
             locks_root: false,
             field: text_field::FieldSettings::default(),

@@ -97,6 +97,8 @@ impl Vm {
             "_width" => snap(self.bounds(id, matrix, BoundsKind::WithStrokes).width()).into(),
             "_height" => snap(self.bounds(id, matrix, BoundsKind::WithStrokes).height()).into(),
             "_currentframe" => clip.map(|clip| clip.frame()).into(),
+            "_framesloaded" if self.failed_url(id).is_some() => (-1).into(),
+            "_totalframes" | "_framesloaded" if self.vacancy(id).is_some() => 0.into(),
             "_totalframes" => clip.map(|clip| clip.timeline().declared_frames).into(),
             "_framesloaded" => clip
                 .map(|clip| clip.timeline())
@@ -110,6 +112,7 @@ impl Vm {
                 None if self.version() < 6 => Value::Undefined,
                 None => "".into(),
             },
+            "_url" if let Some(url) = self.failed_url(id) => url.into(),
             "_url" => self.movie_of(id).map(|movie| movie.url.clone()).into(),
             "_highquality" => (u8::from(self.displays.quality >= Quality::High)
                 + u8::from(self.displays.quality == Quality::Best))

@@ -20,6 +20,8 @@ struct SoundState {
     sound: Option<Sound>,
     /// The length of the file that it has loaded.
     file_bytes: Option<usize>,
+    /// Whether that file was loaded as a stream, which has one voice at most.
+    streams: bool,
     voices: Vec<VoiceId>,
     seconds: f64,
 }
@@ -78,7 +80,7 @@ pub fn install(vm: &mut Vm) {
             ("stop", stop),
             ("attachSound", |vm, call| {
                 if let Some(sound) = exported_sound(vm, call)? {
-                    vm.give_sound(call.this, sound, None);
+                    vm.give_sound(call.this, sound, None, false);
                 }
                 ok(())
             }),
@@ -92,6 +94,7 @@ pub fn install(vm: &mut Vm) {
             ("setPosition@6", crate::library::nothing),
             ("loadSound@6", |vm, call| {
                 let url = call.args.first().map(|url| vm.string(url)).transpose()?;
+                url.iter().for_each(|_| vm.stop_stream(call.this));
                 ok(url.map(|url| vm.request(call.this, url, Purpose::Sound(call.truth(vm, 1)))))
             }),
             ("getBytesLoaded@6", file_bytes),
@@ -159,14 +162,24 @@ fn file_bytes(vm: &mut Vm, call: &Call<'_>) -> Result {
 }
 
 impl Vm {
-    fn give_sound(&mut self, object: Obj, sound: Sound, file_bytes: Option<usize>) {
+    fn give_sound(&mut self, object: Obj, sound: Sound, file_bytes: Option<usize>, streams: bool) {
+        self.stop_stream(object);
         if let Some(state) = self.heap.data_mut::<SoundState>(object) {
-            (state.sound, state.file_bytes, state.seconds) = (Some(sound), file_bytes, 0.0);
+            (state.sound, state.file_bytes, state.streams, state.seconds) = (Some(sound), file_bytes, streams, 0.0);
+        }
+    }
+
+    fn stop_stream(&mut self, object: Obj) {
+        let Some(state) = self.heap.data_mut::<SoundState>(object).filter(|state| state.streams) else { return };
+        if let Some(stream) = &state.sound {
+            self.stage.stop_sounds(None, Some(stream));
+            state.voices.retain(|&voice| self.stage.voice_position(voice).is_some());
         }
     }
 
     fn play_sound(&mut self, object: Obj, start: f64, loops: u32) -> Result {
         let owner = owner(self, object)?.flatten();
+        self.stop_stream(object);
         let Some(state) = self.heap.data_mut::<SoundState>(object) else { return ok(()) };
         let playback = Playback { start, end: None, loops, envelope: Vec::new() };
         let Some(voice) = state.sound.clone().and_then(|sound| self.stage.start_sound(owner, sound, playback)) else {
@@ -185,7 +198,7 @@ impl Vm {
         self.reserve(size.unwrap_or(0))?;
         let loaded = file
             .and_then(|file| Sound::from_mp3(file.into()))
-            .map(|sound| self.give_sound(object, sound, size))
+            .map(|sound| self.give_sound(object, sound, size, plays))
             .is_some();
         if loaded && plays {
             self.play_sound(object, 0.0, 1)?;

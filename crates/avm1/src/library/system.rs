@@ -11,7 +11,7 @@ use crate::vm::Vm;
 const UNSUPPORTED: [(&str, &str); 12] = [
     ("Camera", ""),
     ("Microphone", ""),
-    ("LocalConnection", "connect send close domain"),
+    ("LocalConnection", "connect send close"),
     ("NetConnection", "connect close call"),
     ("NetStream", "play pause seek close setBufferTime"),
     ("PrintJob", "start addPage send"),
@@ -50,6 +50,10 @@ pub fn install(vm: &mut Vm) {
         let class = vm.class(name, nothing);
         for method in methods.split_whitespace() {
             vm.method(class.prototype, method, flags::BUILT_IN, refuse, index);
+        }
+        if name == "LocalConnection" {
+            // Games ask this to learn which site they are on, and most let a local copy play.
+            vm.methods(class.prototype, flags::BUILT_IN, &[("domain", |_, _| ok("localhost"))]);
         }
         if matches!(name, "Camera" | "Microphone") {
             vm.method(

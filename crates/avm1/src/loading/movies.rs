@@ -7,6 +7,7 @@ use acetate_swf::{ClipEvents, Library, LoadOptions};
 
 use super::data::pairs;
 use crate::Environment;
+use crate::display::Vacancy;
 use crate::function::Call;
 use crate::heap::Obj;
 use crate::properties::flags;
@@ -52,12 +53,7 @@ pub fn install(vm: &mut Vm) {
                 }
                 _ => ok(false),
             }),
-            ("getProgress", |vm, call| {
-                let counts = target(vm, call, 0)?.and_then(|clip| vm.instance(clip)).map(|id| vm.byte_counts(id));
-                ok(counts.map(|[loaded, total]| {
-                    vm.new_record([("bytesLoaded", loaded.into()), ("bytesTotal", total.into())])
-                }))
-            }),
+            ("getProgress", get_progress),
             ("unloadClip", |vm, call| match call.args {
                 [] => ok(()),
                 _ => ok(target(vm, call, 0)?.map(|clip| vm.load_movie(clip, "".into(), None)).is_some()),
@@ -75,6 +71,19 @@ fn target(vm: &mut Vm, call: &Call<'_>, index: usize) -> Result<Option<Obj>> {
     let clip = vm.instance_in(value, start)?.filter(|&id| vm.stage.clip(id).is_some() && !value.is_nothing());
     let level = value.as_str().and_then(|path| vm.level_number(path));
     Ok(clip.map(|id| vm.object_for(id)).or_else(|| vm.level_for_loading(level?)))
+}
+
+/// Unlike loading, it makes no level.
+fn get_progress(vm: &mut Vm, call: &Call<'_>) -> Result {
+    let start = vm.target_or_root();
+    let clip = match call.arg(0) {
+        Value::Number(level) => vm.stage.level(*level as i32),
+        path @ Value::Str(_) => vm.instance_in(path, start)?,
+        Value::Object(clip) if vm.is_display(*clip) => vm.instance(*clip),
+        _ => return ok(()),
+    };
+    let [loaded, total] = clip.map(|id| vm.byte_counts(id).map(Value::from)).unwrap_or_default();
+    ok(vm.new_record([("bytesLoaded", loaded), ("bytesTotal", total)]))
 }
 
 /// What scripts are told that a file was loaded from. The movie's folder stands for the root.
@@ -124,17 +133,26 @@ impl Vm {
     }
 
     /// Empties a clip of its children, its drawing and its variables.
-    fn vacate(&mut self, id: InstanceId) {
-        let Some(movie) = self.movie_of(id) else { return };
+    fn vacate(&mut self, id: InstanceId, vacancy: Vacancy) {
+        let Some(movie) = self.movie_of(self.stage.parent(id).unwrap_or(id)) else { return };
         acetate_stage::replace_content(self, id, movie.empty_clip());
         self.clip_event(id, ClipEvents::UNLOAD, "onUnload");
         self.run_queue();
-        let (object, prototype) = (self.object_for(id), self.prototype_for(id));
+        let object = self.object_for(id);
         self.heap[object].properties.retain(|_| false);
-        self.define(object, "__proto__", prototype, flags::BUILT_IN);
+        self.reset_prototype(id);
         self.forget_drawing(id);
         self.loads.starting.retain(|&[clip, _]| clip != object);
-        self.link_mut_for(id).into_iter().for_each(|link| link.initialised_symbols.clear());
+        if let Some(link) = self.link_mut_for(id) {
+            link.initialised_symbols.clear();
+            link.vacancy = Some(vacancy);
+        }
+    }
+
+    /// Makes a clip a plain `MovieClip` of its movie's version.
+    fn reset_prototype(&mut self, id: InstanceId) {
+        let (object, prototype) = (self.object_for(id), self.prototype_for(id));
+        self.define(object, "__proto__", prototype, flags::BUILT_IN);
     }
 
     /// An empty `url` unloads.
@@ -147,11 +165,16 @@ impl Vm {
         if url.is_empty() {
             match level {
                 Some(1..) => acetate_stage::remove(self, id),
-                _ => self.vacate(id),
+                _ => self.vacate(id, Vacancy::Unloaded),
             }
             return Ok(());
         }
+        let failure = || Vacancy::Failed(full_url(url).into());
         let Some(file) = self.read_file(url) else {
+            // A level keeps its movie, which is more use than a blank stage.
+            if level.is_none() {
+                self.vacate(id, failure());
+            }
             return tell(self, "onLoadError", &["URLNotFound".into(), 0.into()]);
         };
         let (size, options) = (file.len(), LoadOptions { limits: self.limits, ..LoadOptions::default() });
@@ -164,7 +187,7 @@ impl Vm {
                 .into_iter()
                 .for_each(|other| acetate_stage::remove(self, other));
         }
-        self.vacate(id);
+        self.vacate(id, failure());
         let size = if library.is_ok() { size } else { 0 };
         if let Ok(library) = library {
             self.displays.background =
@@ -174,9 +197,10 @@ impl Vm {
             }
             let bytes = library.header().loaded_bytes as usize;
             self.reserve(bytes)?;
-            self.link_mut_for(id).into_iter().for_each(|link| link.movie_bytes = bytes);
+            self.link_mut_for(id).into_iter().for_each(|link| (link.movie_bytes, link.vacancy) = (bytes, None));
             let movie = link(Arc::new(library), url, &mut *self.environment);
             acetate_stage::replace_content(self, id, movie.root());
+            self.reset_prototype(id);
             for (name, value) in pairs(url.split_once('?').map_or("", |(_, query)| query), self.version()) {
                 self.set(clip, name.as_str(), value)?;
             }

@@ -30,15 +30,16 @@ impl TimelineBuilder {
         }
     }
 
-    pub fn finish(mut self, complete: bool) -> Timeline {
+    pub fn finish(mut self, complete: bool, is_root: bool) -> Timeline {
+        let shown = self.timeline.last_frame();
         // Some tools leave out the last ShowFrame. In a file that is cut off, a half frame is better left out.
-        let is_owed = complete && self.timeline.last_frame() < self.timeline.declared_frames;
+        let is_owed = (complete && shown < self.timeline.declared_frames) || (!is_root && shown == 1);
         let has_content = !self.frame.commands.is_empty() || !self.frame.init_actions.is_empty();
-        if has_content && (is_owed || self.timeline.frames.is_empty()) {
+        if has_content && (is_owed || shown == 0) {
             self.show_frame();
         }
         self.stream.finish(&mut self.timeline.frames);
-        Timeline { complete, ..self.timeline }
+        Timeline { complete, loops: complete && shown > 1, ..self.timeline }
     }
 }
 

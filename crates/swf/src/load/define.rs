@@ -105,6 +105,10 @@ impl Loader {
             TagCode::DefineScalingGrid => {
                 self.library.scaling_grids.insert(reader.read_u16()?, convert::rect(&reader.read_rectangle()?));
             }
+            TagCode::CsmTextSettings => {
+                let (id, flags) = (reader.read_u16()?, reader.read_u8()?);
+                self.library.advanced_texts.extend((flags & 0x40 != 0).then_some(id));
+            }
             TagCode::ExportAssets => {
                 let symbols = self.read_symbols(&mut reader)?;
                 self.library.exports.extend(symbols);

@@ -86,7 +86,7 @@ impl Library {
         library.characters.insert(1, Character::Picture(Arc::new(Picture::from_image(image))));
         let commands = vec![Command::Place(Box::new(Place::new(1, PlaceMode::New(1))))];
         let frames = vec![Frame { commands, ..Frame::default() }];
-        library.root = Arc::new(Timeline { frames, declared_frames: 1, complete: true, labels: Vec::new() });
+        library.root = Arc::new(Timeline { frames, declared_frames: 1, complete: true, ..Timeline::default() });
         Ok(library)
     }
 }
@@ -126,7 +126,7 @@ impl Loader {
             self.tags_read += 1;
             LimitError::check("tags", self.tags_read, self.library.limits.tags.into())?;
             let result = match TagCode::from_u16(code) {
-                Some(TagCode::End) => return Ok(timeline.finish(true)),
+                Some(TagCode::End) => return Ok(timeline.finish(true, is_root)),
                 // Flash ignores a sprite defined inside another, so this recurses one level at most.
                 Some(TagCode::DefineSprite) => {
                     if let (&[a, b, c, d, ..], true) = (&body[..], is_root) {
@@ -147,7 +147,7 @@ impl Loader {
                 self.library.report_damage(format!("skipped a damaged {} tag: {error}", TagCode::format(code)));
             }
         }
-        Ok(timeline.finish(false))
+        Ok(timeline.finish(false, is_root))
     }
 
     fn reader<'a>(&self, bytes: &'a [u8]) -> Reader<'a> {

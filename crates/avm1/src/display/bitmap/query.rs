@@ -3,7 +3,7 @@
 use acetate_render::{PixelRect, filter_bounds};
 use acetate_scene::{Color, Image};
 
-use super::{Surface, argb, extent, pixel_at, straight};
+use super::{Surface, argb, color_of, extent, pixel_at, straight};
 use crate::function::Call;
 use crate::value::{Result, ok};
 use crate::vm::Vm;
@@ -25,8 +25,13 @@ pub fn color_bounds(vm: &mut Vm, this: &Surface, call: &Call<'_>) -> Result {
     let (mask, color, finds, image) =
         (call.int(vm, 0)?, call.int(vm, 1)?, call.truth_or(vm, 2, true), this.bitmap.image());
     vm.spend(image.pixels().len() / 4)?;
-    let found =
-        points(extent(&image)).zip(image.pixels()).filter(|&(_, &pixel)| (argb(pixel) & mask == color) == finds);
+    // Flash compares pixels as they are stored: premultiplied, or with an alpha that is always full.
+    let [alpha, red, green, blue] = mask.to_be_bytes();
+    let mask = u32::from_ne_bytes([red, green, blue, if this.transparent { alpha } else { 255 }]);
+    let color = u32::from_ne_bytes(this.stored(color_of(color)));
+    let found = points(extent(&image))
+        .zip(image.pixels())
+        .filter(|&(_, &pixel)| (u32::from_ne_bytes(pixel) & mask == color) == finds);
     let bounds = found.map(|((x, y), _)| PixelRect::new(x, y, x + 1, y + 1)).reduce(|all, pixel| all.union(pixel));
     // Flash cannot tell the top left pixel alone from nothing.
     new_rectangle(vm, bounds.filter(|it| it.right > 1 || it.bottom > 1).unwrap_or(PixelRect::EMPTY))
@@ -40,7 +45,8 @@ pub fn hit_test(vm: &mut Vm, this: &Surface, call: &Call<'_>) -> Result {
     };
     let mut other = None;
     let area = if let Some(surface) = vm.surface(call.arg(2)) {
-        let Some([x, y]) = vm.pixel_point(call.arg(3))? else { return ok(-4) };
+        let corner = call.args.get(3).map_or(Ok(Some([0, 0])), |point| vm.pixel_point(point))?;
+        let Some([x, y]) = corner else { return ok(-4) };
         other = Some((surface.bitmap.image(), call.int(vm, 4)?));
         PixelRect::new(x, y, x + surface.extent().right, y + surface.extent().bottom)
     } else if let Some(rect) = vm.pixel_rect(call.arg(2))? {

@@ -110,10 +110,11 @@ pub fn copy_channel(vm: &mut Vm, this: &Surface, call: &Call<'_>) -> Result {
 
 pub fn merge(vm: &mut Vm, this: &Surface, call: &Call<'_>) -> Result {
     with_transfer(vm, call, |vm, transfer| {
-        let shares = [call.int(vm, 3)?, call.int(vm, 4)?, call.int(vm, 5)?, call.int(vm, 6)?];
+        let shares = [call.int(vm, 3)?, call.int(vm, 4)?, call.int(vm, 5)?, call.int_or(vm, 6, 256)?];
+        let shares = shares.map(|share| share.clamp(0, 256));
         transfer.apply(vm, this, |pixel, old, _| {
             let (new, old) = (straight(pixel).map(i32::from), straight(old).map(i32::from));
-            let mix = |i: usize| ((new[i] - old[i]).wrapping_mul(shares[i]).wrapping_add(old[i] << 8) >> 8) as u8;
+            let mix = |i: usize| ((new[i] * shares[i] + old[i] * (256 - shares[i])) >> 8) as u8;
             this.stored(std::array::from_fn::<_, 4, _>(mix).into())
         })?;
         ok(-1)
