@@ -115,8 +115,8 @@ impl Renderer {
     pub fn update(&mut self, scene: &Scene, view: &View, target: &mut Target) -> Result<&[PixelRect], LimitError> {
         let this_frame = LastFrame { revision: scene.revision(), view: *view, layout: target.layout };
         let last_frame = self.last_frame.take().filter(|last| {
-            (last.layout, last.view.background, last.view.equations) == (target.layout, view.background, view.equations)
-                && view.background != Background::Keep
+            let setting = |view: &View| (view.background, view.equations, view.clip);
+            (last.layout, setting(&last.view)) == (target.layout, setting(view)) && view.background != Background::Keep
         });
         self.changed.clear();
         let bitmaps_changed = self.plan.bitmaps.iter().any(|(bitmap, revision)| bitmap.revision() != *revision);

@@ -75,6 +75,7 @@ impl Plan {
         self.slices.clear();
         self.marks.clear();
         self.bitmaps.clear();
+        let frame = view.clip.map_or(frame, |clip| clip.intersection(frame));
         let context = Context {
             matrix: view.matrix,
             color: ColorTransform::IDENTITY,
@@ -89,14 +90,7 @@ impl Plan {
         };
         let mut planner =
             Planner { scene, view, plan: self, digest: Key::default(), visits: 0, references: Vec::new() };
-        let root = |planner: &mut Planner, context: &Context| planner.node(view.root, context);
-        match view.clip {
-            Some(clip) => {
-                planner.masked(view.root, &context, |planner, context| planner.block_out(clip, context), root)
-            }
-            None => root(&mut planner, &context),
-        }
-        .map(drop)
+        planner.node(view.root, &context).map(drop)
     }
 }
 
@@ -277,10 +271,6 @@ impl Planner<'_> {
     fn square(&mut self, node: NodeId, matrix: Matrix, paint: Paint, context: &Context) -> Planned {
         let square = Draw::fill(UNIT_SQUARE.clone(), FillRule::NonZero, paint);
         self.draw(node, &square, &Context { matrix, sliced: None, ..*context })
-    }
-
-    fn block_out(&mut self, area: PixelRect, context: &Context) -> Planned {
-        self.square(self.view.root, covering(area), Paint::Solid(Default::default()), context)
     }
 
     /// `content` cut, sample by sample, to the fills of `mask`.

@@ -102,6 +102,13 @@ impl StepRow<'_> {
         self.steps.iter().rfind(|step| self.left + i32::from(step.x) <= x).map_or(0, |step| step.samples)
     }
 
+    /// Whether one run covers all samples of all of `columns`.
+    #[inline(always)]
+    pub fn is_full_over(self, columns: Range<i32>) -> bool {
+        let holding = self.steps.windows(2).find(|pair| self.left + i32::from(pair[1].x) >= columns.end);
+        holding.is_some_and(|pair| pair[0].samples == FULL && self.left + i32::from(pair[0].x) <= columns.start)
+    }
+
     /// The columns from the first covered pixel to the last, cut to `columns`.
     #[inline(always)]
     pub fn extent(self, columns: Range<i32>) -> Range<i32> {

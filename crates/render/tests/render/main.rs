@@ -3,6 +3,7 @@
 mod compositing;
 mod filters;
 mod geometry;
+mod hiding;
 mod incremental;
 mod inspection;
 mod limits;

@@ -25,7 +25,7 @@ pub fn matrix(rng: &mut Rng) -> Matrix {
     }
 }
 
-fn paint(rng: &mut Rng) -> Paint {
+pub fn paint(rng: &mut Rng) -> Paint {
     match rng.u8(..5) {
         0 => Paint::Gradient(Arc::new(Gradient {
             kind: [GradientKind::Linear, GradientKind::Radial, GradientKind::Focal(0.6)][rng.usize(..3)],

@@ -1,25 +1,27 @@
 //! Runs a plan over one window of one band.
 
 mod composite;
+mod cover;
+mod draw;
 mod rows;
 mod watch;
 
 use std::ops::Range;
 
 use acetate_blend::Equations;
-use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use self::composite::Finished;
+use self::cover::Cover;
 pub(crate) use self::rows::Rows;
 use self::rows::{deliver, lay_background};
 pub(crate) use self::watch::Watched;
 use super::coverage::{Step, StepRow};
-use super::shader::{Shader, Stretch, blocks_of};
-use super::surface::{Source, Surface};
+use super::shader::Stretch;
+use super::surface::Surface;
 use super::{BAND, Coverage};
-use crate::block::{BLOCK, Block};
-use crate::plan::{Ink, Op, Pass, Plan};
+use crate::block::Block;
+use crate::plan::{Op, Pass, Plan};
 use crate::store::Store;
 use crate::{Background, PixelRect};
 
@@ -79,9 +81,12 @@ pub(crate) struct Painter {
     scopes: Vec<Scope>,
     surfaces: Vec<Surface>,
     masks: Vec<Mask>,
+    cover: Cover,
     /// The source colours of the rows being painted, block for block.
     shaded: Vec<Block>,
     stretches: Vec<Stretch>,
+    /// The rows and columns that they were shaded for.
+    open: Vec<(i32, Range<i32>)>,
     steps: [Vec<Step>; 2],
 }
 
@@ -107,6 +112,7 @@ impl Painter {
 
     /// Paints `window`, which starts on a block and at the top of `rows`.
     pub fn paint(&mut self, job: &BandJob, window: PixelRect, rows: &mut Rows) {
+        self.cover.reset(true);
         self.run(job, window, rows, |painter, index, area, scope| painter.perform(job, index, area, scope));
     }
 
@@ -180,7 +186,7 @@ impl Painter {
         let [cut, joined] = &mut self.steps;
         for y in area.top..area.bottom {
             let steps = match cut_by {
-                Some(mask) => intersect(placed.row(y), &self.masks[mask], y, area, cut),
+                Some(mask) => intersect(placed.row(y), &self.masks[mask], y, area.left..area.right, cut),
                 None => placed.row(y),
             };
             let so_far = &mut self.masks[building][y as usize % BAND];
@@ -188,79 +194,14 @@ impl Painter {
             std::mem::swap(so_far, joined);
         }
     }
-
-    /// Paints a fill or a stroke, as many rows at a time as keep their shaded colours in the L1 cache.
-    fn draw(&mut self, job: &BandJob, op: usize, ink: &Ink, area: PixelRect, scope: &Scope) {
-        let placed = job.placed(op);
-        let shader = match ink {
-            Ink::Solid(pixel @ [.., 255]) => {
-                let source = Source::Opaque(u32::from_le_bytes(*pixel));
-                return dispatch!(job.level, simd => self.paint_rows(simd, placed, area, scope, #[inline(always)] |_| source));
-            }
-            Ink::Solid(pixel) => {
-                let source = Source::Translucent(u32::from_le_bytes(*pixel));
-                return dispatch!(job.level, simd => self.paint_rows(simd, placed, area, scope, #[inline(always)] |_| source));
-            }
-            Ink::Gradient(ink) => Shader::Gradient(ink, job.store.ramp(op)),
-            Ink::Texture(ink) => Shader::Texture(ink, job.store.texels(op, ink)),
-        };
-        let (left, mut shaded) = (self.surfaces[scope.surface].left(), std::mem::take(&mut self.shaded));
-        let width = blocks_of(area.left as usize..area.right as usize).len();
-        let rows_at_once = (SHADED_BLOCKS / width).max(1);
-        for top in (area.top..area.bottom).step_by(rows_at_once) {
-            let part = PixelRect { top, bottom: area.bottom.min(top + rows_at_once as i32), ..area };
-            // Each row's colours lie `width` blocks after those of the row above.
-            let offset = |y: i32| (y - top) as usize * width;
-            self.stretches.clear();
-            for y in part.top..part.bottom {
-                let steps = StepRow { left: placed.left - left, ..placed.row(y) };
-                steps.for_each_stretch(steps.extent(area.left - left..area.right - left), |columns| {
-                    let (blocks, (x, y_shift)) = (blocks_of(columns), job.corner);
-                    let (left, blocks) =
-                        (left + x + (blocks.start * BLOCK) as i32, offset(y) + blocks.start..offset(y) + blocks.end);
-                    self.stretches.push(Stretch { anchor: placed.left + x, left, y: y + y_shift, blocks });
-                });
-            }
-            shader.shade(job.level, &self.stretches, &mut shaded);
-            dispatch!(job.level, simd => self.paint_rows(simd, placed, part, scope, #[inline(always)] |y| Source::Shaded(&shaded[offset(y)..])));
-        }
-        self.shaded = shaded;
-    }
-
-    #[inline(always)]
-    fn paint_rows<'a, S: Simd>(
-        &mut self,
-        simd: S,
-        placed: Placed,
-        area: PixelRect,
-        scope: &Scope,
-        source: impl Fn(i32) -> Source<'a>,
-    ) {
-        let surface = &mut self.surfaces[scope.surface];
-        let left = surface.left();
-        for y in area.top..area.bottom {
-            let steps = match scope.mask {
-                Some(mask) => intersect(placed.row(y), &self.masks[mask], y, area, &mut self.steps[0]),
-                None => placed.row(y),
-            };
-            let steps = StepRow { left: steps.left - left, ..steps };
-            let extent = steps.extent(area.left - left..area.right - left);
-            if !extent.is_empty() {
-                let (mut row, source) = (surface.row(y), source(y));
-                row.touch(blocks_of(extent.start as usize..extent.end as usize));
-                steps.for_each_run(
-                    extent,
-                    #[inline(always)]
-                    |run, samples| row.paint(simd, run, samples, source),
-                );
-            }
-        }
-    }
 }
 
-/// The part of `steps` that row `y` of `mask` lets through.
-fn intersect<'a>(steps: StepRow, mask: &Mask, y: i32, area: PixelRect, out: &'a mut Vec<Step>) -> StepRow<'a> {
-    let mask = StepRow { steps: &mask[y as usize % BAND], left: 0 };
-    steps.combine(mask, steps.extent(area.left..area.right), |a, b| a & b, out);
+/// The part of `steps` that row `y` of `mask` lets through, within `columns`. It may reach past them.
+fn intersect<'a>(steps: StepRow<'a>, mask: &Mask, y: i32, columns: Range<i32>, out: &'a mut Vec<Step>) -> StepRow<'a> {
+    let (mask, extent) = (StepRow { steps: &mask[y as usize % BAND], left: 0 }, steps.extent(columns));
+    if mask.is_full_over(extent.clone()) {
+        return steps;
+    }
+    steps.combine(mask, extent, |a, b| a & b, out);
     StepRow { steps: out, left: 0 }
 }

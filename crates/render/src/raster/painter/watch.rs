@@ -41,6 +41,7 @@ impl Painter {
         let mut rows =
             Rows { bytes: &mut vec![0; stride * window.height() as usize], stride, order: ChannelOrder::Rgba };
         let mut groups = Vec::new();
+        self.cover.reset(false);
         let aligned = PixelRect { left: window.left & -(BLOCK as i32), ..window };
         self.run(job, aligned, &mut rows, |painter, op, area, scope| {
             let (mut outer, mut bounds) = (*scope, job.bounds(op));
