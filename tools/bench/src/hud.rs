@@ -5,7 +5,7 @@ use std::time::Duration;
 use acetate::{Canvas, Color, Movie, Player, Renderer};
 use anyhow::Result;
 
-use crate::{HEIGHT, WIDTH, frame_buffer, median_of};
+use crate::{HEIGHT, WIDTH, frame_buffer, median_of, milliseconds};
 
 const UI: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/acetate/examples/game/ui.swf");
 const ICONS: u32 = 200;
@@ -54,7 +54,8 @@ pub fn report(threads: u16) -> Result<()> {
     let mut hud = Hud { player, renderer: Renderer::new(threads.into()), pixels: frame_buffer(), frames: 0 };
     let (whole, _) = hud.time(true, |_, _| Ok(()))?;
     let share = |time: Duration| 100.0 * time.div_duration_f64(whole);
-    println!("An idle HUD costs {:.2}% of a full redraw.", share(hud.time(false, |_, _| Ok(()))?.0));
+    let idle = share(hud.time(false, |_, _| Ok(()))?.0);
+    println!("An idle HUD costs {idle:.2}% of a full redraw, which takes {:.2} ms.", milliseconds(whole));
     let (time, rectangles) =
         hud.time(false, |player, frame| player.find("hud.score.value")?.set_text(&frame.to_string()))?;
     println!("A ticking counter costs {:.1}%, and changes {rectangles} rectangle(s).", share(time));

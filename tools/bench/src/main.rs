@@ -74,9 +74,12 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
 
 /// The median time of some runs.
 fn median_of(runs: usize, mut work: impl FnMut()) -> Duration {
-    let mut times: Vec<Duration> = (0..runs).map(|_| timed(&mut work).1).collect();
+    median((0..runs).map(|_| timed(&mut work).1).collect())
+}
+
+fn median(mut times: Vec<Duration>) -> Duration {
     times.sort();
-    times[runs / 2]
+    times[times.len() / 2]
 }
 
 fn milliseconds(time: Duration) -> f64 {

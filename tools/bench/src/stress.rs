@@ -4,7 +4,7 @@ use acetate::{Artwork, Canvas, Color, Drawable, FlashMode, Matrix, NodeId, Path,
 use anyhow::Result;
 
 use crate::race::Show;
-use crate::{HEIGHT, WIDTH, median_of};
+use crate::{HEIGHT, WIDTH, median, median_of};
 
 /// The modes that all three renderers have.
 const MODES: [FlashMode; 9] = {
@@ -79,21 +79,31 @@ impl Show for Spinners {
 
 /// How time grows with threads, objects and pixels.
 pub fn report_scaling(threads: u16) -> Result<()> {
-    let time = |mut show: Spinners, threads: u16, scale: u32| {
-        let (width, height) = (scale * u32::from(WIDTH), scale * u32::from(HEIGHT));
-        let (mut renderer, mut pixels) = (Renderer::new(threads.into()), vec![0; (width * height * 4) as usize]);
-        let mut outcome = Ok(());
-        let mut frame = || -> Result<()> {
-            show.tick()?;
-            Ok(renderer.render(show.content(), &mut Canvas::new(&mut pixels, width, height)?)?)
-        };
-        let time = median_of(41, || outcome = frame());
-        outcome.map(|()| time.as_secs_f64())
-    };
-    let nested = time(Spinners::nested()?, threads, 1)?;
-    println!("{threads} threads against one: {:.2} times as fast.", time(Spinners::nested()?, 1, 1)? / nested);
-    println!("Four times the pixels: {:.2} times the time.", time(Spinners::nested()?, threads, 2)? / nested);
-    let objects = time(Spinners::flat(20_000)?, threads, 1)? / time(Spinners::flat(2000)?, threads, 1)?;
-    println!("Ten times the objects: {objects:.2} times the time.\n");
+    let mut runs = [
+        (Spinners::nested()?, threads, 1),
+        (Spinners::nested()?, 1, 1),
+        (Spinners::nested()?, threads, 2),
+        (Spinners::flat(2000)?, threads, 1),
+        (Spinners::flat(20_000)?, threads, 1),
+    ]
+    .map(|(show, threads, scale)| {
+        let size = [WIDTH, HEIGHT].map(|side| scale * u32::from(side));
+        (show, Renderer::new(threads.into()), size, vec![0; (size[0] * size[1] * 4) as usize], Vec::new())
+    });
+    // They take turns, so that a slow spell of the machine falls on all of them.
+    for _ in 0..13 {
+        for (show, renderer, [width, height], pixels, times) in &mut runs {
+            let mut canvas = Canvas::new(pixels, *width, *height)?;
+            let mut outcome = Ok(());
+            times.push(median_of(3, || {
+                outcome = show.tick().and_then(|()| Ok(renderer.render(show.content(), &mut canvas)?));
+            }));
+            outcome?;
+        }
+    }
+    let [nested, one_thread, large, few, many] = runs.map(|(.., times)| median(times).as_secs_f64());
+    println!("{threads} threads against one: {:.2} times as fast.", one_thread / nested);
+    println!("Four times the pixels: {:.2} times the time.", large / nested);
+    println!("Ten times the objects: {:.2} times the time.\n", many / few);
     Ok(())
 }
