@@ -63,6 +63,10 @@ impl Vm {
         self.slot(object, key).filter(|property| property.flags & flags::hiding_from(self.version()) == 0)
     }
 
+    fn own_or_inherited(&self, object: Obj, key: Key<'_>) -> Option<&Property> {
+        self.chain(object).find_map(|holder| self.own(holder, key))
+    }
+
     /// The stored value of an own property. No script runs.
     pub(crate) fn stored<'a>(&self, object: Obj, key: impl Into<Key<'a>>) -> Value {
         self.own(object, key.into()).map(|property| property.value.clone()).unwrap_or_default()
@@ -179,7 +183,7 @@ impl Vm {
     pub(crate) fn has<'a>(&mut self, object: Obj, key: impl Into<Key<'a>>) -> bool {
         let key = key.into();
         let Some(object) = self.rebind(object) else { return false };
-        self.chain(object).any(|holder| self.own(holder, key).is_some())
+        self.own_or_inherited(object, key).is_some()
             || (self.is_display(object) && self.has_display_member(object, key))
     }
 
@@ -196,7 +200,7 @@ impl Vm {
         }
         if let Some(watcher) = self.watcher(object, key) {
             let hook = Hook { holder: object, name_hash: key.hash() };
-            let old = self.chain(object).find_map(|holder| self.own(holder, key)).map(|it| it.value.clone());
+            let old = self.own_or_inherited(object, key).map(|it| it.value.clone());
             let args = [key.to_str().into(), old.unwrap_or_default(), value.clone(), watcher.user_data];
             let answer = self.run_hook(hook, watcher.callback, object, &args);
             value = answer

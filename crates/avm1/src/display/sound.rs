@@ -93,9 +93,10 @@ pub fn install(vm: &mut Vm) {
             ("getPosition@6", |vm, call| time(vm, call, true)),
             ("setPosition@6", crate::library::nothing),
             ("loadSound@6", |vm, call| {
-                let url = call.args.first().map(|url| vm.string(url)).transpose()?;
-                url.iter().for_each(|_| vm.stop_stream(call.this));
-                ok(url.map(|url| vm.request(call.this, url, Purpose::Sound(call.truth(vm, 1)))))
+                let Some(url) = call.args.first() else { return ok(()) };
+                let url = vm.string(url)?;
+                vm.stop_stream(call.this);
+                ok(vm.request(call.this, url, Purpose::Sound(call.truth(vm, 1))))
             }),
             ("getBytesLoaded@6", file_bytes),
             ("getBytesTotal@6", file_bytes),
