@@ -1,0 +1,3 @@
+//! The services that the engines share.
+
+mod strings;
