@@ -164,7 +164,7 @@ impl Vm {
             // Flash tries the bits first, so that NaN equals itself.
             (Value::Number(left), Value::Number(right)) => left == right || (left.is_nan() && right.is_nan()),
             (Value::Str(left), Value::Str(right)) => {
-                self.fuel -= (left.len().min(right.len()) / 256) as i64;
+                self.core.budget.charge(left.len().min(right.len()) / 256);
                 left == right
             }
             _ => left == right,

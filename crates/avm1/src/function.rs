@@ -196,7 +196,11 @@ impl Vm {
 
     pub(crate) fn enter(&mut self) -> Result<()> {
         // Flash counts only the movie's functions. Blocks and the library's functions come between them.
-        LimitError::check("script recursion", u64::from(self.nesting / 4) + 1, self.limits.script_recursion.into())?;
+        LimitError::check(
+            "script recursion",
+            u64::from(self.nesting / 4) + 1,
+            self.core.limits.script_recursion.into(),
+        )?;
         self.spend(4)?;
         self.nesting += 1;
         Ok(())

@@ -134,7 +134,7 @@ impl Vm {
                 return Ok(Some((value, 0)));
             }
             let Some(proto) = self.proto(holder) else { return Ok(None) };
-            self.fuel -= 1;
+            self.core.budget.charge(1);
             holder = proto;
         }
         Err(LimitError { name: "prototype chain", wanted: 256, allowed: LONGEST_CHAIN.into() }.into())

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use acetate_player::price;
 use acetate_stage::{Control, Event, Host, InstanceId, Kind, Stage, Touch};
 use acetate_swf::{ButtonTransitions, Bytes, ClipEvents};
 
@@ -54,12 +55,14 @@ fn handlers_of(touch: Touch) -> (ClipEvents, &'static str, ButtonTransitions) {
 
 impl Host for Vm {
     fn stage(&mut self) -> &mut Stage {
-        &mut self.stage
+        &mut self.core.stage
     }
 
     fn construct(&mut self, id: InstanceId) {
-        self.fuel -= 20 * i64::from(self.nesting > 0);
-        if self.stage.field(id).is_some() {
+        if self.nesting > 0 {
+            self.core.budget.charge(price::INSTANCE);
+        }
+        if self.core.stage.field(id).is_some() {
             return self.field_placed(id);
         }
         self.queue_handlers(id, ClipEvents::INITIALIZE, Rank::Initialise);
@@ -78,13 +81,13 @@ impl Host for Vm {
         }
         match event {
             // A level hears of its loading after its first frame's script, which can so define the handler.
-            Event::Load if self.stage.parent(id).is_none() && self.instance_version(id) >= 6 => {
+            Event::Load if self.core.stage.parent(id).is_none() && self.instance_version(id) >= 6 => {
                 self.enqueue(id, Work::Method("onLoad"), Rank::Last);
             }
             Event::Load => self.clip_event(id, ClipEvents::LOAD, "onLoad"),
             Event::EnterFrame => self.clip_event(id, ClipEvents::ENTER_FRAME, "onEnterFrame"),
             Event::Unload => {
-                if self.stage.focus() == Some(id) {
+                if self.core.stage.focus() == Some(id) {
                     acetate_stage::focus(self, None);
                 }
                 self.clip_event(id, ClipEvents::UNLOAD, "onUnload");
@@ -106,7 +109,7 @@ impl Host for Vm {
     }
 
     fn reacts(&mut self, id: InstanceId) -> bool {
-        let is_scriptable = self.stage.parent(id).is_some();
+        let is_scriptable = self.core.stage.parent(id).is_some();
         let reacts_to = |(events, method, _)| self.handlers(id, events).next().is_some() || self.has_method(id, method);
         is_scriptable && Touch::ALL.map(handlers_of).into_iter().any(reacts_to)
     }
@@ -128,26 +131,26 @@ impl Host for Vm {
 
 impl Vm {
     /// One tick: the timelines, their scripts, and then the timers and loads of the next `milliseconds`.
-    pub fn tick(&mut self, milliseconds: f64) {
+    pub(crate) fn run_tick(&mut self, milliseconds: f64) {
         self.session(|vm| {
             vm.registers.fill(Value::Undefined);
             vm.announce_resize();
             acetate_stage::advance(vm);
             vm.run_queue();
             vm.announce_first_frames();
-            vm.run_timers(vm.clock.now + milliseconds);
-            vm.stage.advance_sounds(milliseconds / 1000.0);
+            vm.run_timers(vm.core.clock.now() + milliseconds);
+            vm.core.stage.advance_sounds(milliseconds / 1000.0);
             vm.finish_sounds();
             vm.run_loads();
-            vm.flush_drawings();
+            vm.core.stage.refresh_drawings();
             acetate_stage::follow_pointer(vm);
         });
     }
 
     /// Starts an instance that was put on the stage in place of the main timeline, whose classes it may need.
-    pub fn start_symbol(&mut self, id: InstanceId) {
+    pub(crate) fn run_symbol(&mut self, id: InstanceId) {
         self.session(|vm| {
-            let (Some(movie), Some(root)) = (vm.movie_of(id), vm.stage.parent(id)) else { return };
+            let (Some(movie), Some(root)) = (vm.movie_of(id), vm.core.stage.parent(id)) else { return };
             for action in movie.library.root().frames.iter().flat_map(|frame| &frame.init_actions) {
                 vm.initialise_symbol(root, action.clone());
             }
@@ -157,16 +160,17 @@ impl Vm {
 
     /// Does something for the host with a fresh budget, and leaves the stage ready to draw.
     pub(crate) fn session<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
-        self.refuel();
+        self.core.budget.refuel();
+        self.core.stage.take_work();
         let result = body(self);
         self.run_queue();
-        self.flush_drawings();
+        self.core.stage.refresh_drawings();
         Stage::refresh_focus(self);
         self.run_queue();
-        self.flush_drawings();
-        self.stage.drop_lingering();
-        self.stage.refresh_fields();
-        if std::mem::take(&mut self.owes_collection) || self.heap.wants_collection(self.limits.script_heap_bytes) {
+        self.core.stage.refresh_drawings();
+        self.core.stage.drop_lingering();
+        self.core.stage.refresh_fields();
+        if std::mem::take(&mut self.owes_collection) || self.heap.wants_collection(self.core.limits.script_heap_bytes) {
             self.collect_garbage();
         }
         self.report_exhaustion();
@@ -174,9 +178,9 @@ impl Vm {
     }
 
     fn enqueue(&mut self, subject: InstanceId, work: Work, rank: Rank) {
-        let is_farewell = self.stage.get(subject).is_some_and(|instance| instance.is_unloaded());
-        if self.has_fuel() {
-            self.fuel -= 16;
+        let is_farewell = self.core.stage.get(subject).is_some_and(|instance| instance.is_unloaded());
+        if self.core.budget.has_fuel() {
+            self.core.budget.charge(price::QUEUED_JOB);
             self.queue.0[rank as usize].push_back(Job { subject, work, is_farewell });
         }
     }
@@ -186,7 +190,7 @@ impl Vm {
     }
 
     fn handlers(&self, id: InstanceId, events: ClipEvents) -> impl Iterator<Item = Bytes> + use<> {
-        let handlers = self.stage.clip(id).and_then(|clip| clip.handlers.clone());
+        let handlers = self.core.stage.clip(id).and_then(|clip| clip.handlers.clone());
         handlers.into_iter().flat_map(move |handlers| {
             (0..handlers.len()).filter_map(move |i| {
                 Some(&handlers[i]).filter(|it| it.events.intersects(events)).map(|it| it.code.clone())
@@ -200,7 +204,9 @@ impl Vm {
 
     /// A button's scripts run on the timeline around it. Says whether there were any.
     fn queue_button_handlers(&mut self, id: InstanceId, wanted: impl Fn(&acetate_swf::ButtonHandler) -> bool) -> bool {
-        let (Some(button), Some(parent)) = (self.stage.button(id), self.stage.parent(id)) else { return false };
+        let (Some(button), Some(parent)) = (self.core.stage.button(id), self.core.stage.parent(id)) else {
+            return false;
+        };
         let button = button.definition().clone();
         let handlers = button.handlers.iter().filter(|handler| wanted(handler));
         handlers.map(|handler| self.enqueue(parent, Work::Script(handler.code.clone()), Rank::Normal)).count() > 0
@@ -208,15 +214,15 @@ impl Vm {
 
     /// Queues the `on (keyPress)` scripts of the topmost instance that has any for this key.
     pub(crate) fn queue_key_press(&mut self, id: InstanceId, key: u8) -> bool {
-        if self.stage.button(id).is_some() {
-            let is_visible = self.stage.node(id).is_some_and(|node| node.visible);
+        if self.core.stage.button(id).is_some() {
+            let is_visible = self.core.stage.node(id).is_some_and(|node| node.visible);
             return is_visible && self.queue_button_handlers(id, |handler| handler.key == Some(key));
         }
-        let children: Vec<_> = self.stage.children(id).collect();
+        let children: Vec<_> = self.core.stage.children(id).collect();
         if children.into_iter().rev().any(|child| self.queue_key_press(child, key)) {
             return true;
         }
-        let handlers = self.stage.clip(id).and_then(|clip| clip.handlers.clone()).unwrap_or_default();
+        let handlers = self.core.stage.clip(id).and_then(|clip| clip.handlers.clone()).unwrap_or_default();
         let handlers = handlers.iter().filter(|handler| handler.key == Some(key));
         handlers.map(|handler| self.enqueue(id, Work::Script(handler.code.clone()), Rank::Normal)).count() > 0
     }
@@ -246,7 +252,7 @@ impl Vm {
         self.bind_fields();
         while let Some(job) = self.queue.0.iter_mut().find_map(VecDeque::pop_front) {
             let id = job.subject;
-            if self.stage.get(id).is_none_or(|instance| instance.is_unloaded() && !job.is_farewell) {
+            if self.core.stage.get(id).is_none_or(|instance| instance.is_unloaded() && !job.is_farewell) {
                 continue;
             }
             match job.work {
@@ -271,7 +277,7 @@ impl Vm {
 
     /// Runs bytecode of an instance's own movie on its timeline.
     pub(crate) fn run_on(&mut self, id: InstanceId, bytes: Bytes) -> Result<()> {
-        let Some(instance) = self.stage.get(id) else { return Ok(()) };
+        let Some(instance) = self.core.stage.get(id) else { return Ok(()) };
         let header = instance.definition.movie.library.header();
         let (code, version) =
             (Code { range: 0..bytes.len(), bytes, encoding: header.encoding }, self.instance_version(id));
@@ -280,7 +286,8 @@ impl Vm {
     }
 
     fn initialise_symbol(&mut self, id: InstanceId, action: acetate_swf::InitAction) {
-        let is_root = self.stage.get(id).is_some_and(|it| it.definition.id == 0 && matches!(it.kind, Kind::Clip(_)));
+        let is_root =
+            self.core.stage.get(id).is_some_and(|it| it.definition.id == 0 && matches!(it.kind, Kind::Clip(_)));
         if is_root && self.link_mut_for(id).is_some_and(|link| link.initialised_symbols.insert(action.sprite)) {
             self.guarded(self.instance_version(id), |vm| vm.run_on(id, action.code));
         }
@@ -290,9 +297,9 @@ impl Vm {
     fn initialise_imports(&mut self, id: InstanceId) {
         let is_root =
             |it: &&acetate_stage::Instance| it.definition.id == 0 && !it.definition.movie.sources().is_empty();
-        let has_frames = self.stage.clip(id).is_some_and(|clip| clip.timeline().last_frame() > 0);
+        let has_frames = self.core.stage.clip(id).is_some_and(|clip| clip.timeline().last_frame() > 0);
         let Some(movie) =
-            self.stage.get(id).filter(is_root).filter(|_| has_frames).map(|it| it.definition.movie.clone())
+            self.core.stage.get(id).filter(is_root).filter(|_| has_frames).map(|it| it.definition.movie.clone())
         else {
             return;
         };

@@ -1,16 +1,13 @@
 //! The machine: what it holds, and the budgets within which it runs.
 
-use std::any::Any;
-use std::io;
 use std::sync::Arc;
 
-use acetate_scene::{LimitError, Limits};
-use acetate_stage::{InstanceId, Stage, Viewport};
-use acetate_swf::{Library, LoadOptions};
-use rustc_hash::{FxHashMap, FxHashSet};
+use acetate_player::Core;
+use acetate_scene::LimitError;
+use acetate_stage::{Drawing, InstanceId};
+use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
 
-use crate::Datum;
 use crate::display::Displays;
 use crate::function::Native;
 use crate::heap::{Heap, Kind, Obj, Tracer};
@@ -22,50 +19,8 @@ use crate::play::Queue;
 use crate::string::Str;
 use crate::value::{Halt, Result, Value};
 
-/// After this many runaway scripts, a movie's scripts stay off.
-const MOST_RUNAWAYS: u8 = 3;
-
 /// About what one character of a text field costs, with its glyph.
 const LAID_OUT_BYTES: usize = 128;
-
-/// All that a movie can ask of the world.
-pub trait Environment: Any + Send {
-    /// Reads a file, named as the movie names it.
-    fn read(&mut self, url: &str) -> io::Result<Vec<u8>>;
-
-    /// Reads a movie that another imports from.
-    fn import(&mut self, url: &str, options: &LoadOptions) -> io::Result<Arc<Library>>;
-
-    /// The movie has traced a line.
-    fn trace(&mut self, text: &str);
-
-    /// The movie has called `fscommand`.
-    fn command(&mut self, name: &str, argument: &str);
-
-    /// The movie would like a page opened.
-    fn open_url(&mut self, url: &str, window: &str);
-
-    /// The movie has used `ExternalInterface.call`.
-    fn call(&mut self, name: &str, args: &[Datum]) -> Datum;
-
-    /// What a text field is to show in place of `text`, if anything.
-    fn translate(&mut self, text: &str) -> Option<String>;
-}
-
-/// What differs between two runs of a movie.
-#[derive(Clone, Debug, Default)]
-pub struct Settings {
-    /// The name of the movie's file.
-    pub name: String,
-    /// The seed of the random numbers.
-    pub seed: u64,
-    /// The date at the start, in milliseconds since 1970.
-    pub start_date: f64,
-    /// How far local time is ahead of UTC, in milliseconds.
-    pub zone_offset: f64,
-    /// The variables that the root has before its first frame.
-    pub variables: Vec<(String, String)>,
-}
 
 /// What the running script stands on. Native functions see their caller's.
 #[derive(Clone, Copy)]
@@ -79,30 +34,9 @@ pub(crate) struct Context {
     pub constructing: bool,
 }
 
-/// The movie's time, in milliseconds.
-pub(crate) struct Clock {
-    pub now: f64,
-    pub start_date: f64,
-    pub zone_offset: f64,
-    /// How often a script has read it since it last moved.
-    reads: u32,
-    /// The latest time that a script has read.
-    latest: f64,
-}
-
-impl Clock {
-    pub fn set(&mut self, time: f64) {
-        (self.now, self.reads) = (self.now.max(time), 0);
-    }
-}
-
 /// A stage, and the scripts that run on it.
 pub struct Vm {
-    pub(crate) stage: Stage,
-    pub(crate) environment: Box<dyn Environment>,
-    pub(crate) limits: Limits,
-    pub(crate) clock: Clock,
-    pub(crate) random: fastrand::Rng,
+    pub(crate) core: Core,
 
     pub(crate) heap: Heap,
     pub(crate) global: Obj,
@@ -126,35 +60,28 @@ pub struct Vm {
     pub(crate) hooks: Vec<Hook>,
     pub(crate) call_depth: u32,
     pub(crate) nesting: u32,
-    /// How many instructions are left of the budget.
-    pub(crate) fuel: i64,
-    /// Whether a runaway has ended this tick's scripts.
-    is_stopped: bool,
-    runaways: u8,
     /// Whether the heap has come near its limit since it was last collected.
     pub(crate) owes_collection: bool,
-    pub(crate) fault: Option<LimitError>,
-    reported: FxHashSet<&'static str>,
 }
 
 impl Vm {
-    /// A machine with a movie on level 0, before its first frame. It reads what that imports.
-    pub fn new(library: Arc<Library>, mut environment: Box<dyn Environment>, settings: &Settings) -> Self {
-        let movie = &crate::loading::link(library, &settings.name, &mut *environment);
+    /// A machine with the core's movie on level 0, before its first frame.
+    pub fn new(core: Core) -> Self {
+        let mut vm = Self::without_movie(core);
+        if let Some(root) = vm.core.stage.add_level(0, &vm.core.movie).map(|root| vm.object_for(root)) {
+            vm.define(root, "$version", crate::library::system::PLAYER_VERSION, 0);
+            for (name, value) in vm.core.variables.clone() {
+                vm.define(root, name.as_str(), value, 0);
+            }
+        }
+        vm
+    }
+
+    fn without_movie(core: Core) -> Self {
         let mut heap = Heap::default();
-        let version = movie.library.header().version;
+        let version = core.movie.library.header().version;
         let mut vm = Self {
-            stage: Stage::new(*movie.library.limits()),
-            environment,
-            limits: *movie.library.limits(),
-            clock: Clock {
-                now: 0.0,
-                start_date: settings.start_date,
-                zone_offset: settings.zone_offset,
-                reads: 0,
-                latest: 0.0,
-            },
-            random: fastrand::Rng::with_seed(settings.seed),
+            core,
             global: heap.add(Kind::Plain),
             realm: Realm::new(&mut heap),
             other_realm: None,
@@ -172,22 +99,9 @@ impl Vm {
             hooks: Vec::new(),
             call_depth: 0,
             nesting: 0,
-            fuel: 0,
-            is_stopped: false,
-            runaways: 0,
             owes_collection: false,
-            fault: None,
-            reported: FxHashSet::default(),
         };
         vm.install();
-        vm.displays.background = movie.library.header().background;
-        vm.stage.viewport = Viewport::new(movie.library.header().stage);
-        if let Some(root) = vm.stage.add_level(0, movie).map(|root| vm.object_for(root)) {
-            vm.define(root, "$version", crate::library::system::PLAYER_VERSION, 0);
-            for (name, value) in &settings.variables {
-                vm.define(root, name.as_str(), value.as_str(), 0);
-            }
-        }
         vm
     }
 
@@ -239,41 +153,6 @@ impl Vm {
         }
     }
 
-    /// The stage.
-    pub fn stage(&self) -> &Stage {
-        &self.stage
-    }
-
-    /// The stage, for changes that no script need hear of.
-    pub fn stage_mut(&mut self) -> &mut Stage {
-        &mut self.stage
-    }
-
-    /// The environment, if it is a `T`.
-    pub fn environment<T: Environment>(&self) -> Option<&T> {
-        (&*self.environment as &dyn Any).downcast_ref()
-    }
-
-    /// The environment to change, if it is a `T`.
-    pub fn environment_mut<T: Environment>(&mut self) -> Option<&mut T> {
-        (&mut *self.environment as &mut dyn Any).downcast_mut()
-    }
-
-    /// Takes the limit that a script has run into, if any.
-    pub fn take_fault(&mut self) -> Option<LimitError> {
-        self.fault.take()
-    }
-
-    /// About how much memory scripts hold, garbage included.
-    pub fn heap_bytes(&self) -> usize {
-        self.heap.bytes()
-    }
-
-    /// How much of the budget for instructions the last tick or call used.
-    pub fn instructions_used(&self) -> u64 {
-        self.limits.script_instructions.saturating_sub(self.fuel.max(0) as u64)
-    }
-
     #[inline]
     pub(crate) fn version(&self) -> u8 {
         self.context.version
@@ -284,51 +163,17 @@ impl Vm {
         self.context.version >= 7
     }
 
-    /// `getTimer`. The clock stands still within a tick, so it creeps on for a script that waits on it.
-    pub(crate) fn read_timer(&mut self) -> f64 {
-        let clock = &mut self.clock;
-        clock.reads += 1;
-        clock.latest = clock.latest.max(clock.now) + f64::from(clock.reads > 1000 && clock.reads.is_multiple_of(16));
-        clock.latest.floor()
-    }
-
-    pub(crate) fn trace(&mut self, text: &str) {
-        self.fuel -= 100 + text.len() as i64;
-        self.environment.trace(text);
-    }
-
     pub(crate) fn trace_value(&mut self, value: &Value) -> Result<()> {
         let text = if value.is_undefined() { "undefined".into() } else { self.string(value)? };
-        self.trace(&text.replace('\r', "\n"));
+        self.core.trace(&text.replace('\r', "\n"));
         Ok(())
-    }
-
-    /// Logs, once, that the movie has asked for something that we do not have.
-    pub(crate) fn unsupported(&mut self, feature: &'static str) {
-        if self.reported.insert(feature) {
-            log::warn!("not supported: {feature}");
-        }
-    }
-
-    /// Starts a new budget of instructions.
-    pub(crate) fn refuel(&mut self) {
-        self.fuel = self.full_budget();
-        self.is_stopped = self.runaways >= MOST_RUNAWAYS;
-    }
-
-    pub(crate) fn has_fuel(&self) -> bool {
-        !self.is_stopped && self.fuel >= 0
-    }
-
-    fn full_budget(&self) -> i64 {
-        self.limits.script_instructions.try_into().unwrap_or(i64::MAX)
     }
 
     /// Takes this many instructions from the budget.
     #[inline]
     pub(crate) fn spend(&mut self, instructions: usize) -> Result<()> {
-        self.fuel -= instructions as i64;
-        if self.fuel < 0 || self.heap.may_exceed(self.limits.script_heap_bytes) {
+        self.core.budget.charge(instructions);
+        if self.core.budget.is_overdrawn() || self.heap.may_exceed(self.core.limits.script_heap_bytes) {
             return self.audit();
         }
         Ok(())
@@ -336,24 +181,22 @@ impl Vm {
 
     #[cold]
     fn audit(&mut self) -> Result<()> {
-        let allowed = self.limits.script_instructions;
-        if self.fuel < 0 {
-            return Err(LimitError { name: "script instructions", wanted: allowed.saturating_add(1), allowed }.into());
-        }
+        self.core.budget.spend(0)?;
         let loose = self.stack.iter().chain(&self.registers).filter_map(Value::as_str).map(Str::shared_bytes);
         let loose = loose.sum::<usize>() + self.stack.len() * size_of::<Value>();
         let bytes = self.heap.count(loose + self.bytes_outside_heap());
-        self.fuel -= bytes as i64 / 256;
+        self.core.budget.charge(bytes / 256);
         self.owes_collection = true;
         self.check_size(bytes)
     }
 
     /// What scripts have put in timers and on the stage.
     fn bytes_outside_heap(&self) -> usize {
-        let names = self.objects.keys().filter_map(|id| self.stage.node(id)).map(|node| node.name.len());
-        let fields = self.stage.fields().filter_map(|id| self.stage.field(id));
+        let names = self.objects.keys().filter_map(|id| self.core.stage.node(id)).map(|node| node.name.len());
+        let fields = self.core.stage.fields().filter_map(|id| self.core.stage.field(id));
         let text = fields.map(|live| live.field.text().units().len() * LAID_OUT_BYTES + live.variable.len());
-        self.timers.bytes() + names.sum::<usize>() + text.sum::<usize>()
+        let drawings = self.objects.keys().filter_map(|id| self.core.stage.drawing(id)).map(Drawing::bytes);
+        self.timers.bytes() + drawings.sum::<usize>() + names.sum::<usize>() + text.sum::<usize>()
     }
 
     /// Pays for text that is to be laid out.
@@ -376,7 +219,7 @@ impl Vm {
     }
 
     pub(crate) fn check_size(&self, bytes: usize) -> Result<()> {
-        Ok(LimitError::check("script heap bytes", bytes as u64, self.limits.script_heap_bytes)?)
+        Ok(LimitError::check("script heap bytes", bytes as u64, self.core.limits.script_heap_bytes)?)
     }
 
     #[inline]
@@ -386,7 +229,7 @@ impl Vm {
 
     /// Runs script that no other script waits for, as a movie of this version. What stops it ends here.
     pub(crate) fn guarded<T>(&mut self, version: u8, body: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
-        if !self.has_fuel() {
+        if !self.core.budget.has_fuel() {
             return None;
         }
         let root = self.level_zero();
@@ -401,16 +244,12 @@ impl Vm {
         match halt {
             Halt::Throw(value) => {
                 let text = self.string(&value).unwrap_or_default();
-                self.trace(&text);
+                self.core.trace(&text);
             }
             Halt::Limit(error) => {
-                self.fault = self.fault.or(Some(*error));
+                self.core.budget.note_fault(*error);
                 if matches!(error.name, "script instructions" | "script heap bytes") && self.nesting == 0 {
-                    self.is_stopped = true;
-                    self.runaways = self.runaways.saturating_add(1);
-                    if self.runaways == MOST_RUNAWAYS {
-                        log::warn!("scripts have run away {MOST_RUNAWAYS} times, and are now off");
-                    }
+                    self.core.budget.stop_runaway();
                 }
             }
         }
@@ -418,7 +257,7 @@ impl Vm {
 
     /// Reports a budget that ran out between two scripts, where neither could be stopped for it.
     pub(crate) fn report_exhaustion(&mut self) {
-        if self.is_stopped {
+        if self.core.budget.is_stopped() {
             return;
         }
         if let Err(halt) = self.spend(0) {
@@ -428,7 +267,7 @@ impl Vm {
 
     /// Frees what nothing can reach. No script may be running, and the queue must be empty.
     pub(crate) fn collect_garbage(&mut self) {
-        self.objects.retain(|id, _| self.stage.get(id).is_some());
+        self.objects.retain(|id, _| self.core.stage.get(id).is_some());
         let mut roots = Tracer::default();
         roots.objects(self.realm.roots().into_iter().chain([self.global]).chain(self.objects.values().copied()));
         roots.objects(self.other_realm.iter().flat_map(|(global, realm)| realm.roots().into_iter().chain([*global])));

@@ -16,6 +16,7 @@ mod paint;
 mod path;
 mod shape;
 mod tree;
+pub mod twips;
 
 pub use acetate_blend::{BlendMode, Equations, FlashMode, LayeredMode, Pixel};
 pub use bitmap::{Bitmap, Image};

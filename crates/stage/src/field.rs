@@ -11,6 +11,10 @@ use crate::{Definition, InstanceId, Kind, LinkedMovie, Stage};
 /// How far device text may lean and still count as upright.
 const UPRIGHT: f64 = 0.006;
 
+/// What laying a field out costs, in simple instructions, and what each character adds.
+const LAYOUT_COST: usize = 100;
+const LAYOUT_COST_PER_UNIT: usize = 8;
+
 /// A live text field.
 #[derive(Debug)]
 pub struct FieldInstance {
@@ -154,6 +158,11 @@ impl Stage {
         }
     }
 
+    /// Whether a field that takes typing has the focus.
+    pub fn wants_text(&self) -> bool {
+        self.focus().and_then(|id| self.field(id)).is_some_and(|live| live.field.rules().editable)
+    }
+
     /// The text fields, oldest first.
     pub fn fields(&self) -> impl Iterator<Item = InstanceId> {
         self.fields.iter().copied().filter(|&id| self.instances.contains_key(id))
@@ -179,6 +188,9 @@ impl Stage {
         let instance = self.instances.get_mut(id)?;
         let Kind::Field(live) = &mut instance.kind else { return None };
         let movie = &instance.definition.movie;
+        if live.field.needs_layout() {
+            self.work += LAYOUT_COST + LAYOUT_COST_PER_UNIT * live.field.text().units().len();
+        }
         live.field.lay_out(&self.fonts, &|name, bold, italic| movie.face(name, bold, italic));
         let drawing = live.field.take_drawing();
         let is_redrawn = drawing.is_some();

@@ -93,6 +93,7 @@ impl Stage {
         let mut plan = std::mem::take(&mut self.plan);
         let (movie, stacks) = (self.instances[id].definition.movie.clone(), self.stacks_depths(id));
         for number in if rewinds { 1..=target } else { from + 1..=target } {
+            self.work += 4;
             for command in timeline.frame(number).iter().flat_map(|frame| &frame.commands) {
                 match *command {
                     Command::Place(ref place) => {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use acetate_scene::NodeId;
 use acetate_swf::{ClipHandler, Timeline};
 
-use crate::{ButtonInstance, Definition, FieldInstance};
+use crate::drawing::Canvas;
+use crate::{ButtonInstance, Decomposition, Definition, FieldInstance};
 
 slotmap::new_key_type! {
     /// Names an instance. It never names another one after the instance is gone.
@@ -41,6 +42,9 @@ pub struct Instance {
     /// The parent's frame that placed it, or none when a script did.
     pub(crate) placed_on: Option<u16>,
     pub(crate) life: Life,
+    /// The scale and rotation that a script last set.
+    pub(crate) decomposition: Option<Decomposition>,
+    pub(crate) canvas: Option<Box<Canvas>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,6 +9,7 @@
 //! may remove or move anything. The stage is its own host when there is no engine.
 
 mod button;
+mod drawing;
 mod field;
 mod goto;
 mod host;
@@ -21,10 +22,12 @@ mod scripted;
 mod sound;
 mod stage;
 mod timeline;
+mod transform;
 mod viewport;
 
 pub use acetate_audio::VoiceId;
 pub use button::{ButtonInstance, ButtonState, set_button_state};
+pub use drawing::{Drawing, Edge, LineStyle};
 pub use field::FieldInstance;
 pub use goto::goto;
 pub use host::{Event, Host, remove, start};
@@ -38,6 +41,7 @@ pub use scripted::{attach, duplicate, replace_content};
 pub use sound::SoundTransform;
 pub use stage::Stage;
 pub use timeline::{advance, advance_clip};
+pub use transform::{Axis, Decomposition};
 pub use viewport::{Alignment, ScaleMode, Viewport};
 
 /// Scripts and the scene see the depth that a file calls `d` as `d - TIMELINE_DEPTHS`, which leaves

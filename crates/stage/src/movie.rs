@@ -66,6 +66,11 @@ impl LinkedMovie {
         self.definition(self.library.find_symbol(name)?)
     }
 
+    /// Like [`LinkedMovie::find_symbol`], for a character that can be put on the stage.
+    pub fn find_artwork(self: &Arc<Self>, name: &str) -> Option<Definition> {
+        self.find_symbol(name).filter(Definition::can_be_placed)
+    }
+
     /// The font with this id.
     pub fn font(&self, id: CharacterId) -> Option<&Arc<Font>> {
         match self.character(id)? {
@@ -97,6 +102,11 @@ impl LinkedMovie {
 }
 
 impl Definition {
+    /// Whether it can be put on the stage, which fonts and sounds cannot.
+    pub fn can_be_placed(&self) -> bool {
+        !matches!(self.character, Character::Font(_) | Character::Sound(_))
+    }
+
     /// Its artwork, if it is nothing more than that.
     pub(crate) fn shape(&self, ratio: u16) -> Option<acetate_scene::Shape> {
         let library = &self.movie.library;

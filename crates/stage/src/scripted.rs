@@ -28,8 +28,12 @@ pub fn duplicate(host: &mut dyn Host, source: InstanceId, depth: i32, name: &str
     let stage = host.stage();
     let (parent, definition) = (stage.parent(source)?, stage.get(source)?.definition.clone());
     let (look, handlers) = (stage.node(source)?.clone(), stage.clip(source).and_then(|clip| clip.handlers.clone()));
+    let drawing = stage.drawing(source).cloned();
     let id = attach(host, parent, depth, definition, name)?;
     let stage = host.stage();
+    if let Some(drawing) = drawing {
+        *stage.drawing_mut(id)? = drawing;
+    }
     if let Some(clip) = stage.clip_mut(id) {
         clip.handlers = handlers;
     }
@@ -47,6 +51,7 @@ pub fn replace_content(host: &mut dyn Host, id: InstanceId, definition: Definiti
         let clip = Clip { handlers: old.handlers.take(), ..Clip::new(timeline.clone()) };
         let instance = &mut stage.instances[id];
         (instance.kind, instance.definition) = (Kind::Clip(clip), definition);
+        instance.canvas = None;
         stage.scene[instance.node].shape = None;
         for child in stage.children(id).collect::<Vec<_>>() {
             stage.retire(child, notices);

@@ -34,6 +34,7 @@ pub struct Stage {
     /// The clips, oldest first.
     pub(crate) clips: Vec<InstanceId>,
     pub(crate) fields: Vec<InstanceId>,
+    pub(crate) stale_drawings: Vec<InstanceId>,
     pub(crate) fonts: Fonts,
     pub(crate) lingering: Vec<InstanceId>,
     pub(crate) sounds: Sounds,
@@ -41,6 +42,8 @@ pub struct Stage {
     pub(crate) names: BTreeSet<NameKey>,
     pub(crate) input: Input,
     fault: Option<LimitError>,
+    /// What has been done since [`Stage::take_work`].
+    pub(crate) work: usize,
     // Kept so that a steady tick does not allocate.
     pub(crate) spare_notices: Vec<Vec<Notice>>,
     pub(crate) spare_ids: Vec<Vec<InstanceId>>,
@@ -59,6 +62,7 @@ impl Stage {
             by_node: SecondaryMap::new(),
             clips: Vec::new(),
             fields: Vec::new(),
+            stale_drawings: Vec::new(),
             fonts: Fonts::default(),
             lingering: Vec::new(),
             sounds: Sounds::default(),
@@ -67,6 +71,7 @@ impl Stage {
             names: BTreeSet::new(),
             input: Input::default(),
             fault: None,
+            work: 0,
             spare_notices: Vec::new(),
             spare_ids: Vec::new(),
             plan: Plan::default(),
@@ -194,6 +199,17 @@ impl Stage {
         self.fault.take()
     }
 
+    /// Takes the count of simple instructions that layouts, gotos and measures have come to, for scripts to pay.
+    pub fn take_work(&mut self) -> usize {
+        std::mem::take(&mut self.work)
+    }
+
+    /// The lowest depth of scripts' that is above all of a clip's children.
+    pub fn next_depth(&self, id: InstanceId) -> i32 {
+        let top = self.children(id).next_back().and_then(|child| self.node(child));
+        top.map_or(0, |node| node.depth.saturating_add(1).max(0))
+    }
+
     pub(crate) fn is_running(&self, id: InstanceId) -> bool {
         self.get(id).is_some_and(|instance| instance.life == Life::Started)
     }
@@ -206,7 +222,7 @@ impl Stage {
         definition: Definition,
         ratio: u16,
     ) -> Option<InstanceId> {
-        if matches!(definition.character, Character::Font(_) | Character::Sound(_)) {
+        if !definition.can_be_placed() {
             return None;
         }
         let parent_node = match parent {
@@ -232,6 +248,8 @@ impl Stage {
             ratio,
             placed_on: None,
             life: Life::Placed,
+            decomposition: None,
+            canvas: None,
         });
         self.by_node.insert(node, id);
         self.fields.extend(self.field(id).map(|_| id));

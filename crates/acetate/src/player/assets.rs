@@ -10,7 +10,7 @@ impl Player {
     /// exports as `name`. Later [updates](Image::update) of the image show too. With `None` the
     /// movie's own bitmap comes back. Other players of the movie are untouched.
     pub fn replace_bitmap(&mut self, name: &str, image: Option<&Image>) -> Result<()> {
-        let stage = self.vm.stage_mut();
+        let stage = self.stage_mut();
         let symbol = stage.levels().find_map(|level| stage.get(level)?.definition.movie.find_symbol(name));
         let original = symbol.and_then(|definition| match &definition.character {
             Character::Picture(picture) => picture.bitmap(&definition.movie.library),
@@ -42,12 +42,12 @@ impl Player {
     /// Asks [`Host::translate`](crate::Host::translate) again about every text field. Call it when
     /// the language has changed.
     pub fn retranslate(&mut self) {
-        self.vm.retranslate();
+        self.engine.core_mut().retranslate();
     }
 
     fn change_fonts<T>(&mut self, change: impl FnOnce(&mut Fonts) -> T) -> T {
-        let result = change(self.vm.stage_mut().fonts_mut());
-        self.vm.stage_mut().refresh_fields();
+        let result = change(self.stage_mut().fonts_mut());
+        self.stage_mut().refresh_fields();
         result
     }
 }

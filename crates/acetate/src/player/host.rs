@@ -4,7 +4,7 @@ use std::any::Any;
 use std::io;
 use std::sync::Arc;
 
-use acetate_avm1::Environment;
+use acetate_player::Environment;
 use acetate_swf::{Library, LoadOptions};
 
 use crate::{Files, Movie, Player, Value};
@@ -83,18 +83,18 @@ impl Environment for Bridge {
 impl Player {
     /// Sets who hears from the movie. Do it before the first tick, which runs the first scripts.
     pub fn set_host(&mut self, host: impl Host) {
-        if let Some(bridge) = self.vm.environment_mut::<Bridge>() {
+        if let Some(bridge) = self.engine.core_mut().environment_mut::<Bridge>() {
             bridge.host = Box::new(host);
         }
     }
 
     /// The host, if it is a `T`: the way to what it has gathered.
     pub fn host_mut<T: Host>(&mut self) -> Option<&mut T> {
-        (&mut *self.vm.environment_mut::<Bridge>()?.host as &mut dyn Any).downcast_mut()
+        (&mut *self.engine.core_mut().environment_mut::<Bridge>()?.host as &mut dyn Any).downcast_mut()
     }
 
     /// Whether the movie has called `fscommand("quit")`. It plays on regardless.
     pub fn wants_to_quit(&self) -> bool {
-        self.vm.environment::<Bridge>().is_some_and(|bridge| bridge.wants_to_quit)
+        self.engine.core().environment::<Bridge>().is_some_and(|bridge| bridge.wants_to_quit)
     }
 }

@@ -1,6 +1,13 @@
 //! Giving input to a player.
 
-use crate::{Cursor, Handle, Input, Player, Result};
+use acetate_player::{InputEvent, KeyStroke};
+
+use crate::{Cursor, Handle, Input, Key, Player, Result};
+
+fn stroke(key: Key) -> KeyStroke {
+    let (code, character) = key.code();
+    KeyStroke { code, character }
+}
 
 impl Player {
     /// Gives the movie an input, and runs the scripts that it sets off. Returns whether the movie
@@ -10,40 +17,39 @@ impl Player {
     /// and for as long as a press that began there lasts. A key is consumed by a text field, by an
     /// `on (keyPress)`, and by moving or pressing the focus. Listeners hear all and consume nothing.
     pub fn input(&mut self, input: &Input) -> bool {
-        let vm = &mut self.vm;
-        match *input {
-            Input::Move(at) => vm.pointer_move(Some(at)),
-            Input::Down(at) => vm.pointer_button(at, true),
-            Input::Up(at) => vm.pointer_button(at, false),
-            Input::Leave => vm.pointer_move(None),
-            Input::Wheel(lines) => vm.wheel(lines),
-            Input::KeyDown(key) => vm.key_down(key.code().0, key.code().1),
-            Input::KeyUp(key) => vm.key_up(key.code().0, key.code().1),
-            Input::Text(ref text) => vm.type_text(text),
-            Input::Focus(direction) => vm.move_focus(direction),
-            Input::Activate => vm.activate_focus(),
-        }
+        self.engine.input(match *input {
+            Input::Move(at) => InputEvent::PointerMove(Some(at)),
+            Input::Down(at) => InputEvent::PointerDown(at),
+            Input::Up(at) => InputEvent::PointerUp(at),
+            Input::Leave => InputEvent::PointerMove(None),
+            Input::Wheel(lines) => InputEvent::Wheel(lines),
+            Input::KeyDown(key) => InputEvent::KeyDown(stroke(key)),
+            Input::KeyUp(key) => InputEvent::KeyUp(stroke(key)),
+            Input::Text(ref text) => InputEvent::Text(text),
+            Input::Focus(direction) => InputEvent::MoveFocus(direction),
+            Input::Activate => InputEvent::Activate,
+        })
     }
 
     /// The shape that the movie wants the pointer to have.
     pub fn cursor(&self) -> Cursor {
-        self.vm.cursor()
+        self.engine.core().cursor()
     }
 
     /// Whether a field that can be typed in has the focus: the time to show an on-screen keyboard.
     pub fn wants_text(&self) -> bool {
-        self.vm.wants_text()
+        self.stage().wants_text()
     }
 
     /// The control that has the focus.
     pub fn focus(&self) -> Option<Handle> {
-        self.vm.stage().focus().map(|id| self.handle(id))
+        self.stage().focus().map(|id| self.handle(id))
     }
 
     /// Gives the focus to a control, as if a gamepad had moved it there, or takes it away.
     pub fn set_focus(&mut self, control: Option<Handle>) -> Result<()> {
         let id = control.map(|handle| self.resolve(handle)).transpose()?;
-        self.vm
+        self.engine
             .set_focus(id)
             .then_some(())
             .ok_or_else(|| super::instance::wrong_kind("a control that can have the focus"))
@@ -52,7 +58,7 @@ impl Player {
     /// Keeps Tab and [`Input::Focus`] inside a clip, such as a dialog, whenever that shows.
     pub fn confine_focus(&mut self, clip: Option<Handle>) -> Result<()> {
         let id = clip.map(|handle| self.resolve(handle)).transpose()?;
-        self.vm.stage_mut().confine_focus(id);
+        self.stage_mut().confine_focus(id);
         Ok(())
     }
 }

@@ -1,8 +1,8 @@
 //! Reaching into a playing movie, by path and by handle.
 
-use acetate_avm1::{ScriptError, Setting};
+use acetate_player::{Member, ScriptError};
 use acetate_scene::BoundsKind;
-use acetate_stage::InstanceId;
+use acetate_stage::{Axis, InstanceId};
 
 use crate::{Error, ErrorKind, Player, Playhead, Rect, Result, Value};
 
@@ -39,8 +39,7 @@ pub(super) fn wrong_kind(wanted: &str) -> Error {
 impl Player {
     /// The main timeline.
     pub fn root(&mut self) -> Result<Instance<'_>> {
-        let id =
-            self.vm.stage().levels().next().ok_or_else(|| Error::new(ErrorKind::NotFound, "the stage is empty"))?;
+        let id = self.stage().levels().next().ok_or_else(|| Error::new(ErrorKind::NotFound, "the stage is empty"))?;
         Ok(Instance { player: self, id })
     }
 
@@ -80,7 +79,7 @@ impl Player {
             return Err(Error::new(ErrorKind::Argument, "the handle is not one of this player's"));
         }
         let gone = || Error::new(ErrorKind::NotFound, "what the handle named has been removed");
-        self.vm.stage().get(handle.id).map(|_| handle.id).ok_or_else(gone)
+        self.stage().get(handle.id).map(|_| handle.id).ok_or_else(gone)
     }
 }
 
@@ -92,57 +91,57 @@ impl<'a> Instance<'a> {
 
     /// Like [`Player::find`], from here.
     pub fn find(self, path: &str) -> Result<Instance<'a>> {
-        Ok(Self { id: self.player.vm.find_path(self.id, path).map_err(script_error)?, player: self.player })
+        Ok(Self { id: self.player.engine.find_path(self.id, path).map_err(script_error)?, player: self.player })
     }
 
     /// Like [`Player::get`], from here.
     pub fn get(&mut self, path: &str) -> Result<Value> {
-        self.player.vm.get_path(self.id, path).map_err(script_error)
+        self.player.engine.get_path(self.id, path).map_err(script_error)
     }
 
     /// Like [`Player::set`], from here.
     pub fn set(&mut self, path: &str, value: impl Into<Value>) -> Result<()> {
-        self.player.vm.set_path(self.id, path, &value.into()).map_err(script_error)
+        self.player.engine.set_path(self.id, path, &value.into()).map_err(script_error)
     }
 
     /// Calls the function at a path from here.
     pub fn call(&mut self, path: &str, args: &[Value]) -> Result<Value> {
-        self.player.vm.call_path(self.id, path, args).map_err(script_error)
+        self.player.engine.call_path(self.id, path, args).map_err(script_error)
     }
 
-    fn apply(&mut self, setting: Setting, number: f64) -> &mut Self {
-        self.player.vm.apply(self.id, setting, number);
+    fn apply(&mut self, member: Member, number: f64) -> &mut Self {
+        member.set_number(self.player.engine.core_mut(), self.id, number);
         self
     }
 
     /// Moves its origin to a point of its parent's space.
     pub fn set_position(&mut self, x: f64, y: f64) -> &mut Self {
-        self.apply(Setting::X, x).apply(Setting::Y, y)
+        self.apply(Member::Position(Axis::X), x).apply(Member::Position(Axis::Y), y)
     }
 
     /// Scales it; 1 is its own size.
     pub fn set_scale(&mut self, x: f64, y: f64) -> &mut Self {
-        self.apply(Setting::XScale, x * 100.0).apply(Setting::YScale, y * 100.0)
+        self.apply(Member::Scale(Axis::X), x * 100.0).apply(Member::Scale(Axis::Y), y * 100.0)
     }
 
     /// Turns it to an angle in degrees, clockwise.
     pub fn set_rotation(&mut self, degrees: f64) -> &mut Self {
-        self.apply(Setting::Rotation, degrees)
+        self.apply(Member::Rotation, degrees)
     }
 
     /// Sets its opacity, from 0 to 1.
     pub fn set_opacity(&mut self, opacity: f64) -> &mut Self {
-        self.apply(Setting::Alpha, opacity * 100.0)
+        self.apply(Member::Alpha, opacity * 100.0)
     }
 
     /// Shows or hides it.
     pub fn set_visible(&mut self, visible: bool) -> &mut Self {
-        self.apply(Setting::Visible, visible.into())
+        self.apply(Member::Visible, visible.into())
     }
 
     /// Its box in the pixels of the viewport, without its filters.
     pub fn bounds(&self) -> Rect {
-        let stage = self.player.vm.stage();
+        let stage = self.player.stage();
         stage.get(self.id).map_or(Rect::EMPTY, |instance| {
             let matrix = self.player.view_matrix() * stage.scene().world_matrix(instance.node());
             stage.scene().bounds(instance.node(), matrix, BoundsKind::WithStrokes)
@@ -151,18 +150,18 @@ impl<'a> Instance<'a> {
 
     /// What a text field shows, with `\n` between paragraphs.
     pub fn text(&self) -> Result<String> {
-        let live = self.player.vm.stage().field(self.id).ok_or_else(|| wrong_kind("a text field"))?;
+        let live = self.player.stage().field(self.id).ok_or_else(|| wrong_kind("a text field"))?;
         Ok(String::from_utf16_lossy(live.field.text().units()).replace('\r', "\n"))
     }
 
     /// Sets a text field's text. For HTML, [`set`](Self::set) its `htmlText`.
     pub fn set_text(&mut self, text: &str) -> Result<()> {
-        self.player.vm.stage().field(self.id).ok_or_else(|| wrong_kind("a text field"))?;
-        self.player.vm.set_text(self.id, text, false).map_err(script_error)
+        self.player.stage().field(self.id).ok_or_else(|| wrong_kind("a text field"))?;
+        self.player.engine.set_text(self.id, text).map_err(script_error)
     }
 
     fn clip(&self) -> Result<&acetate_stage::Clip> {
-        self.player.vm.stage().clip(self.id).ok_or_else(|| wrong_kind("a clip"))
+        self.player.stage().clip(self.id).ok_or_else(|| wrong_kind("a clip"))
     }
 
     /// Where a clip's timeline is.
@@ -176,7 +175,7 @@ impl<'a> Instance<'a> {
         let frame = u16::try_from(frame).ok().filter(|frame| (1..=count).contains(frame)).ok_or_else(|| {
             Error::new(ErrorKind::NotFound, format!("the clip has {count} frames, and so no frame {frame}"))
         })?;
-        self.player.vm.go_to(self.id, frame, play).map_err(script_error)
+        self.player.engine.go_to(self.id, frame, play).map_err(script_error)
     }
 
     /// Sends a clip to the frame with this label, to play on from there or to stop.
@@ -189,14 +188,14 @@ impl<'a> Instance<'a> {
     /// Puts a new instance of an exported symbol on top of a clip's children, under `name`.
     pub fn attach(&mut self, symbol: &str, name: &str) -> Result<Handle> {
         self.clip()?;
-        let id = self.player.vm.attach_symbol(self.id, symbol, name).map_err(script_error)?;
+        let id = self.player.engine.attach_symbol(self.id, symbol, name).map_err(script_error)?;
         Ok(self.player.handle(id))
     }
 
     /// Takes it off the stage. The main timeline cannot be.
     pub fn remove(self) -> Result<()> {
-        self.player.vm.stage().parent(self.id).ok_or_else(|| wrong_kind("inside a clip"))?;
-        self.player.vm.remove_instance(self.id);
+        self.player.stage().parent(self.id).ok_or_else(|| wrong_kind("inside a clip"))?;
+        self.player.engine.remove_instance(self.id);
         Ok(())
     }
 }

@@ -12,9 +12,8 @@ mod tree;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use acetate_avm1::Vm;
-use acetate_stage::InstanceId;
-use acetate_swf::Character;
+use acetate_player::{Core, Engine, ScriptFree};
+use acetate_stage::{InstanceId, Stage};
 pub use host::Host;
 pub use instance::{Handle, Instance};
 pub use options::PlayerOptions;
@@ -45,7 +44,7 @@ pub struct Player {
     /// Tells its handles from those of other players.
     id: u64,
     movie: Movie,
-    vm: Vm,
+    engine: Box<dyn Engine>,
     recording: Recording,
     screen: Screen,
     /// The symbol that is played in place of the main timeline.
@@ -72,14 +71,14 @@ impl Player {
     /// Like [`Player::new`], with options.
     pub fn with_options(movie: &Movie, options: PlayerOptions) -> Result<Self> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
-        let PlayerOptions { symbol, force_play, recording, files, libraries, settings } = options;
+        let PlayerOptions { symbol, scripts, force_play, recording, files, libraries, settings } = options;
         let bridge = Bridge { files, libraries, host: Box::new(()), wants_to_quit: false };
-        let mut vm = Vm::new(movie.0.clone(), Box::new(bridge), &settings);
+        let mut engine = choose_engine(Core::new(movie.0.clone(), Box::new(bridge), &settings), scripts);
         Ok(Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             movie: movie.clone(),
-            symbol: symbol.map(|name| place_symbol(vm.stage_mut(), &name)).transpose()?,
-            vm,
+            symbol: symbol.map(|name| place_symbol(&mut engine.core_mut().stage, &name)).transpose()?,
+            engine,
             recording,
             screen: Screen::default(),
             force_play,
@@ -97,20 +96,19 @@ impl Player {
     /// Moves on by one frame's time. After an error the movie lacks something, and may go on. A
     /// script that an input set off, and that had to be stopped, is reported here too.
     pub fn tick(&mut self) -> Result<()> {
-        if let Some(clip) = self.main_clip().filter(|_| self.force_play).and_then(|id| self.vm.stage_mut().clip_mut(id))
-        {
+        if let Some(clip) = self.main_clip().filter(|_| self.force_play).and_then(|id| self.stage_mut().clip_mut(id)) {
             clip.playing = true;
         }
         self.replay(self.ticks == 0);
         self.ticks += 1;
-        self.vm.tick(1000.0 / self.movie.frame_rate());
-        self.instructions = self.vm.instructions_used();
+        self.engine.tick(1000.0 / self.engine.core().frame_rate);
+        self.instructions = self.engine.core().budget.used();
         if let Some(symbol) = self.symbol.filter(|_| self.ticks == 1) {
-            self.vm.start_symbol(symbol);
+            self.engine.start_symbol(symbol);
         }
         self.replay(true);
-        let fault = self.vm.stage_mut().take_fault().map(Error::limit);
-        fault.or_else(|| self.vm.take_fault().map(Error::script_limit)).map_or(Ok(()), Err)
+        let fault = self.stage_mut().take_fault().map(Error::limit);
+        fault.or_else(|| self.engine.core_mut().budget.take_fault().map(Error::script_limit)).map_or(Ok(()), Err)
     }
 
     fn replay(&mut self, is_due: bool) {
@@ -122,7 +120,7 @@ impl Player {
     pub fn advance(&mut self, elapsed: Duration) -> Result<u32> {
         // Durations are whole nanoseconds, so a step of one frame's time may fall a hair short.
         const ROUNDING: f64 = 1e-4;
-        let owed = self.owed_ticks + elapsed.as_secs_f64() * self.movie.frame_rate();
+        let owed = self.owed_ticks + elapsed.as_secs_f64() * self.engine.core().frame_rate;
         let due = (owed + ROUNDING).floor();
         self.owed_ticks = owed - due;
         let ticks = (due as u32).min(MOST_TICKS_AT_ONCE);
@@ -136,32 +134,44 @@ impl Player {
 
     /// Where the main timeline is, or the symbol that is played in its place.
     pub fn playhead(&self) -> Playhead {
-        self.main_clip().and_then(|id| self.vm.stage().clip(id)).map_or_else(Playhead::default, Playhead::new)
+        self.main_clip().and_then(|id| self.stage().clip(id)).map_or_else(Playhead::default, Playhead::new)
     }
 
     /// The frame of the main timeline, or of the symbol, that has this label.
     pub fn find_label(&self, label: &str) -> Option<u32> {
-        self.vm.stage().clip(self.main_clip()?)?.timeline().find_label(label).map(u32::from)
+        self.stage().clip(self.main_clip()?)?.timeline().find_label(label).map(u32::from)
     }
 
     /// What the movie costs now.
     pub fn statistics(&self) -> Statistics {
-        let (instances, script_heap_bytes) = (self.vm.stage().instance_count() as u64, self.vm.heap_bytes() as u64);
+        let (instances, script_heap_bytes) = (self.stage().instance_count() as u64, self.engine.heap_bytes() as u64);
         Statistics { instances, script_instructions: self.instructions, script_heap_bytes }
     }
 
     fn main_clip(&self) -> Option<InstanceId> {
-        self.symbol.or_else(|| self.vm.stage().level(0))
+        self.symbol.or_else(|| self.stage().level(0))
+    }
+
+    fn stage(&self) -> &Stage {
+        &self.engine.core().stage
+    }
+
+    fn stage_mut(&mut self) -> &mut Stage {
+        &mut self.engine.core_mut().stage
     }
 }
 
+/// The one place that knows the engines by name.
+fn choose_engine(core: Core, runs_scripts: bool) -> Box<dyn Engine> {
+    if runs_scripts { Box::new(acetate_avm1::Vm::new(core)) } else { Box::new(ScriptFree::new(core)) }
+}
+
 /// Empties the main timeline, and puts an exported symbol there.
-fn place_symbol(stage: &mut acetate_stage::Stage, name: &str) -> Result<InstanceId> {
+fn place_symbol(stage: &mut Stage, name: &str) -> Result<InstanceId> {
     let mut place = || {
         let root = stage.level(0)?;
         let movie = stage.get(root)?.definition.movie.clone();
-        let definition =
-            movie.find_symbol(name).filter(|it| !matches!(it.character, Character::Font(_) | Character::Sound(_)))?;
+        let definition = movie.find_artwork(name)?;
         acetate_stage::replace_content(stage, root, movie.empty_clip());
         acetate_stage::attach(stage, root, 0, definition, name)
     };

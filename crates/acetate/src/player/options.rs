@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use acetate_avm1::Settings;
+use acetate_player::Settings;
 
 use crate::{Files, Movie, Recording};
 
@@ -15,6 +15,7 @@ const DEFAULT_DATE: f64 = 1_262_347_200_000.0;
 #[derive(Clone)]
 pub struct PlayerOptions {
     pub(super) symbol: Option<String>,
+    pub(super) scripts: bool,
     pub(super) force_play: bool,
     pub(super) recording: Recording,
     pub(super) files: Option<Arc<dyn Files>>,
@@ -27,6 +28,7 @@ impl Default for PlayerOptions {
         let settings = Settings { name: "movie.swf".into(), start_date: DEFAULT_DATE, ..Settings::default() };
         Self {
             symbol: None,
+            scripts: true,
             force_play: false,
             recording: Recording::default(),
             files: None,
@@ -49,6 +51,13 @@ impl PlayerOptions {
     /// Plays the exported character of this name in place of the main timeline.
     pub fn symbol(mut self, name: &str) -> Self {
         self.symbol = Some(name.into());
+        self
+    }
+
+    /// Sets whether the movie's scripts run, as they do by default. Without them its timelines play,
+    /// its buttons light up, and paths reach its instances, `_x` and its kin, `text` and the gotos.
+    pub fn scripts(mut self, run: bool) -> Self {
+        self.scripts = run;
         self
     }
 

@@ -19,27 +19,27 @@ impl Player {
     /// pointer positions. It starts as the stage's size. `pixel_ratio` is the canvas's pixels to one
     /// of the movie's when the movie is not scaled to fit: 2 on a high-density screen.
     pub fn set_viewport(&mut self, width: u32, height: u32, pixel_ratio: f64) {
-        let viewport = &mut self.vm.stage_mut().viewport;
+        let viewport = &mut self.stage_mut().viewport;
         viewport.size = [width, height];
         viewport.pixel_ratio = if pixel_ratio.is_normal() { pixel_ratio.abs() } else { 1.0 };
-        self.vm.screen_changed();
+        self.engine.screen_changed();
     }
 
     /// Sets how the stage is scaled to the viewport, as `Stage.scaleMode` does. Under
     /// [`ScaleMode::NoScale`] the movie hears of each new size through `onResize`.
     pub fn set_scale_mode(&mut self, mode: ScaleMode) {
-        self.vm.stage_mut().viewport.scale_mode = mode;
-        self.vm.screen_changed();
+        self.stage_mut().viewport.scale_mode = mode;
+        self.engine.screen_changed();
     }
 
     /// Sets where the stage lies in a viewport that it does not fill exactly, as `Stage.align` does.
     pub fn set_alignment(&mut self, horizontal: Alignment, vertical: Alignment) {
-        self.vm.stage_mut().viewport.alignment = [horizontal, vertical];
+        self.stage_mut().viewport.alignment = [horizontal, vertical];
     }
 
     /// Sets the anti-aliasing. It starts as [`Quality::High`], and the movie's scripts may change it.
     pub fn set_quality(&mut self, quality: Quality) {
-        self.vm.set_quality(quality);
+        self.engine.core_mut().quality = quality;
     }
 
     /// Puts a colour in place of the stage's own, such as [`Color::TRANSPARENT`] for an overlay.
@@ -60,23 +60,23 @@ impl Player {
 
     /// The stage, in the movie's pixels.
     pub fn stage_rect(&self) -> Rect {
-        self.vm.stage().viewport.stage
+        self.stage().viewport.stage
     }
 
     /// From the movie's pixels to the viewport's.
     pub fn view_matrix(&self) -> Matrix {
-        self.shown(self.vm.stage().viewport.size).matrix()
+        self.shown(self.stage().viewport.size).matrix()
     }
 
     /// A box in the movie's pixels that holds all that shows now, with its filters.
     pub fn bounds(&self) -> Rect {
-        painted_bounds(self.vm.stage().scene(), self.vm.stage().top(), Matrix::IDENTITY)
+        painted_bounds(self.stage().scene(), self.stage().top(), Matrix::IDENTITY)
     }
 
     fn shown(&self, size: [u32; 2]) -> Viewport {
         match self.screen.region {
             Some(stage) => Viewport { size, ..Viewport::new(stage) },
-            None => Viewport { size, ..self.vm.stage().viewport },
+            None => Viewport { size, ..self.stage().viewport },
         }
     }
 }
@@ -102,19 +102,21 @@ fn painted_bounds(scene: &Scene, id: NodeId, outer: Matrix) -> Rect {
 impl DisplayList for Player {
     fn display_list(&self, width: u32, height: u32) -> (&Scene, View) {
         let matrix = self.shown([width, height]).matrix();
-        let crops = self.screen.crops && self.vm.stage().viewport.scale_mode != ScaleMode::NoScale;
+        let crops = self.screen.crops && self.stage().viewport.scale_mode != ScaleMode::NoScale;
         let Rect { left, top, right, bottom } = matrix.apply_rect(self.stage_rect());
         let [left, top, right, bottom] = [left, top, right, bottom].map(|edge| edge.round() as i32);
         let view = View {
             matrix,
             zoom: matrix.a.min(matrix.d),
-            background: Background::Color(self.screen.background.or(self.vm.background()).unwrap_or(Color::WHITE)),
+            background: Background::Color(
+                self.screen.background.or(self.engine.core().background).unwrap_or(Color::WHITE),
+            ),
             clip: crops.then_some(PixelRect::new(left, top, right, bottom)),
-            quality: self.vm.quality(),
+            quality: self.engine.core().quality,
             cache_limit: CacheLimit::for_swf_version(self.movie.version()),
-            ..View::new(self.vm.stage().top())
+            ..View::new(self.stage().top())
         };
-        (self.vm.stage().scene(), view)
+        (self.stage().scene(), view)
     }
 }
 

@@ -11,6 +11,6 @@ impl Player {
     pub fn mix_sound(&mut self, samples: &mut [f32], sample_rate: u32) {
         let (pairs, odd) = samples.as_chunks_mut();
         odd.fill(0.0);
-        self.vm.stage_mut().mix(pairs, sample_rate.max(1).into());
+        self.stage_mut().mix(pairs, sample_rate.max(1).into());
     }
 }

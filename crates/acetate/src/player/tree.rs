@@ -39,12 +39,12 @@ impl Player {
     /// The display list as it is now: parents before their children, and the bottom first.
     pub fn tree(&self) -> Vec<TreeEntry> {
         let mut entries = Vec::new();
-        self.vm.stage().levels().for_each(|level| self.describe(level, 0, &mut entries));
+        self.stage().levels().for_each(|level| self.describe(level, 0, &mut entries));
         entries
     }
 
     fn describe(&self, id: InstanceId, nesting: u32, entries: &mut Vec<TreeEntry>) {
-        let stage = self.vm.stage();
+        let stage = self.stage();
         let Some(instance) = stage.get(id) else { return };
         let (kind, playhead) = (instance.definition.character.kind(), stage.clip(id).map(Playhead::new));
         entries.push(TreeEntry { kind, playhead, ..TreeEntry::new(stage.scene(), instance.node(), nesting) });

@@ -2,7 +2,7 @@
 
 use acetate_stage::InstanceId;
 use acetate_swf::Character;
-use acetate_text::{FormatChange, utf16};
+use acetate_text::utf16;
 
 use crate::heap::Obj;
 use crate::string::{Key, Name, Str};
@@ -18,7 +18,7 @@ pub struct Binding {
 
 impl Vm {
     pub(crate) fn field_placed(&mut self, id: InstanceId) {
-        self.translate_field(id);
+        self.core.translate_field(id);
         self.tie_field(id, true);
     }
 
@@ -28,9 +28,9 @@ impl Vm {
     }
 
     fn tie_field(&mut self, id: InstanceId, is_new: bool) {
-        self.fuel -= self.displays.bindings.len() as i64 / 8;
+        self.core.budget.charge(self.displays.bindings.len() / 8);
         self.displays.bindings.retain(|binding| binding.field != id);
-        if self.stage.field(id).is_some_and(|live| !live.variable.is_empty()) {
+        if self.core.stage.field(id).is_some_and(|live| !live.variable.is_empty()) {
             let variable = self.bind(id, is_new);
             self.displays.bindings.push(Binding { field: id, variable });
         }
@@ -38,7 +38,7 @@ impl Vm {
 
     /// Tries again for the fields whose variable's clip was missing, or has gone.
     pub(crate) fn bind_fields(&mut self) {
-        self.displays.bindings.retain(|binding| self.stage.get(binding.field).is_some());
+        self.displays.bindings.retain(|binding| self.core.stage.get(binding.field).is_some());
         let is_loose = |binding: &&Binding| {
             binding.variable.as_ref().is_none_or(|&(holder, _)| self.is_display(holder) && !self.is_alive(holder))
         };
@@ -48,8 +48,8 @@ impl Vm {
     }
 
     fn bind(&mut self, id: InstanceId, is_new: bool) -> Option<(Obj, Name)> {
-        let (path, version) = (self.stage.field(id)?.variable.clone(), self.instance_version(id));
-        let clip = self.stage.ancestry(id).find(|&id| self.stage.clip(id).is_some())?;
+        let (path, version) = (self.core.stage.field(id)?.variable.clone(), self.instance_version(id));
+        let clip = self.core.stage.ancestry(id).find(|&id| self.core.stage.clip(id).is_some())?;
         let timeline = self.object_for(clip);
         self.guarded(version, |vm| {
             let Some((holder, name)) = vm.on_timeline(timeline, version, |frame| frame.locate(&path))? else {
@@ -58,7 +58,7 @@ impl Vm {
             if vm.has(holder, name) {
                 let value = vm.get(holder, name)?;
                 vm.show_value(id, &value)?;
-            } else if vm.stage.field(id).is_some_and(|live| !live.field.text().units().is_empty()) {
+            } else if vm.core.stage.field(id).is_some_and(|live| !live.field.text().units().is_empty()) {
                 // The variable starts with the markup as it was written, not as the field would write it.
                 let text = vm.initial_text(id).filter(|_| is_new).or_else(|| vm.field_source(id));
                 vm.set(holder, name, text)?;
@@ -81,7 +81,7 @@ impl Vm {
 
     #[inline]
     pub(crate) fn variable_changed(&mut self, holder: Obj, key: Key<'_>) -> Result<()> {
-        self.fuel -= self.displays.bindings.len() as i64 / 8;
+        self.core.budget.charge(self.displays.bindings.len() / 8);
         for id in self.fields_showing(holder, key) {
             if self.displays.writing_back != Some(id) {
                 self.show_value(id, &self.stored(holder, key))?;
@@ -91,7 +91,7 @@ impl Vm {
     }
 
     fn initial_text(&self, id: InstanceId) -> Option<Str> {
-        let Character::EditText(tag) = &self.stage.get(id)?.definition.character else { return None };
+        let Character::EditText(tag) = &self.core.stage.get(id)?.definition.character else { return None };
         Some(tag.text.as_deref().unwrap_or_default().into())
     }
 
@@ -105,7 +105,7 @@ impl Vm {
     }
 
     fn field_source(&self, id: InstanceId) -> Option<Str> {
-        self.stage.field(id).map(|live| Str::from_units(&live.field.html()))
+        self.core.stage.field(id).map(|live| Str::from_units(&live.field.html()))
     }
 
     /// Copies a field's text to its variable.
@@ -120,7 +120,7 @@ impl Vm {
 
     pub(crate) fn field_edited(&mut self, id: InstanceId) {
         let field = self.object_for(id);
-        self.stage.field_mut(id).into_iter().for_each(|live| live.untranslated = None);
+        self.core.stage.field_mut(id).into_iter().for_each(|live| live.untranslated = None);
         self.guarded(self.instance_version(id), |vm| {
             vm.write_back(id)?;
             vm.notify_field(field, "onChanged")
@@ -130,35 +130,7 @@ impl Vm {
     /// Sets a field's text, or its translation.
     pub(crate) fn show_text(&mut self, id: InstanceId, text: &str, may_be_html: bool) -> Result<()> {
         self.reserve_text(text.len())?;
-        let Some(live) = self.stage.field_mut(id) else { return Ok(()) };
-        let units = utf16(text);
-        if may_be_html {
-            live.field.set_html(&units)
-        } else {
-            live.field.set_text(&units)
-        }
-        live.untranslated = None;
-        self.translate_field(id);
+        self.core.show_text(id, &utf16(text), may_be_html);
         Ok(())
-    }
-
-    /// Asks the host again for the translation of every field.
-    pub fn retranslate(&mut self) {
-        self.session(|vm| vm.stage.fields().collect::<Vec<_>>().into_iter().for_each(|id| vm.translate_field(id)));
-    }
-
-    /// A translation takes the format of the first character. What the user types is left alone.
-    fn translate_field(&mut self, id: InstanceId) {
-        let Some(live) = self.stage.field_mut(id).filter(|live| !live.field.rules().editable) else { return };
-        let was_translated = live.untranslated.is_some();
-        let source = live.untranslated.take().unwrap_or_else(|| String::from_utf16_lossy(live.field.text().units()));
-        let key = source.trim_end_matches('\r');
-        let translation = if key.is_empty() { None } else { self.environment.translate(key) };
-        if was_translated || translation.is_some() {
-            let format = live.field.text().format_at(0).map(|format| FormatChange::from(&**format)).unwrap_or_default();
-            live.field.set_text(&utf16(translation.as_ref().unwrap_or(&source)));
-            live.field.restyle(0..usize::MAX, &format);
-        }
-        live.untranslated = translation.map(|_| source);
     }
 }

@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use acetate_scene::{BoundsKind, Rect};
-use acetate_stage::{InstanceId, TIMELINE_DEPTHS};
+use acetate_player::price;
+use acetate_scene::{BoundsKind, Rect, twips};
+use acetate_stage::{Drawing, InstanceId, TIMELINE_DEPTHS};
 use acetate_swf::Character;
 
-use super::measure::{get_bounds, hit_test, map_point, twips};
+use super::measure::{get_bounds, hit_test, map_point};
 use super::{bitmap, drawing, look, on_instance, text_field};
 use crate::function::Call;
 use crate::heap::Obj;
@@ -29,10 +30,14 @@ pub fn install(vm: &mut Vm) {
         &[
             ("attachMovie", on_instance!(attach_movie)),
             ("swapDepths", on_instance!(swap_depths)),
-            ("localToGlobal", on_instance!(|vm, id, call| map_point(vm, call, vm.world_matrix(id)))),
+            ("localToGlobal", on_instance!(|vm, id, call| map_point(vm, call, vm.core.stage.world_matrix(id)))),
             (
                 "globalToLocal",
-                on_instance!(|vm, id, call| map_point(vm, call, vm.world_matrix(id).inverse().unwrap_or_default())),
+                on_instance!(|vm, id, call| map_point(
+                    vm,
+                    call,
+                    vm.core.stage.world_matrix(id).inverse().unwrap_or_default()
+                )),
             ),
             ("hitTest", on_instance!(hit_test)),
             ("getBounds", on_instance!(|vm, id, call| get_bounds(vm, id, call, BoundsKind::WithStrokes))),
@@ -66,13 +71,13 @@ pub fn install(vm: &mut Vm) {
                     vm.start_drag(id, call.truth(vm, 0), call.args.get(1..5)).map(Value::from)
                 }),
             ),
-            ("stopDrag", |vm, _| ok(vm.stage.stop_drag())),
-            ("getNextHighestDepth@7", on_instance!(|vm, id, _| ok(vm.next_depth(id)))),
+            ("stopDrag", |vm, _| ok(vm.core.stage.stop_drag())),
+            ("getNextHighestDepth@7", on_instance!(|vm, id, _| ok(vm.core.stage.next_depth(id)))),
             (
                 "getInstanceAtDepth@7",
                 on_instance!(|vm, id, call| {
                     let depth = call.defined(0).map(|depth| vm.int(depth)).transpose()?;
-                    let child = depth.and_then(|depth| vm.stage.child_at(id, depth));
+                    let child = depth.and_then(|depth| vm.core.stage.child_at(id, depth));
                     ok(child.map(|child| vm.object_for(if vm.is_artwork(child) { id } else { child })))
                 }),
             ),
@@ -117,29 +122,26 @@ pub fn install(vm: &mut Vm) {
 
 impl Vm {
     pub(crate) fn set_playing(&mut self, id: InstanceId, playing: bool) {
-        self.stage.clip_mut(id).into_iter().for_each(|clip| clip.playing = playing);
+        self.core.stage.clip_mut(id).into_iter().for_each(|clip| clip.playing = playing);
     }
 
     pub(crate) fn goto(&mut self, id: InstanceId, frame: i32, plays: bool) -> Result<()> {
-        let Some(clip) = self.stage.clip(id).filter(|_| frame > 0) else { return Ok(()) };
-        let (from, to) = (clip.frame(), frame.min(u16::MAX.into()) as u16);
-        let walked = if to < from { to } else { to.min(clip.timeline().last_frame()).saturating_sub(from) };
-        self.spend(20 + 4 * usize::from(walked))?;
-        self.nested(|vm| Ok(acetate_stage::goto(vm, id, to, plays)))
+        if frame > 0 {
+            self.spend(price::GOTO)?;
+            let frame = u16::try_from(frame).unwrap_or(u16::MAX);
+            self.nested(|vm| Ok(acetate_stage::goto(vm, id, frame, plays)))?;
+            self.core.charge_stage_work();
+        }
+        Ok(())
     }
 
     pub(crate) fn step_frame(&mut self, id: InstanceId, step: i32) -> Result<()> {
         self.set_playing(id, false);
-        self.stage
+        self.core
+            .stage
             .clip(id)
             .map(|clip| i32::from(clip.frame()) + step)
             .map_or(Ok(()), |frame| self.goto(id, frame, false))
-    }
-
-    /// The lowest depth of scripts' that is above all of a clip's children.
-    pub(crate) fn next_depth(&self, id: InstanceId) -> i32 {
-        let top = self.stage.children(id).next_back().and_then(|child| self.stage.node(child));
-        top.map_or(0, |node| node.depth.saturating_add(1).max(0))
     }
 
     /// The loaded and the declared size of a clip's file. One that could not be loaded has a size of -1.
@@ -147,7 +149,7 @@ impl Vm {
         if self.failed_url(id).is_some() {
             return [0.0, -1.0];
         }
-        let has_frames = self.stage.clip(id).is_some_and(|clip| clip.timeline().last_frame() > 0);
+        let has_frames = self.core.stage.clip(id).is_some_and(|clip| clip.timeline().last_frame() > 0);
         let movie = self.movie_of(id).filter(|_| has_frames);
         let header = movie.as_ref().map(|movie| movie.library.header());
         header.map_or([0; 2], |header| [header.loaded_bytes, header.declared_bytes]).map(f64::from)
@@ -160,7 +162,7 @@ impl Vm {
         acetate_stage::start(self, id);
         self.displays.attaching = outer;
         self.spend(200)?;
-        self.reserve_text(self.stage.node(id).map_or(0, |node| node.name.len().saturating_sub(64)))?;
+        self.reserve_text(self.core.stage.node(id).map_or(0, |node| node.name.len().saturating_sub(64)))?;
         self.bind_fields();
         self.construct_clip(id, class, initial)?;
         Ok(object)
@@ -173,27 +175,26 @@ impl Vm {
         depth: i32,
         initial: Option<Obj>,
     ) -> Result<Option<Obj>> {
-        self.flush_drawings();
-        let drawing = self.link_for(source).and_then(|link| link.drawing.clone());
         let copy = DEPTHS.contains(&depth).then(|| acetate_stage::duplicate(self, source, depth, name)).flatten();
         let Some(copy) = copy else { return Ok(None) };
-        self.heap.grow(drawing.as_ref().map_or(0, |drawing| drawing.bytes()));
-        self.link_mut_for(copy).into_iter().zip([drawing]).for_each(|(link, drawing)| link.drawing = drawing);
+        self.heap.grow(self.core.stage.drawing(copy).map_or(0, Drawing::bytes));
         self.start_attached(copy, initial).map(Some)
     }
 
     pub(crate) fn remove_by_script(&mut self, id: InstanceId) {
-        if self.stage.parent(id).is_some() && self.stage.node(id).is_some_and(|node| REMOVABLE.contains(&node.depth)) {
+        if self.core.stage.parent(id).is_some()
+            && self.core.stage.node(id).is_some_and(|node| REMOVABLE.contains(&node.depth))
+        {
             acetate_stage::remove(self, id);
         }
     }
 
     pub(crate) fn start_drag(&mut self, id: InstanceId, locks_centre: bool, edges: Option<&[Value]>) -> Result<()> {
-        let edge = |value| self.number(value).map(|edge| if edge.is_finite() { twips(edge) } else { 0.0 });
+        let edge = |value| self.number(value).map(|edge| if edge.is_finite() { twips::truncate(edge) } else { 0.0 });
         let edges = edges.unwrap_or_default().iter().map(edge).collect::<Result<Vec<_>>>()?;
         let bounds =
             edges.first_chunk().map(|&[x0, y0, x1, y1]| Rect::new(x0.min(x1), y0.min(y1), x0.max(x1), y0.max(y1)));
-        self.stage.start_drag(id, locks_centre, bounds);
+        self.core.stage.start_drag(id, locks_centre, bounds);
         Ok(())
     }
 }
@@ -201,8 +202,8 @@ impl Vm {
 pub fn get_depth(vm: &mut Vm, call: &Call<'_>) -> Result {
     let Some(id) = vm.instance(call.this) else { return ok(()) };
     // Levels are numbered as a timeline's depths are.
-    let offset = if vm.stage.parent(id).is_none() { TIMELINE_DEPTHS } else { 0 };
-    ok(vm.stage.node(id).map(|node| node.depth.wrapping_sub(offset)))
+    let offset = if vm.core.stage.parent(id).is_none() { TIMELINE_DEPTHS } else { 0 };
+    ok(vm.core.stage.node(id).map(|node| node.depth.wrapping_sub(offset)))
 }
 
 fn goto(vm: &mut Vm, call: &Call<'_>, plays: bool) -> Result {
@@ -232,12 +233,13 @@ fn swap_depths(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
         Value::Number(_) => Some(call.int(vm, 0)?),
         Value::Undefined | Value::Null => None,
         other => {
-            let other =
-                vm.instance_in(other, call.this)?.filter(|&other| vm.stage.parent(other) == vm.stage.parent(id));
-            other.and_then(|other| vm.stage.node(other)).map(|node| node.depth)
+            let other = vm
+                .instance_in(other, call.this)?
+                .filter(|&other| vm.core.stage.parent(other) == vm.core.stage.parent(id));
+            other.and_then(|other| vm.core.stage.node(other)).map(|node| node.depth)
         }
     };
-    ok(depth.filter(|depth| DEPTHS.contains(depth)).map(|depth| vm.stage.swap_depths(id, depth)))
+    ok(depth.filter(|depth| DEPTHS.contains(depth)).map(|depth| vm.core.stage.swap_depths(id, depth)))
 }
 
 fn set_mask(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
@@ -252,9 +254,9 @@ fn set_mask(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
     };
     // In either role, a clip layer stops being one for good.
     for id in mask.into_iter().chain([id]) {
-        vm.stage.node_mut(id).into_iter().for_each(|node| node.clip_depth = None);
+        vm.core.stage.node_mut(id).into_iter().for_each(|node| node.clip_depth = None);
     }
-    let [node, mask] = [Some(id), mask].map(|id| Some(vm.stage.get(id?)?.node()));
-    node.into_iter().for_each(|node| vm.stage.scene_mut().set_mask(node, mask));
+    let [node, mask] = [Some(id), mask].map(|id| Some(vm.core.stage.get(id?)?.node()));
+    node.into_iter().for_each(|node| vm.core.stage.scene_mut().set_mask(node, mask));
     ok(true)
 }

@@ -3,111 +3,17 @@
 use std::sync::Arc;
 
 use acetate_scene::{
-    BitmapPaint, Cap, Color, Draw, FillRule, Gradient, GradientKind, Join, Matrix, Paint, PathBuilder, Point, Rect,
-    Shape, Smoothing, Spread, Stop, Stroke, StrokeScaling,
+    BitmapPaint, Cap, Color, Gradient, GradientKind, Join, Matrix, Paint, Point, Smoothing, Spread, Stop, Stroke,
+    StrokeScaling, twips,
 };
+use acetate_stage::{Drawing, Edge, LineStyle};
 
-use super::measure::twips;
 use crate::function::Call;
-use crate::heap::{Kind, Obj};
+use crate::heap::Obj;
 use crate::library::geom::gradient_box;
 use crate::properties::flags;
 use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
-
-/// About what one step of a path costs in memory.
-const STEP_BYTES: usize = 64;
-
-/// What has been drawn on a clip, and the state of the pen.
-#[derive(Clone, Default)]
-pub struct Drawing {
-    finished: Vec<Draw>,
-    fill: Option<(Paint, PathBuilder)>,
-    /// The strokes made since the fill began, which go on top of it.
-    strokes: Vec<Draw>,
-    line: Option<(Stroke, Paint)>,
-    line_path: PathBuilder,
-    line_start: Point,
-    pen: Point,
-    /// Where the present subpath began.
-    start: Point,
-    bounds: Option<(Rect, Rect)>,
-    steps: usize,
-    is_stale: bool,
-}
-
-impl Drawing {
-    pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.steps * STEP_BYTES + self.finished.len() * size_of::<Draw>()
-    }
-
-    fn open_stroke(&self) -> Option<Draw> {
-        let (stroke, paint) = self.line.clone().filter(|_| !self.line_path.is_empty())?;
-        let mut path = self.line_path.clone();
-        if self.pen == self.line_start {
-            path.close();
-        }
-        Some(Draw::stroke(path.build(), stroke, paint))
-    }
-
-    fn open_fill(&self) -> Option<Draw> {
-        self.fill.as_ref().map(|(paint, path)| Draw::fill(path.build(), FillRule::EvenOdd, paint.clone()))
-    }
-
-    fn end_stroke(&mut self) {
-        self.strokes.extend(self.open_stroke());
-        self.line_path = PathBuilder::new();
-    }
-
-    /// Ends the fill, closing it with the pen, and begins another.
-    fn set_fill(&mut self, paint: Option<Paint>) {
-        if self.fill.is_some() && self.pen != self.start {
-            self.draw_to(None, self.start);
-        }
-        self.end_stroke();
-        self.finished.extend(self.open_fill());
-        self.finished.append(&mut self.strokes);
-        self.start = self.pen;
-        self.fill = paint.map(|paint| (paint, PathBuilder::new().move_to(self.pen).clone()));
-    }
-
-    fn set_line(&mut self, line: Option<(Stroke, Paint)>) {
-        self.end_stroke();
-        self.line = line;
-    }
-
-    fn move_to(&mut self, to: Point) {
-        self.end_stroke();
-        (self.pen, self.start) = (to, to);
-        self.fill.iter_mut().for_each(|(_, path)| _ = path.move_to(to));
-    }
-
-    fn draw_to(&mut self, control: Option<Point>, to: Point) {
-        if self.line.is_some() && self.line_path.is_empty() {
-            self.line_path.move_to(self.pen);
-            self.line_start = self.pen;
-        }
-        let line_path = self.line.as_ref().map(|_| &mut self.line_path);
-        for path in self.fill.as_mut().map(|(_, path)| path).into_iter().chain(line_path) {
-            match control {
-                Some(control) => path.quad_to(control, to),
-                None => path.line_to(to),
-            };
-        }
-        // Flash counts control points, and a whole width of the pen on each side before SWF 8.
-        let edges = [self.pen, to].into_iter().chain(control).fold(Rect::EMPTY, |rect, point| rect.including(point));
-        let margin = self.line.as_ref().map_or(0.0, |(stroke, _)| f64::from(stroke.width) / 2.0);
-        let (with_strokes, edges_only) = self.bounds.unwrap_or((Rect::EMPTY, Rect::EMPTY));
-        self.bounds = Some((with_strokes.union(edges.inflated(margin)), edges_only.union(edges)));
-        self.pen = to;
-    }
-
-    fn shape(&self) -> Option<Shape> {
-        let (bounds, edge_bounds) = self.bounds?;
-        let draws = self.finished.iter().cloned().chain(self.open_fill()).chain(self.strokes.iter().cloned());
-        Some(Shape::with_bounds(draws.chain(self.open_stroke()).collect(), bounds, edge_bounds))
-    }
-}
 
 pub fn install(vm: &mut Vm, prototype: Obj) {
     vm.numbered_methods(
@@ -125,18 +31,20 @@ pub fn install(vm: &mut Vm, prototype: Obj) {
                 paint => draw(vm, call, |drawing| drawing.set_fill(paint)),
             }),
             ("moveTo@6", |vm, call| trace_path(vm, call, |drawing, [to]| drawing.move_to(to))),
-            ("lineTo@6", |vm, call| trace_path(vm, call, |drawing, [to]| drawing.draw_to(None, to))),
-            ("curveTo@6", |vm, call| trace_path(vm, call, |drawing, [control, to]| drawing.draw_to(Some(control), to))),
+            ("lineTo@6", |vm, call| trace_path(vm, call, |drawing, [to]| drawing.draw(Edge::Line(to)))),
+            ("curveTo@6", |vm, call| {
+                trace_path(vm, call, |drawing, [control, to]| drawing.draw(Edge::Quad(control, to)))
+            }),
             ("lineStyle@6", |vm, call| {
                 line_style(vm, call).and_then(|line| draw(vm, call, |drawing| drawing.set_line(line)))
             }),
             ("endFill@6", |vm, call| draw(vm, call, |drawing| drawing.set_fill(None))),
-            ("clear@6", |vm, call| {
-                draw(vm, call, |drawing| *drawing = Drawing { is_stale: drawing.is_stale, ..Drawing::default() })
-            }),
+            ("clear@6", |vm, call| draw(vm, call, |drawing| *drawing = Drawing::default())),
             ("lineGradientStyle@8", |vm, call| {
                 let Some(paint) = gradient(vm, call)? else { return ok(()) };
-                draw(vm, call, |drawing| drawing.set_line(drawing.line.as_ref().map(|line| (line.0, paint))))
+                draw(vm, call, |drawing| {
+                    drawing.set_line(drawing.line_style().map(|line| LineStyle { stroke: line.stroke, paint }))
+                })
             }),
             ("beginMeshFill@8", crate::library::nothing),
             ("beginBitmapFill@8", |vm, call| {
@@ -146,36 +54,15 @@ pub fn install(vm: &mut Vm, prototype: Obj) {
     );
 }
 
-impl Vm {
-    /// Makes shapes of the drawings that have changed. A stroke at a time would cost the square.
-    pub(crate) fn flush_drawings(&mut self) {
-        while let Some(object) = self.displays.stale_drawings.pop() {
-            let Kind::Display(link) = &mut self.heap[object].kind else { continue };
-            let Some(drawing) = &mut link.drawing else { continue };
-            drawing.is_stale = false;
-            self.fuel -= drawing.steps as i64 / 4;
-            self.stage.node_mut(link.instance).into_iter().for_each(|node| node.shape = drawing.shape());
-        }
-    }
-
-    pub(crate) fn forget_drawing(&mut self, id: acetate_stage::InstanceId) {
-        self.link_mut_for(id).into_iter().for_each(|link| (link.drawing, link.movie_bytes) = (None, 0));
-    }
-}
-
 fn draw(vm: &mut Vm, call: &Call<'_>, change: impl FnOnce(&mut Drawing)) -> Result {
-    let Some(id) = vm.instance(call.this).filter(|&id| vm.stage.clip(id).is_some()) else { return ok(()) };
-    vm.reserve(STEP_BYTES)?;
-    let object = vm.object_for(id);
-    let Some(link) = vm.link_mut_for(id) else { return ok(()) };
-    let drawing = link.drawing.get_or_insert_default();
+    let Some(id) = vm.instance(call.this).filter(|&id| vm.core.stage.clip(id).is_some()) else { return ok(()) };
+    vm.reserve(Drawing::STEP_BYTES)?;
+    let Some(drawing) = vm.core.stage.drawing_mut(id) else { return ok(()) };
     change(drawing);
-    drawing.steps += 1;
-    if drawing.bounds.is_none() && drawing.fill.is_none() {
+    if drawing.is_blank()
+        && let Some(link) = vm.link_mut_for(id)
+    {
         link.bitmaps.clear();
-    }
-    if !std::mem::replace(&mut drawing.is_stale, true) {
-        vm.displays.stale_drawings.push(object);
     }
     ok(())
 }
@@ -187,7 +74,7 @@ fn trace_path<const N: usize>(vm: &mut Vm, call: &Call<'_>, step: fn(&mut Drawin
     let mut points = [Point::default(); N];
     for (index, point) in points.iter_mut().enumerate() {
         let [x, y] = [call.number(vm, 2 * index)?, call.number(vm, 2 * index + 1)?];
-        let [x, y] = [x, y].map(|it| if it.is_finite() { twips(it) } else { 0.0 });
+        let [x, y] = [x, y].map(|it| if it.is_finite() { twips::truncate(it) } else { 0.0 });
         *point = Point::new(x, y);
     }
     draw(vm, call, |drawing| step(drawing, points))
@@ -207,9 +94,9 @@ fn word(call: &Call<'_>, index: usize) -> String {
     call.arg(index).as_str().map(|word| word.to_string()).unwrap_or_default()
 }
 
-fn line_style(vm: &mut Vm, call: &Call<'_>) -> Result<Option<(Stroke, Paint)>> {
+fn line_style(vm: &mut Vm, call: &Call<'_>) -> Result<Option<LineStyle>> {
     let Some(width) = call.defined(0) else { return Ok(None) };
-    let mut stroke = Stroke::new(twips(vm.number(width)?.min(255.0)).max(0.0) as f32);
+    let mut stroke = Stroke::new(twips::truncate(vm.number(width)?.min(255.0)).max(0.0) as f32);
     let paint = solid(vm, call, 1)?;
     stroke.pixel_hinting = call.truth(vm, 3);
     stroke.scaling = match &*word(call, 4) {
@@ -229,7 +116,7 @@ fn line_style(vm: &mut Vm, call: &Call<'_>) -> Result<Option<(Stroke, Paint)>> {
         "bevel" => Join::Bevel,
         _ => Join::Round,
     };
-    Ok(Some((stroke, paint)))
+    Ok(Some(LineStyle { stroke, paint }))
 }
 
 fn gradient(vm: &mut Vm, call: &Call<'_>) -> Result<Option<Paint>> {
@@ -273,7 +160,7 @@ fn gradient_matrix(vm: &mut Vm, value: &Value) -> Result<Matrix> {
     } else {
         vm.matrix(value)? * Gradient::SWF_SQUARE
     };
-    Ok(Matrix { tx: twips(matrix.tx), ty: twips(matrix.ty), ..matrix })
+    Ok(Matrix { tx: twips::truncate(matrix.tx), ty: twips::truncate(matrix.ty), ..matrix })
 }
 
 fn bitmap(vm: &mut Vm, call: &Call<'_>) -> Result<Option<Paint>> {

@@ -1,7 +1,8 @@
 //! `Key`, `Mouse` and `Selection`, and the order in which input reaches scripts.
 
+use acetate_player::{InputEvent, KeyStroke};
 use acetate_scene::Point;
-use acetate_stage::{Control, Cursor, Direction, InstanceId, key};
+use acetate_stage::{Control, InstanceId, key};
 use acetate_swf::ClipEvents;
 use acetate_text::Selection;
 
@@ -19,26 +20,6 @@ const KEYS: [(&str, u8, u8); 19] = [
     ("LEFT", key::LEFT, 1), ("PGDN", key::PAGE_DOWN, 17), ("PGUP", key::PAGE_UP, 16), ("RIGHT", key::RIGHT, 2),
     ("SHIFT", key::SHIFT, 0), ("SPACE", key::SPACE, 32), ("TAB", key::TAB, 18), ("UP", key::UP, 14),
 ];
-/// The code under which `Key.isDown` knows the pointer's button.
-const POINTER_BUTTON: u8 = 1;
-
-#[derive(Default)]
-pub struct Keyboard {
-    down: Vec<u8>,
-    toggled: Vec<u8>,
-    last_code: u8,
-    last_character: u32,
-    /// The character that `on (keyPress)` has been offered with its key, and whether it took it.
-    offered: Option<(char, bool)>,
-    hides_pointer: bool,
-}
-
-impl Keyboard {
-    fn set(&mut self, code: u8, is_down: bool) {
-        self.down.retain(|&other| other != code);
-        self.down.extend(is_down.then_some(code));
-    }
-}
 
 pub fn install(vm: &mut Vm) {
     let keys = vm.singleton("Key");
@@ -50,14 +31,10 @@ pub fn install(vm: &mut Vm) {
         flags::CONSTANT,
         (800, 0),
         &[
-            ("getAscii", |vm, _| ok(vm.displays.keyboard.last_character)),
-            ("getCode", |vm, _| ok(vm.displays.keyboard.last_code)),
-            ("isDown", |vm, call| {
-                call.int(vm, 0).and_then(|code| ok(vm.displays.keyboard.down.contains(&(code as u8))))
-            }),
-            ("isToggled", |vm, call| {
-                call.int(vm, 0).and_then(|code| ok(vm.displays.keyboard.toggled.contains(&(code as u8))))
-            }),
+            ("getAscii", |vm, _| ok(vm.core.keyboard.last().character.map_or(0, u32::from))),
+            ("getCode", |vm, _| ok(vm.core.keyboard.last().code)),
+            ("isDown", |vm, call| call.int(vm, 0).and_then(|code| ok(vm.core.keyboard.is_down(code as u8)))),
+            ("isToggled", |vm, call| call.int(vm, 0).and_then(|code| ok(vm.core.keyboard.is_toggled(code as u8)))),
         ],
     );
     let mouse = vm.singleton("Mouse");
@@ -66,8 +43,8 @@ pub fn install(vm: &mut Vm) {
         flags::CONSTANT,
         (5, 0),
         &[
-            ("show", |vm, _| ok(u8::from(!std::mem::replace(&mut vm.displays.keyboard.hides_pointer, false)))),
-            ("hide", |vm, _| ok(u8::from(!std::mem::replace(&mut vm.displays.keyboard.hides_pointer, true)))),
+            ("show", |vm, _| ok(u8::from(!std::mem::replace(&mut vm.core.hides_pointer, false)))),
+            ("hide", |vm, _| ok(u8::from(!std::mem::replace(&mut vm.core.hides_pointer, true)))),
         ],
     );
     let selection = vm.singleton("Selection");
@@ -80,12 +57,13 @@ pub fn install(vm: &mut Vm) {
             ("getEndIndex", |vm, _| selection_index(vm, |selection| selection.range().end)),
             ("getCaretIndex", |vm, _| selection_index(vm, |selection| selection.caret)),
             ("getFocus", |vm, _| {
-                Ok(Value::or_null(vm.stage.focus().map(|id| vm.object_for(id)).map(|it| vm.dot_path(it))))
+                Ok(Value::or_null(vm.core.stage.focus().map(|id| vm.object_for(id)).map(|it| vm.dot_path(it))))
             }),
             ("setFocus", set_focus),
             ("setSelection", |vm, call| {
                 let (anchor, caret) = (call.int(vm, 0)?.max(0) as usize, call.int_or(vm, 1, i32::MAX)?.max(0) as usize);
-                let field = vm.stage.focus().filter(|_| !call.args.is_empty()).and_then(|id| vm.stage.field_mut(id));
+                let field =
+                    vm.core.stage.focus().filter(|_| !call.args.is_empty()).and_then(|id| vm.core.stage.field_mut(id));
                 ok(field.map(|live| live.field.select(Selection { anchor, caret })))
             }),
         ],
@@ -96,7 +74,12 @@ pub fn install(vm: &mut Vm) {
 }
 
 fn selection_index(vm: &Vm, index: fn(Selection) -> usize) -> Result {
-    ok(vm.stage.focus().and_then(|id| vm.stage.field(id)).map_or(-1, |live| index(live.field.selection()) as i32))
+    ok(vm
+        .core
+        .stage
+        .focus()
+        .and_then(|id| vm.core.stage.field(id))
+        .map_or(-1, |live| index(live.field.selection()) as i32))
 }
 
 fn set_focus(vm: &mut Vm, call: &Call<'_>) -> Result {
@@ -117,30 +100,47 @@ fn set_focus(vm: &mut Vm, call: &Call<'_>) -> Result {
 }
 
 impl Vm {
+    pub(crate) fn take_input(&mut self, event: InputEvent<'_>) -> bool {
+        match event {
+            InputEvent::PointerMove(point) => self.pointer_move(point),
+            InputEvent::PointerDown(point) => self.pointer_button(point, true),
+            InputEvent::PointerUp(point) => self.pointer_button(point, false),
+            InputEvent::Wheel(lines) => self.wheel(lines),
+            InputEvent::KeyDown(stroke) => self.key_down(stroke),
+            InputEvent::KeyUp(stroke) => {
+                self.session(|vm| vm.note_key(stroke, false));
+                self.core.stage.wants_text()
+            }
+            InputEvent::Text(text) => self.type_text(text),
+            InputEvent::MoveFocus(direction) => self.session(|vm| acetate_stage::move_focus(vm, direction)),
+            InputEvent::Activate => self.session(|vm| acetate_stage::activate_focus(vm)),
+        }
+    }
+
     /// The pointer has moved to a point of the viewport, or has left it. Says whether a control has it.
-    pub fn pointer_move(&mut self, point: Option<Point>) -> bool {
+    fn pointer_move(&mut self, point: Option<Point>) -> bool {
         self.session(|vm| {
-            vm.stage.place_pointer(point);
+            vm.core.stage.place_pointer(point);
             if point.is_some() {
                 vm.tell_all("Mouse", ClipEvents::MOUSE_MOVE, "onMouseMove");
             }
             acetate_stage::follow_pointer(vm);
-            vm.stage.pointer_target().is_some()
+            vm.core.stage.pointer_target().is_some()
         })
     }
 
     /// The pointer's button has gone down or up at a point of the viewport. Says whether a control took that.
-    pub fn pointer_button(&mut self, point: Point, is_down: bool) -> bool {
-        if !self.stage.is_pointer_at(point) {
+    fn pointer_button(&mut self, point: Point, is_down: bool) -> bool {
+        if !self.core.stage.is_pointer_at(point) {
             self.pointer_move(Some(point));
         }
         self.session(|vm| {
-            let was_captured = vm.stage.pointer_target().is_some();
-            vm.displays.keyboard.set(POINTER_BUTTON, is_down);
+            let was_captured = vm.core.stage.pointer_target().is_some();
+            vm.core.keyboard.set_pointer_button(is_down);
             if is_down {
                 vm.tell_all("Mouse", ClipEvents::MOUSE_DOWN, "onMouseDown");
                 acetate_stage::press(vm);
-                vm.stage.pointer_target().is_some()
+                vm.core.stage.pointer_target().is_some()
             } else {
                 vm.tell_all("Mouse", ClipEvents::MOUSE_UP, "onMouseUp");
                 acetate_stage::release(vm);
@@ -150,9 +150,9 @@ impl Vm {
     }
 
     /// The wheel has turned by this many lines, upwards if positive. Says whether a control is under the pointer.
-    pub fn wheel(&mut self, lines: i32) -> bool {
+    fn wheel(&mut self, lines: i32) -> bool {
         self.session(|vm| {
-            let target = vm.stage.pointer_target();
+            let target = vm.core.stage.pointer_target();
             let object = target.map(|id| vm.object_for(id));
             if let Some((id, object)) = target.zip(object)
                 && vm.guarded(vm.instance_version(id), |vm| vm.get_truth(object, "mouseWheelEnabled")) == Some(true)
@@ -165,15 +165,16 @@ impl Vm {
     }
 
     /// A key with this Flash key code has gone down. Says whether a control or the focus took it.
-    pub fn key_down(&mut self, code: u8, character: Option<char>) -> bool {
+    fn key_down(&mut self, stroke: KeyStroke) -> bool {
+        let KeyStroke { code, character } = stroke;
         self.session(|vm| {
-            vm.note_key(code, character, true);
-            let keyboard = &vm.displays.keyboard;
-            let (shift, control) = (keyboard.down.contains(&key::SHIFT), keyboard.down.contains(&key::CONTROL));
+            vm.note_key(stroke, true);
+            let shift = vm.core.keyboard.shift();
+            let control = vm.core.keyboard.control();
             let printable = character.filter(|c| !c.is_ascii_control() && c.is_ascii() && !control);
             let press = KEYS.iter().find(|it| it.1 == code).map(|it| it.2).or(printable.map(|c| c as u8));
             let taken = press.is_some_and(|press| vm.offer_key_press(press));
-            vm.displays.keyboard.offered = printable.map(|c| (c, taken));
+            vm.displays.offered_key = printable.map(|c| (c, taken));
             taken
                 || match code {
                     key::TAB => acetate_stage::tab(vm, shift),
@@ -186,21 +187,10 @@ impl Vm {
         })
     }
 
-    /// A key has gone up. Says whether a field that takes typing has the focus.
-    pub fn key_up(&mut self, code: u8, character: Option<char>) -> bool {
-        self.session(|vm| vm.note_key(code, character, false));
-        self.wants_text()
-    }
-
-    /// Whether a field that takes typing has the focus.
-    pub fn wants_text(&self) -> bool {
-        self.stage.focus().and_then(|id| self.stage.field(id)).is_some_and(|live| live.field.rules().editable)
-    }
-
     /// Text has been typed or pasted. Says whether a field or a button took it.
-    pub fn type_text(&mut self, text: &str) -> bool {
+    fn type_text(&mut self, text: &str) -> bool {
         self.session(|vm| {
-            let taken = match (vm.displays.keyboard.offered.take(), text.as_bytes()) {
+            let taken = match (vm.displays.offered_key.take(), text.as_bytes()) {
                 (Some((offered, taken)), _) if text.chars().eq([offered]) => taken,
                 (_, &[character @ b' '..=b'~']) => vm.offer_key_press(character),
                 _ => false,
@@ -209,45 +199,17 @@ impl Vm {
         })
     }
 
-    /// Moves the focus to the nearest control in a direction, and says whether there is one.
-    pub fn move_focus(&mut self, direction: Direction) -> bool {
-        self.session(|vm| acetate_stage::move_focus(vm, direction))
-    }
-
-    /// Presses and releases the control that has the focus, and says whether there is one.
-    pub fn activate_focus(&mut self) -> bool {
-        self.session(|vm| acetate_stage::activate_focus(vm))
-    }
-
-    /// Gives the focus to an instance or takes it away, and says whether that can be done.
-    pub fn set_focus(&mut self, id: Option<InstanceId>) -> bool {
-        self.session(|vm| acetate_stage::focus(vm, id))
-    }
-
-    /// The shape that the pointer should have.
-    pub fn cursor(&self) -> Cursor {
-        if self.displays.keyboard.hides_pointer { Cursor::Hidden } else { self.stage.cursor() }
-    }
-
     /// The button or clip that has the focus, until the pointer moves.
     fn keyed_control(&self) -> Option<InstanceId> {
-        self.stage.focus().filter(|&id| self.stage.is_keyboard_led() && self.stage.field(id).is_none())
+        self.core.stage.focus().filter(|&id| self.core.stage.is_keyboard_led() && self.core.stage.field(id).is_none())
     }
 
     fn is_framed(&mut self, id: InstanceId) -> bool {
-        self.describe_control(id).shows_focus.unwrap_or(self.stage.shows_focus)
+        self.describe_control(id).shows_focus.unwrap_or(self.core.stage.shows_focus)
     }
 
-    fn note_key(&mut self, code: u8, character: Option<char>, is_down: bool) {
-        let keyboard = &mut self.displays.keyboard;
-        if is_down && !keyboard.down.contains(&code) {
-            match keyboard.toggled.iter().position(|&other| other == code) {
-                Some(index) => _ = keyboard.toggled.swap_remove(index),
-                None => keyboard.toggled.push(code),
-            }
-        }
-        keyboard.set(code, is_down);
-        (keyboard.last_code, keyboard.last_character) = (code, character.map_or(0, u32::from));
+    fn note_key(&mut self, stroke: KeyStroke, is_down: bool) {
+        self.core.keyboard.set_key(stroke, is_down);
         let (events, method) =
             if is_down { (ClipEvents::KEY_DOWN, "onKeyDown") } else { (ClipEvents::KEY_UP, "onKeyUp") };
         if let Some(id) = self.keyed_control() {
@@ -257,7 +219,7 @@ impl Vm {
     }
 
     fn offer_key_press(&mut self, press: u8) -> bool {
-        let levels: Vec<_> = self.stage.levels().rev().collect();
+        let levels: Vec<_> = self.core.stage.levels().rev().collect();
         let taken = press != 0 && levels.into_iter().any(|level| self.queue_key_press(level, press));
         self.run_queue();
         taken
@@ -265,7 +227,7 @@ impl Vm {
 
     /// Tells every clip, and then the listeners of `Key` or `Mouse`.
     fn tell_all(&mut self, broadcaster: &str, events: ClipEvents, method: &'static str) {
-        for id in self.stage.clips().collect::<Vec<_>>() {
+        for id in self.core.stage.clips().collect::<Vec<_>>() {
             // A clip's own key methods are for when it has the focus.
             self.clip_event(id, events, if broadcaster == "Key" { "" } else { method });
         }
@@ -276,7 +238,7 @@ impl Vm {
 
     pub(crate) fn announce_focus(&mut self, from: Option<InstanceId>, to: Option<InstanceId>) {
         let [old, new] = [from, to]
-            .map(|id| Value::or_null(id.filter(|&id| self.stage.get(id).is_some()).map(|id| self.object_for(id))));
+            .map(|id| Value::or_null(id.filter(|&id| self.core.stage.get(id).is_some()).map(|id| self.object_for(id))));
         for (id, method, other) in [(from, "onKillFocus", &new), (to, "onSetFocus", &old)] {
             id.into_iter().for_each(|id| self.call_handler(id, method, std::slice::from_ref(other)));
         }

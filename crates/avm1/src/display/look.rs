@@ -1,9 +1,8 @@
 //! How an instance looks: its blend mode, filters and grids, `flash.geom.Transform`, and `Color`.
 
-use acetate_scene::{BlendMode, ColorTransform, FlashMode, Matrix, Node, Rect};
+use acetate_scene::{BlendMode, ColorTransform, FlashMode, Matrix, Node, Rect, twips};
 use acetate_stage::InstanceId;
 
-use super::measure::{snap, twips};
 use super::on_instance;
 use crate::function::Call;
 use crate::heap::{Data, Obj, Tracer};
@@ -91,9 +90,9 @@ pub fn property(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
 }
 
 pub fn get_property(vm: &mut Vm, id: InstanceId, name: &str) -> Result {
-    let Some(node) = vm.stage.node(id) else { return ok(()) };
+    let Some(node) = vm.core.stage.node(id) else { return ok(()) };
     match name {
-        "tabIndex" => ok(vm.stage.get(id).and_then(|instance| instance.tab_index)),
+        "tabIndex" => ok(vm.core.stage.get(id).and_then(|instance| instance.tab_index)),
         "blendMode" => ok(BLEND_MODES.iter().find(|mode| BlendMode::Flash(mode.1) == node.blend).map(|mode| mode.0)),
         "cacheAsBitmap" => ok(node.is_cached()),
         "filters" => {
@@ -121,7 +120,7 @@ pub fn blend_mode(value: &Value) -> Option<BlendMode> {
 }
 
 pub fn set_property(vm: &mut Vm, id: InstanceId, name: &str, value: &Value) -> Result<()> {
-    let change = |vm: &mut Vm, change: &mut dyn FnMut(&mut Node)| _ = vm.stage.node_mut(id).map(change);
+    let change = |vm: &mut Vm, change: &mut dyn FnMut(&mut Node)| _ = vm.core.stage.node_mut(id).map(change);
     let rectangle = |vm: &mut Vm, round: fn(f64) -> f64| -> Result<Option<Rect>> {
         let rect = value.as_object().map(|_| vm.rectangle(value)).transpose()?;
         let rect = rect.map(|it| [it.left, it.top, it.right - it.left, it.bottom - it.top].map(round));
@@ -130,7 +129,7 @@ pub fn set_property(vm: &mut Vm, id: InstanceId, name: &str, value: &Value) -> R
     match name {
         "tabIndex" => {
             let index = (!value.is_nothing()).then(|| vm.int(value)).transpose()?;
-            vm.stage.get_mut(id).into_iter().for_each(|instance| instance.tab_index = index);
+            vm.core.stage.get_mut(id).into_iter().for_each(|instance| instance.tab_index = index);
         }
         "blendMode" => change(vm, &mut |node| node.blend = blend_mode(value).unwrap_or(node.blend)),
         "cacheAsBitmap" => {
@@ -140,9 +139,9 @@ pub fn set_property(vm: &mut Vm, id: InstanceId, name: &str, value: &Value) -> R
         "filters" => {
             let list = value.as_object().map_or(Ok(Vec::new()), |list| vm.elements(list))?;
             let filters: Vec<_> = list.iter().filter_map(|filter| vm.filter(filter)).take(u8::MAX.into()).collect();
-            vm.transform(id, |node| node.filters = filters);
+            vm.core.stage.transform(id, |node| node.filters = filters);
         }
-        "scale9Grid" => rectangle(vm, twips).map(|grid| change(vm, &mut |node| node.scaling_grid = grid))?,
+        "scale9Grid" => rectangle(vm, twips::truncate).map(|grid| change(vm, &mut |node| node.scaling_grid = grid))?,
         "scrollRect" => {
             rectangle(vm, |it| to_i32(it).into()).map(|rect| change(vm, &mut |node| node.scroll_rect = rect))?
         }
@@ -151,9 +150,10 @@ pub fn set_property(vm: &mut Vm, id: InstanceId, name: &str, value: &Value) -> R
             change(vm, &mut |node| node.opaque_background = rgb.map(|rgb| super::drawing::color(rgb, 100.0)));
         }
         _ => {
-            let source = value.as_object().and_then(|it| transformed_clip(vm, it)).and_then(|it| vm.stage.node(it));
+            let source =
+                value.as_object().and_then(|it| transformed_clip(vm, it)).and_then(|it| vm.core.stage.node(it));
             if let Some(look) = source.map(|node| (node.matrix, node.color)) {
-                vm.transform(id, |node| (node.matrix, node.color) = look);
+                vm.core.stage.transform(id, |node| (node.matrix, node.color) = look);
             }
         }
     }
@@ -166,8 +166,8 @@ fn transformed_clip(vm: &mut Vm, transform: Obj) -> Option<InstanceId> {
 
 fn transform_property(vm: &mut Vm, call: &Call<'_>) -> Result {
     let Some(id) = transformed_clip(vm, call.this) else { return ok(()) };
-    let Some((matrix, color)) = vm.stage.node(id).map(|node| (node.matrix, node.color)) else { return ok(()) };
-    let snapped = |matrix: Matrix| Matrix { tx: snap(matrix.tx), ty: snap(matrix.ty), ..matrix };
+    let Some((matrix, color)) = vm.core.stage.node(id).map(|node| (node.matrix, node.color)) else { return ok(()) };
+    let snapped = |matrix: Matrix| Matrix { tx: twips::round(matrix.tx), ty: twips::round(matrix.ty), ..matrix };
     match (TRANSFORM_PROPERTIES[call.variant], call.args.first()) {
         ("matrix", None) => vm.new_matrix(snapped(matrix)),
         ("matrix", Some(value @ &Value::Object(object)))
@@ -175,15 +175,18 @@ fn transform_property(vm: &mut Vm, call: &Call<'_>) -> Result {
         {
             let Matrix { a, b, c, d, tx, ty } = vm.matrix(value)?;
             let [a, b, c, d] = [a, b, c, d].map(|it| if it.is_finite() { f64::from(it as f32) } else { 0.0 });
-            ok(vm.transform(id, |node| node.matrix = Matrix::new(a, b, c, d, twips(tx), twips(ty))))
+            ok(vm
+                .core
+                .stage
+                .transform(id, |node| node.matrix = Matrix::new(a, b, c, d, twips::truncate(tx), twips::truncate(ty))))
         }
-        ("concatenatedMatrix", None) => vm.new_matrix(snapped(vm.world_matrix(id))),
+        ("concatenatedMatrix", None) => vm.new_matrix(snapped(vm.core.stage.world_matrix(id))),
         ("colorTransform", None) => vm.new_color_transform(color),
         ("colorTransform", Some(value)) => {
-            ok(vm.color_transform(value).map(|color| vm.transform(id, |node| node.color = color)))
+            ok(vm.color_transform(value).map(|color| vm.core.stage.transform(id, |node| node.color = color)))
         }
         ("concatenatedColorTransform", None) => {
-            let nodes = vm.stage.ancestry(id).filter_map(|id| vm.stage.node(id));
+            let nodes = vm.core.stage.ancestry(id).filter_map(|id| vm.core.stage.node(id));
             vm.new_color_transform(nodes.fold(ColorTransform::IDENTITY, |inner, node| node.color * inner))
         }
         ("pixelBounds", None) => {
@@ -203,7 +206,7 @@ fn transform_property(vm: &mut Vm, call: &Call<'_>) -> Result {
 fn color_target(vm: &mut Vm, call: &Call<'_>) -> Result<Option<(InstanceId, ColorTransform)>> {
     let (target, start) = (vm.get(call.this, "target")?, vm.target_or_root());
     let id = vm.instance_in(&target, start)?;
-    Ok(id.and_then(|id| Some((id, vm.stage.node(id)?.color))))
+    Ok(id.and_then(|id| Some((id, vm.core.stage.node(id)?.color))))
 }
 
 fn recolor(
@@ -213,7 +216,7 @@ fn recolor(
 ) -> Result {
     let Some((id, old)) = color_target(vm, call)? else { return ok(()) };
     let color = change(vm, old)?;
-    ok(vm.transform(id, |node| node.color = color))
+    ok(vm.core.stage.transform(id, |node| node.color = color))
 }
 
 /// What `fields` lacks stays as it is in `color`.

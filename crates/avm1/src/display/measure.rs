@@ -1,58 +1,29 @@
 //! Bounds, hit tests and changes of coordinates, all in whole twips.
 
-use acetate_scene::{BoundsKind, HitRule, Matrix, Node, NodeId, Point, Rect};
+use acetate_scene::{BoundsKind, HitRule, Matrix, Node, NodeId, Point, Rect, twips};
 use acetate_stage::InstanceId;
 
 use crate::function::Call;
-use crate::number;
 use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
 
 /// The edges that Flash gives for the bounds of nothing.
-const NO_EDGE: f64 = 0x7ff_ffff as f64 / 20.0;
-
-/// A length from a script, cut down to twips.
-pub fn twips(pixels: f64) -> f64 {
-    f64::from(number::truncate(pixels * 20.0)) / 20.0
-}
-
-/// A length that was worked out, to the nearest twip.
-pub fn snap(pixels: f64) -> f64 {
-    (pixels * 20.0).round_ties_even() / 20.0 + 0.0
-}
-
-fn snap_rect(rect: Rect) -> Rect {
-    Rect::new(snap(rect.left), snap(rect.top), snap(rect.right), snap(rect.bottom))
-}
+const NO_EDGE: f64 = 0x7ff_ffff as f64 / twips::PER_PIXEL;
 
 impl Vm {
-    pub(super) fn world_matrix(&self, id: InstanceId) -> Matrix {
-        self.stage.get(id).map_or(Matrix::IDENTITY, |instance| self.stage.scene().world_matrix(instance.node()))
-    }
-
     pub(super) fn bounds(&mut self, id: InstanceId, matrix: Matrix, kind: BoundsKind) -> Rect {
-        self.flush_drawings();
-        self.refresh_subtree(id);
-        self.stage.get(id).map_or(Rect::EMPTY, |it| snap_rect(self.stage.scene().bounds(it.node(), matrix, kind)))
+        let bounds = self.core.stage.bounds(id, matrix, kind);
+        self.core.charge_stage_work();
+        bounds
     }
 
     pub(super) fn world_bounds(&mut self, id: InstanceId) -> Rect {
-        self.bounds(id, self.world_matrix(id), BoundsKind::WithStrokes)
-    }
-
-    /// Lays out the fields in an instance, and pays for the walk.
-    pub(super) fn refresh_subtree(&mut self, id: InstanceId) {
-        let mut pending = vec![id];
-        while let Some(id) = pending.pop() {
-            self.fuel -= 2;
-            self.measure_field(id);
-            pending.extend(self.stage.children(id));
-        }
+        self.bounds(id, self.core.stage.world_matrix(id), BoundsKind::WithStrokes)
     }
 
     /// The sum of `weigh` over a node and all beneath it.
     pub(super) fn weight(&self, node: NodeId, weigh: fn(&Node) -> usize) -> usize {
-        let scene = self.stage.scene();
+        let scene = self.core.stage.scene();
         scene.get(node).map_or(0, weigh)
             + scene.children(node).iter().map(|&child| self.weight(child, weigh)).sum::<usize>()
     }
@@ -75,11 +46,11 @@ pub fn get_bounds(vm: &mut Vm, id: InstanceId, call: &Call<'_>, kind: BoundsKind
     // Once a movie of SWF 8 has asked, every movie gets a twip more for nothing in another clip's space.
     vm.displays.has_later_bounds |= vm.version().max(vm.player_version()) >= 8;
     if bounds.is_empty() {
-        let edge = snap(NO_EDGE + if space != id && vm.displays.has_later_bounds { 0.05 } else { 0.0 });
+        let edge = twips::round(NO_EDGE + if space != id && vm.displays.has_later_bounds { 0.05 } else { 0.0 });
         bounds = Rect::new(edge, edge, edge, edge);
     } else if space != id {
-        let to_space = vm.world_matrix(space).inverse().unwrap_or_default() * vm.world_matrix(id);
-        bounds = snap_rect(to_space.apply_rect(bounds));
+        let to_space = vm.core.stage.world_matrix(space).inverse().unwrap_or_default() * vm.core.stage.world_matrix(id);
+        bounds = twips::round_rect(to_space.apply_rect(bounds));
     }
     let edges = [("xMin", bounds.left), ("xMax", bounds.right), ("yMin", bounds.top), ("yMax", bounds.bottom)];
     ok(vm.new_record(edges.map(|(name, edge)| (name, edge.into()))))
@@ -97,17 +68,17 @@ pub fn hit_test(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
             let ([x, y], root) = (call.numbers(vm)?, vm.root_of(call.this));
             let point = vm
                 .instance(root)
-                .map_or(Matrix::IDENTITY, |root| vm.world_matrix(root))
-                .apply(Point::new(twips(x), twips(y)));
+                .map_or(Matrix::IDENTITY, |root| vm.core.stage.world_matrix(root))
+                .apply(Point::new(twips::truncate(x), twips::truncate(y)));
             let in_box = vm.world_bounds(id).contains(point);
             if !(in_box && call.truth(vm, 2)) {
                 return ok(in_box);
             }
-            let Some(node) = vm.stage.get(id).map(|instance| instance.node()) else { return ok(false) };
+            let Some(node) = vm.core.stage.get(id).map(|instance| instance.node()) else { return ok(false) };
             vm.spend(50 + vm.weight(node, segments) / 16)?;
             // A point on a left edge is outside.
             let point = Point::new(point.x - 1e-3, point.y);
-            ok(vm.stage.scene().hit_test(node, point, HitRule::HiddenToo).is_some())
+            ok(vm.core.stage.scene().hit_test(node, point, HitRule::HiddenToo).is_some())
         }
     }
 }
@@ -116,6 +87,6 @@ pub fn hit_test(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
 pub fn map_point(vm: &mut Vm, call: &Call<'_>, matrix: Matrix) -> Result {
     let Some(object) = call.object(0) else { return ok(()) };
     let [Value::Number(x), Value::Number(y)] = ["x", "y"].map(|name| vm.stored(object, name)) else { return ok(()) };
-    let point = matrix.apply(Point::new(twips(x), twips(y)));
-    vm.set_fields(object, ["x", "y"], [snap(point.x), snap(point.y)])
+    let point = matrix.apply(Point::new(twips::truncate(x), twips::truncate(y)));
+    vm.set_fields(object, ["x", "y"], [twips::round(point.x), twips::round(point.y)])
 }

@@ -18,8 +18,6 @@ use std::sync::Arc;
 use acetate_stage::{InstanceId, Kind as InstanceKind, LinkedMovie};
 use rustc_hash::FxHashSet;
 
-pub use properties::Setting;
-
 use crate::heap::{Kind, Obj, Tracer};
 use crate::properties::flags;
 use crate::string::{Key, Str, same_name};
@@ -38,8 +36,6 @@ pub struct Link {
     /// The name that it began with, or its level's number.
     name: Str,
     level: i32,
-    posture: Option<properties::Posture>,
-    drawing: Option<Box<drawing::Drawing>>,
     /// The `BitmapData`s that it shows, which count towards the heap for as long as it does.
     bitmaps: Vec<Obj>,
     /// The size of the movie that has been loaded into it.
@@ -65,7 +61,7 @@ impl Link {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.movie_bytes + self.drawing.as_ref().map_or(0, |drawing| drawing.bytes())
+        size_of::<Self>() + self.movie_bytes
     }
 }
 
@@ -74,16 +70,10 @@ impl Link {
 pub struct Displays {
     /// The clip that a script is attaching, and will construct itself.
     pub attaching: Option<InstanceId>,
-    /// The clips whose drawing has changed since it was last made a shape.
-    stale_drawings: Vec<Obj>,
-    pub quality: acetate_render::Quality,
-    /// The stage's colour: that of the first movie to have one.
-    pub background: Option<acetate_scene::Color>,
     has_later_bounds: bool,
     sound_buffer_time: Option<i32>,
-    keyboard: input::Keyboard,
-    /// The size that `Stage`'s listeners last heard of.
-    announced_size: Option<[f64; 2]>,
+    /// The character that `on (keyPress)` has been offered with its key, and whether it took it.
+    offered_key: Option<(char, bool)>,
     /// `Stage.align` as it was set, which may name opposite edges.
     align: String,
     /// The `Sound`s that are playing.
@@ -96,7 +86,7 @@ pub struct Displays {
 
 impl Displays {
     pub fn trace(&self, tracer: &mut Tracer) {
-        tracer.objects(self.stale_drawings.iter().chain(&self.sounds).copied());
+        tracer.objects(self.sounds.iter().copied());
         tracer.objects(self.bindings.iter().filter_map(|binding| Some(binding.variable.as_ref()?.0)));
     }
 }
@@ -146,7 +136,7 @@ impl Vm {
     }
 
     pub(crate) fn prototype_for(&mut self, id: InstanceId) -> Obj {
-        let class = match self.stage.get(id).map(|instance| &instance.kind) {
+        let class = match self.core.stage.get(id).map(|instance| &instance.kind) {
             Some(InstanceKind::Button(_)) => "Button",
             Some(InstanceKind::Field(_)) => "TextField",
             Some(InstanceKind::Video) => "Video",
@@ -161,16 +151,14 @@ impl Vm {
         if let Some(&object) = self.objects.get(id) {
             return object;
         }
-        let Some(node) = self.stage.node(id) else { return Obj::NOBODY };
+        let Some(node) = self.core.stage.node(id) else { return Obj::NOBODY };
         let (name, level) = (node.name.as_str().into(), node.depth);
-        let parent = self.stage.parent(id).map(|parent| self.object_for(parent));
+        let parent = self.core.stage.parent(id).map(|parent| self.object_for(parent));
         let link = Link {
             instance: id,
             parent,
             name,
             level,
-            posture: None,
-            drawing: None,
             bitmaps: Vec::new(),
             movie_bytes: 0,
             vacancy: None,
@@ -182,7 +170,7 @@ impl Vm {
         let prototype = self.prototype_for(id);
         let object = self.new_with_proto(prototype, Kind::Display(Box::new(link)));
         self.objects.insert(id, object);
-        if self.stage.field(id).is_some() {
+        if self.core.stage.field(id).is_some() {
             let listeners = self.new_array([object.into()]);
             self.define(object, "_listeners", listeners, flags::BUILT_IN | flags::SINCE_6);
         }
@@ -192,7 +180,7 @@ impl Vm {
     /// Whether the object's own instance is still there.
     #[inline]
     pub(crate) fn is_alive(&self, object: Obj) -> bool {
-        self.link(object).is_some_and(|link| self.stage.get(link.instance).is_some())
+        self.link(object).is_some_and(|link| self.core.stage.get(link.instance).is_some())
     }
 
     /// The object that a reference means now. Only references to instances ever change or dangle.
@@ -207,7 +195,7 @@ impl Vm {
         let (name, level) = (link.name.clone(), link.level);
         match link.parent {
             Some(parent) => self.rebind(parent).and_then(|parent| self.child_named(parent, &name)),
-            None => self.stage.level(level).map(|root| self.object_for(root)),
+            None => self.core.stage.level(level).map(|root| self.object_for(root)),
         }
     }
 
@@ -218,15 +206,15 @@ impl Vm {
 
     /// For `typeof`, to which a dangling reference is a clip too.
     pub(crate) fn passes_for_clip(&mut self, object: Obj) -> bool {
-        self.instance(object).is_none_or(|id| self.stage.clip(id).is_some())
+        self.instance(object).is_none_or(|id| self.core.stage.clip(id).is_some())
     }
 
     pub(crate) fn movie_of(&self, id: InstanceId) -> Option<Arc<LinkedMovie>> {
-        Some(self.stage.get(id)?.definition.movie.clone())
+        Some(self.core.stage.get(id)?.definition.movie.clone())
     }
 
     pub(crate) fn instance_version(&self, id: InstanceId) -> u8 {
-        let versions = self.stage.ancestry(id).filter_map(|id| self.stage.get(id));
+        let versions = self.core.stage.ancestry(id).filter_map(|id| self.core.stage.get(id));
         versions
             .map(|it| it.definition.movie.library.header().version)
             .find(|&version| version > 0)
@@ -239,28 +227,33 @@ impl Vm {
 
     /// The version of the movie on the lowest level, in which the player's own calls are made.
     pub(crate) fn player_version(&self) -> u8 {
-        self.stage.levels().next().map_or(self.version(), |root| self.instance_version(root))
+        self.core.stage.levels().next().map_or(self.version(), |root| self.instance_version(root))
     }
 
     pub(crate) fn level_zero(&mut self) -> Obj {
-        let root = self.stage.levels().next();
+        let root = self.core.stage.levels().next();
         root.map_or(Obj::NOBODY, |root| self.object_for(root))
     }
 
     pub(crate) fn parent_of(&mut self, object: Obj) -> Option<Obj> {
         let id = self.instance(object)?;
         // Scripts do not see the button around a clip before SWF 6.
-        let parent =
-            self.stage.ancestry(id).skip(1).find(|&it| self.version() >= 6 || self.stage.clip(it).is_some())?;
+        let parent = self
+            .core
+            .stage
+            .ancestry(id)
+            .skip(1)
+            .find(|&it| self.version() >= 6 || self.core.stage.clip(it).is_some())?;
         Some(self.object_for(parent))
     }
 
     /// `_root`: the level, or the nearest clip with `_lockroot`.
     pub(crate) fn root_of(&mut self, object: Obj) -> Obj {
         let Some(id) = self.instance(object) else { return self.level_zero() };
-        let is_root =
-            |&id: &InstanceId| self.stage.parent(id).is_none() || self.link_for(id).is_some_and(|it| it.locks_root);
-        let root = self.stage.ancestry(id).find(is_root).unwrap_or(id);
+        let is_root = |&id: &InstanceId| {
+            self.core.stage.parent(id).is_none() || self.link_for(id).is_some_and(|it| it.locks_root)
+        };
+        let root = self.core.stage.ancestry(id).find(is_root).unwrap_or(id);
         self.object_for(root)
     }
 
@@ -272,11 +265,11 @@ impl Vm {
 
     fn find_child(&mut self, parent: InstanceId, name: &str) -> Option<InstanceId> {
         let (case_sensitive, looked_at) = (self.case_sensitive(), std::cell::Cell::new(0));
-        let found = self.stage.child_named(parent, name, |other| {
+        let found = self.core.stage.child_named(parent, name, |other| {
             looked_at.set(looked_at.get() + 1);
             same_name(name, other, case_sensitive)
         });
-        self.fuel -= looked_at.get() / 2;
+        self.core.budget.charge(looked_at.get() / 2);
         found
     }
 
@@ -288,19 +281,19 @@ impl Vm {
     }
 
     fn is_artwork(&self, id: InstanceId) -> bool {
-        self.stage.get(id).is_none_or(|instance| matches!(instance.kind, InstanceKind::Artwork))
+        self.core.stage.get(id).is_none_or(|instance| matches!(instance.kind, InstanceKind::Artwork))
     }
 
     /// Topmost first.
     pub(crate) fn child_names(&self, object: Obj) -> Vec<Str> {
-        let children = self.link(object).into_iter().flat_map(|link| self.stage.children(link.instance).rev());
-        let nodes = children.filter_map(|child| self.stage.node(child)).filter(|node| !node.name.is_empty());
+        let children = self.link(object).into_iter().flat_map(|link| self.core.stage.children(link.instance).rev());
+        let nodes = children.filter_map(|child| self.core.stage.node(child)).filter(|node| !node.name.is_empty());
         nodes.map(|node| node.name.as_str().into()).collect()
     }
 
     /// The level's number, and the names from there down.
     fn path_parts(&self, id: InstanceId) -> (i32, Vec<&str>) {
-        let mut nodes: Vec<_> = self.stage.ancestry(id).filter_map(|id| self.stage.node(id)).collect();
+        let mut nodes: Vec<_> = self.core.stage.ancestry(id).filter_map(|id| self.core.stage.node(id)).collect();
         let level = nodes.pop().map_or(0, |root| root.depth);
         (level, nodes.iter().rev().map(|node| node.name.as_str()).collect())
     }
@@ -309,7 +302,7 @@ impl Vm {
     pub(crate) fn dot_path(&mut self, object: Obj) -> String {
         let Some((level, names)) = self.instance(object).map(|id| self.path_parts(id)) else { return String::new() };
         let path = names.into_iter().fold(format!("_level{level}"), |path, name| path + "." + name);
-        self.fuel -= path.len() as i64 / 4;
+        self.core.budget.charge(path.len() / 4);
         path
     }
 
@@ -346,7 +339,7 @@ impl Vm {
         } else if is("_global") && self.version() >= 6 {
             Some(self.global.into())
         } else if let Some(level) = self.level_number(name) {
-            Some(self.stage.level(level).map(|root| self.object_for(root)).into())
+            Some(self.core.stage.level(level).map(|root| self.object_for(root)).into())
         } else {
             self.child_named(object, name).map(Value::from)
         })
@@ -369,9 +362,9 @@ impl Vm {
     }
 
     pub(crate) fn registered_class(&mut self, id: InstanceId) -> Option<Obj> {
-        self.stage.clip(id)?;
+        self.core.stage.clip(id)?;
         self.as_version(self.instance_version(id), |vm| {
-            let (definition, classes) = (&vm.stage.get(id)?.definition, vm.original(CLASSES));
+            let (definition, classes) = (&vm.core.stage.get(id)?.definition, vm.original(CLASSES));
             let exports = definition.movie.library.exports().iter().filter(|symbol| symbol.id == definition.id);
             exports.rev().find_map(|symbol| vm.stored(classes, symbol.name.as_str()).as_object())
         })

@@ -1,6 +1,5 @@
 //! `Stage`.
 
-use acetate_render::Quality;
 use acetate_stage::{Alignment, ScaleMode};
 
 use crate::function::Call;
@@ -18,7 +17,9 @@ const SCALE_MODES: [(&str, ScaleMode); 4] = [
 pub fn install(vm: &mut Vm) {
     let stage = vm.singleton("Stage");
     vm.make_broadcaster(stage);
-    vm.accessors(stage, 0, ["width", "height"], |vm, call| ok(vm.stage.viewport.stage_size()[call.variant].round()));
+    vm.accessors(stage, 0, ["width", "height"], |vm, call| {
+        ok(vm.core.stage.viewport.stage_size()[call.variant].round())
+    });
     vm.accessors(stage, 0, ["scaleMode"], scale_mode);
     vm.accessors(stage, 0, ["align"], align);
     vm.accessors(stage, flags::SINCE_8, ["displayState"], |_, _| ok("normal"));
@@ -29,10 +30,10 @@ fn scale_mode(vm: &mut Vm, call: &Call<'_>) -> Result {
     if !call.args.is_empty() {
         let name = call.string(vm, 0)?;
         let mode = SCALE_MODES.iter().find(|mode| mode.0.eq_ignore_ascii_case(&name));
-        vm.stage.viewport.scale_mode = mode.map(|mode| mode.1).unwrap_or_default();
+        vm.core.stage.viewport.scale_mode = mode.map(|mode| mode.1).unwrap_or_default();
         vm.announce_resize();
     }
-    ok(SCALE_MODES.iter().find(|mode| mode.1 == vm.stage.viewport.scale_mode).map(|mode| mode.0))
+    ok(SCALE_MODES.iter().find(|mode| mode.1 == vm.core.stage.viewport.scale_mode).map(|mode| mode.0))
 }
 
 /// Of two opposite edges, the left or the top wins.
@@ -47,9 +48,9 @@ fn alignment_of(letters: &str) -> [Alignment; 2] {
 fn align(vm: &mut Vm, call: &Call<'_>) -> Result {
     if !call.args.is_empty() {
         vm.displays.align = call.string(vm, 0)?.to_ascii_uppercase();
-        vm.stage.viewport.alignment = alignment_of(&vm.displays.align);
+        vm.core.stage.viewport.alignment = alignment_of(&vm.displays.align);
     }
-    let [x, y] = vm.stage.viewport.alignment;
+    let [x, y] = vm.core.stage.viewport.alignment;
     let is_as_set = alignment_of(&vm.displays.align) == [x, y];
     let edges = [
         ('L', x == Alignment::Start),
@@ -62,29 +63,8 @@ fn align(vm: &mut Vm, call: &Call<'_>) -> Result {
 }
 
 impl Vm {
-    /// The quality at which the movie is to be drawn.
-    pub fn quality(&self) -> Quality {
-        self.displays.quality
-    }
-
-    /// The stage's colour, if a movie has set one.
-    pub fn background(&self) -> Option<acetate_scene::Color> {
-        self.displays.background
-    }
-
-    /// Sets the quality, until a script does.
-    pub fn set_quality(&mut self, quality: Quality) {
-        self.displays.quality = quality;
-    }
-
-    /// Tells the movie if a change to the screen has changed the size of its stage.
-    pub fn screen_changed(&mut self) {
-        self.session(Self::announce_resize);
-    }
-
     pub(crate) fn announce_resize(&mut self) {
-        let size = self.stage.viewport.stage_size();
-        if self.displays.announced_size.replace(size).is_some_and(|old| old != size) {
+        if self.core.take_resize() {
             self.announce("Stage", "onResize", &[]);
         }
     }

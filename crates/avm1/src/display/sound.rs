@@ -125,9 +125,9 @@ fn owner(vm: &mut Vm, sound: Obj) -> Result<Option<Option<InstanceId>>> {
 
 fn transform(vm: &mut Vm, call: &Call<'_>, access: impl FnOnce(&mut Vm, &mut SoundTransform) -> Result) -> Result {
     let Some(owner) = owner(vm, call.this)? else { return ok(()) };
-    let mut transform = vm.stage.sound_transform(owner);
+    let mut transform = vm.core.stage.sound_transform(owner);
     let result = access(vm, &mut transform);
-    vm.stage.set_sound_transform(owner, transform);
+    vm.core.stage.set_sound_transform(owner, transform);
     result
 }
 
@@ -145,7 +145,7 @@ fn stop(vm: &mut Vm, call: &Call<'_>) -> Result {
     let loaded = state.sound.clone().filter(|_| state.file_bytes.is_some());
     let only = if call.args.is_empty() { loaded } else { exported_sound(vm, call)? };
     if only.is_some() || call.args.is_empty() {
-        vm.stage.stop_sounds(owner, only.as_ref());
+        vm.core.stage.stop_sounds(owner, only.as_ref());
         vm.forget_stopped_voices();
     }
     ok(())
@@ -173,8 +173,8 @@ impl Vm {
     fn stop_stream(&mut self, object: Obj) {
         let Some(state) = self.heap.data_mut::<SoundState>(object).filter(|state| state.streams) else { return };
         if let Some(stream) = &state.sound {
-            self.stage.stop_sounds(None, Some(stream));
-            state.voices.retain(|&voice| self.stage.voice_position(voice).is_some());
+            self.core.stage.stop_sounds(None, Some(stream));
+            state.voices.retain(|&voice| self.core.stage.voice_position(voice).is_some());
         }
     }
 
@@ -183,7 +183,8 @@ impl Vm {
         self.stop_stream(object);
         let Some(state) = self.heap.data_mut::<SoundState>(object) else { return ok(()) };
         let playback = Playback { start, end: None, loops, envelope: Vec::new() };
-        let Some(voice) = state.sound.clone().and_then(|sound| self.stage.start_sound(owner, sound, playback)) else {
+        let Some(voice) = state.sound.clone().and_then(|sound| self.core.stage.start_sound(owner, sound, playback))
+        else {
             return ok(());
         };
         state.voices.push(voice);
@@ -208,7 +209,7 @@ impl Vm {
     }
 
     pub(crate) fn stop_all_sounds(&mut self) {
-        self.stage.stop_sounds(None, None);
+        self.core.stage.stop_sounds(None, None);
         self.forget_stopped_voices();
     }
 
@@ -218,7 +219,7 @@ impl Vm {
         self.displays.sounds.retain(|&object| {
             let Some(state) = self.heap.data_mut::<SoundState>(object) else { return false };
             state.voices.retain(|&voice| {
-                let position = self.stage.voice_position(voice);
+                let position = self.core.stage.voice_position(voice);
                 state.seconds = position.unwrap_or(state.seconds);
                 ended.extend(position.is_none().then_some(object));
                 position.is_some()

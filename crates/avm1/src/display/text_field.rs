@@ -3,12 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use acetate_scene::{Matrix, Rect};
+use acetate_scene::{Matrix, twips};
 use acetate_stage::InstanceId;
 use acetate_text::{AutoSize, Field, FormatChange, Selection, StyleSheet};
 
 use super::drawing::color;
-use super::measure::snap;
 use super::{clip, look, on_instance};
 use crate::function::Call;
 use crate::heap::Obj;
@@ -59,11 +58,12 @@ pub fn install(vm: &mut Vm) {
             (
                 "replaceSel",
                 on_instance!(|vm, id, call| {
-                    let Some(range) = vm.stage.field(id).map(|live| live.field.selection().range()) else {
+                    let Some(range) = vm.core.stage.field(id).map(|live| live.field.selection().range()) else {
                         return ok(());
                     };
                     let text = call.string(vm, 0)?;
-                    vm.stage
+                    vm.core
+                        .stage
                         .field_mut(id)
                         .into_iter()
                         .for_each(|live| live.field.select(Selection::at(range.start + text.length())));
@@ -75,6 +75,7 @@ pub fn install(vm: &mut Vm) {
                 on_instance!(|vm, id, call| {
                     let range = range_in(vm, call.args)?;
                     ok(vm
+                        .core
                         .stage
                         .field(id)
                         .map(|live| live.field.text().common_format(range))
@@ -93,12 +94,13 @@ pub fn install(vm: &mut Vm) {
             ),
             (
                 "removeTextField",
-                on_instance!(|vm, id, _| ok(vm.stage.field(id).is_some().then(|| vm.remove_by_script(id)))),
+                on_instance!(|vm, id, _| ok(vm.core.stage.field(id).is_some().then(|| vm.remove_by_script(id)))),
             ),
             (
                 "getNewTextFormat",
                 on_instance!(|vm, id, _| {
                     ok(vm
+                        .core
                         .stage
                         .field(id)
                         .map(|live| FormatChange::from(&**live.field.default_format()))
@@ -146,31 +148,17 @@ pub fn create(vm: &mut Vm, parent: InstanceId, call: &Call<'_>) -> Result {
     let Some(id) = acetate_stage::attach(vm, parent, depth, movie.empty_field(width.abs(), height.abs()), &name) else {
         return ok(());
     };
-    vm.transform(id, |node| node.matrix = Matrix::translate(x, y));
+    vm.core.stage.transform(id, |node| node.matrix = Matrix::translate(x, y));
     let field = vm.start_attached(id, None)?;
     ok((vm.version() >= 8).then_some(field))
 }
 
 impl Vm {
-    /// How far a field's box lies from its origin, which `_x` and `_y` include.
-    pub(super) fn field_offset(&mut self, id: InstanceId) -> [f64; 2] {
-        let Some(bounds) = self.measure_field(id).map(|field| field.bounds()) else { return [0.0; 2] };
-        self.stage.node(id).map_or([0.0; 2], |node| [node.matrix.a * bounds.left, node.matrix.d * bounds.top])
-    }
-
     /// Lays a field out if it needs that, and pays for it.
     pub(super) fn measure_field(&mut self, id: InstanceId) -> Option<&mut Field> {
-        let stale = self.stage.field(id).filter(|live| live.field.needs_layout());
-        self.fuel -= stale.map_or(0, |live| 100 + 8 * live.field.text().units().len() as i64);
-        self.stage.refresh_field(id)
-    }
-
-    pub(super) fn resize_field(&mut self, id: InstanceId, axis: usize, size: f64) {
-        let Some(field) = self.measure_field(id) else { return };
-        let mut sides = [field.bounds().width(), field.bounds().height()];
-        sides[axis] = size.abs();
-        field.set_bounds(Rect::from_xywh(field.bounds().left, field.bounds().top, sides[0], sides[1]));
-        self.transform(id, |_| {});
+        self.core.stage.refresh_field(id);
+        self.core.charge_stage_work();
+        Some(&mut self.core.stage.field_mut(id)?.field)
     }
 
     pub(super) fn scroll_field(&mut self, id: InstanceId, to: impl FnOnce(usize) -> usize) {
@@ -189,7 +177,7 @@ impl Vm {
 
     /// `asfunction:name,argument` calls a function of the field's timeline. Other links are the host's.
     pub(crate) fn follow_link(&mut self, id: InstanceId, url: &str, window: &str) {
-        let (Some(call), Some(clip)) = (url.strip_prefix("asfunction:"), self.stage.parent(id)) else {
+        let (Some(call), Some(clip)) = (url.strip_prefix("asfunction:"), self.core.stage.parent(id)) else {
             return self.get_url(url, window);
         };
         let (name, argument) =
@@ -203,7 +191,7 @@ impl Vm {
 }
 
 fn change_field(vm: &mut Vm, id: InstanceId, change: impl FnOnce(&mut Field)) -> Result {
-    let Some(live) = vm.stage.field_mut(id) else { return ok(()) };
+    let Some(live) = vm.core.stage.field_mut(id) else { return ok(()) };
     change(&mut live.field);
     let length = live.field.text().units().len();
     vm.spend(length / 4).map(Value::from)
@@ -246,7 +234,9 @@ fn get(vm: &mut Vm, id: InstanceId, index: usize, name: &str) -> Result {
     if matches!(name, "scroll" | "maxscroll" | "bottomScroll" | "hscroll" | "maxhscroll" | "textWidth" | "textHeight") {
         vm.measure_field(id);
     }
-    let (Some(live), settings) = (vm.stage.field(id), vm.link_for(id).map(|link| &link.field)) else { return ok(()) };
+    let (Some(live), settings) = (vm.core.stage.field(id), vm.link_for(id).map(|link| &link.field)) else {
+        return ok(());
+    };
     let (field, rules, look) = (&live.field, live.field.rules(), live.field.look());
     let value: Value = match name {
         "filters" | "tabIndex" => return look::get_property(vm, id, name),
@@ -258,8 +248,8 @@ fn get(vm: &mut Vm, id: InstanceId, index: usize, name: &str) -> Result {
         "maxscroll" => (field.max_scroll() + 1).into(),
         "hscroll" => field.horizontal_scroll().into(),
         "maxhscroll" => field.max_horizontal_scroll().into(),
-        "textWidth" => snap(field.layout().width()).floor().into(),
-        "textHeight" => snap(field.layout().height()).floor().into(),
+        "textWidth" => twips::round(field.layout().width()).floor().into(),
+        "textHeight" => twips::round(field.layout().height()).floor().into(),
         "borderColor" => rgb_of(look.border_color).into(),
         "backgroundColor" => rgb_of(look.background_color).into(),
         "textColor" => rgb_of(field.default_format().color).into(),
@@ -328,7 +318,7 @@ fn set(vm: &mut Vm, id: InstanceId, index: usize, name: &str, value: &Value) -> 
         }
         "variable" | "restrict" => {
             let text = if value.is_nothing() { None } else { Some(vm.string(value)?.to_string()) };
-            let Some(live) = vm.stage.field_mut(id) else { return Ok(()) };
+            let Some(live) = vm.core.stage.field_mut(id) else { return Ok(()) };
             if name == "restrict" {
                 live.restrict = text.filter(|text| !text.is_empty());
             } else {
@@ -339,7 +329,7 @@ fn set(vm: &mut Vm, id: InstanceId, index: usize, name: &str, value: &Value) -> 
         }
         "maxChars" => vm
             .int(value)
-            .map(|count| vm.stage.field_mut(id).into_iter().for_each(|live| live.max_chars = count as u32))?,
+            .map(|count| vm.core.stage.field_mut(id).into_iter().for_each(|live| live.max_chars = count as u32))?,
         "mouseWheelEnabled" => vm.link_mut_for(id).into_iter().for_each(|link| link.field.ignores_wheel = !truth),
         "styleSheet" => {
             let sheet = value.as_object().filter(|&sheet| !vm.is_display(sheet));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use acetate_scene::Rect;
+use acetate_scene::{Rect, twips};
 use acetate_text::{Align, AutoSize, Display, Field, Format, FormatChange, GUTTER, Rules, Style, utf16};
 
 use crate::function::Call;
@@ -141,10 +141,10 @@ fn text_extent(vm: &mut Vm, call: &Call<'_>) -> Result {
         auto_size: AutoSize::Left,
         ..Rules::default()
     };
-    let bounds = Rect::new(0.0, 0.0, super::measure::twips(width.unwrap_or(0.0)).max(0.0), 0.0);
+    let bounds = Rect::new(0.0, 0.0, twips::truncate(width.unwrap_or(0.0)).max(0.0), 0.0);
     let mut field = Field::new(bounds, Format::default().with(&style.format), rules);
     field.set_text(&utf16(&text));
-    vm.stage.lay_out(&mut field, &movie);
+    vm.core.stage.lay_out(&mut field, &movie);
     let (layout, line) = (field.layout(), field.layout().lines().first());
     let measures = [
         ("width", layout.width()),
@@ -154,5 +154,5 @@ fn text_extent(vm: &mut Vm, call: &Call<'_>) -> Result {
         ("descent", line.map_or(0.0, |line| line.descent)),
         ("ascent", line.map_or(0.0, |line| line.ascent)),
     ];
-    ok(vm.new_record(measures.map(|(name, measure)| (name, super::measure::snap(measure).into()))))
+    ok(vm.new_record(measures.map(|(name, measure)| (name, twips::round(measure).into()))))
 }

@@ -35,7 +35,11 @@ pub struct Activation<'a> {
 
 impl Vm {
     pub(crate) fn run_function(&mut self, function: &ScriptFunction, call: &Call<'_>) -> Result {
-        LimitError::check("script recursion", u64::from(self.call_depth) + 2, self.limits.script_recursion.into())?;
+        LimitError::check(
+            "script recursion",
+            u64::from(self.call_depth) + 2,
+            self.core.limits.script_recursion.into(),
+        )?;
         let this = match &call.receiver {
             Value::Bool(_) | Value::Number(_) | Value::Str(_) => self.object(&call.receiver)?.into(),
             other => other.clone(),
@@ -115,7 +119,7 @@ impl Frame<'_> {
                 _ => self.set_register(*register, call.arg(index).clone()),
             }
         }
-        self.vm.fuel -= (function.parameters.len() + usize::from(function.registers / 8)) as i64;
+        self.vm.core.budget.charge(function.parameters.len() + usize::from(function.registers / 8));
     }
 
     /// Makes `arguments` or `super`, if that is what `key` names.

@@ -46,9 +46,9 @@ impl Frame<'_> {
             }
             op::RANDOM_NUMBER => {
                 let bound = self.pop_int()?;
-                self.vm.random.i32(0..bound.max(1)).into()
+                self.vm.core.random.i32(0..bound.max(1)).into()
             }
-            op::GET_TIME => self.vm.read_timer().into(),
+            op::GET_TIME => self.vm.core.read_timer().into(),
             op::STRING_EQUALS | op::STRING_LESS | op::STRING_GREATER => {
                 let (right, left) = (self.pop_string()?, self.pop_string()?);
                 self.vm.spend_on_text(left.len().min(right.len()))?;

@@ -42,7 +42,7 @@ impl Frame<'_> {
                 self.target_clip().into_iter().for_each(|clip| self.vm.set_playing(clip, action == op::PLAY))
             }
             op::TOGGLE_QUALITY => {
-                let quality = &mut self.vm.displays.quality;
+                let quality = &mut self.vm.core.quality;
                 *quality = if *quality == Quality::Low { Quality::High } else { Quality::Low };
             }
             op::STOP_SOUNDS => self.vm.stop_all_sounds(),
@@ -82,7 +82,7 @@ impl Frame<'_> {
                 let edges = edges.map(|[bottom, right, top, left]| [left, top, right, bottom]);
                 clip.map_or(Ok(()), |clip| self.vm.start_drag(clip, locks_centre, edges.as_ref().map(|it| &it[..])))?;
             }
-            op::END_DRAG => self.vm.stage.stop_drag(),
+            op::END_DRAG => self.vm.core.stage.stop_drag(),
             _ => {}
         }
         Ok(())
@@ -96,7 +96,7 @@ impl Frame<'_> {
             op::GOTO_LABEL => {
                 let clip = self.target_clip();
                 let frame =
-                    clip.and_then(|clip| self.vm.stage.clip(clip)?.timeline().find_label(&operands.string(code)));
+                    clip.and_then(|clip| self.vm.core.stage.clip(clip)?.timeline().find_label(&operands.string(code)));
                 clip.zip(frame).map_or(Ok(()), |(clip, frame)| self.vm.goto(clip, frame.into(), false))
             }
             op::GOTO_FRAME_2 => {
@@ -141,7 +141,7 @@ impl Frame<'_> {
         let label_in = |frame: &mut Self, holder: Obj, name: &str| {
             let clip = frame.vm.instance(holder)?;
             let number = name.parse::<i64>().ok().map(|number| number as i32);
-            Some((clip, number.or_else(|| frame.vm.stage.clip(clip)?.timeline().find_label(name).map(i32::from))?))
+            Some((clip, number.or_else(|| frame.vm.core.stage.clip(clip)?.timeline().find_label(name).map(i32::from))?))
         };
         if let Some((path, name)) = text.rsplit_once([':', '.'])
             && let Some(holder) = self.follow(start, path, true)?
@@ -155,7 +155,7 @@ impl Frame<'_> {
     pub(super) fn call_frame(&mut self) -> Result<()> {
         let frame = self.pop();
         let Some((clip, number)) = self.frame_named(&frame)? else { return Ok(()) };
-        let Some(timeline) = self.vm.stage.clip(clip).map(|clip| clip.timeline().clone()) else { return Ok(()) };
+        let Some(timeline) = self.vm.core.stage.clip(clip).map(|clip| clip.timeline().clone()) else { return Ok(()) };
         for command in
             u16::try_from(number).ok().and_then(|number| timeline.frame(number)).iter().flat_map(|it| &it.commands)
         {
@@ -175,7 +175,7 @@ impl Frame<'_> {
             self.frame_named(&frame)?
         };
         let is_loaded = wanted.is_none_or(|(clip, frame)| {
-            let timeline = self.vm.stage.clip(clip).map(|clip| clip.timeline());
+            let timeline = self.vm.core.stage.clip(clip).map(|clip| clip.timeline());
             frame <= 16_001
                 && timeline
                     .is_none_or(|it| it.complete || frame.min(it.declared_frames.into()) <= it.last_frame().into())

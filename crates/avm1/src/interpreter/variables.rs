@@ -84,7 +84,7 @@ impl Frame<'_> {
             if let Some((value, _)) = self.vm.find(holder, holder, key)? {
                 return Ok((value, Some(holder)));
             }
-            self.vm.fuel -= 1;
+            self.vm.core.budget.charge(1);
         }
         let global = if self.vm.version() < 5 { Obj::NOBODY } else { self.vm.global };
         Ok((self.vm.find_or_resolve(global, key)?.map(|(value, _)| value).unwrap_or_default(), None))

@@ -32,9 +32,9 @@ pub fn install(vm: &mut Vm) {
             ("getTime", get_time),
             ("setTime", |vm, call| call.number_or(vm, 0, f64::NAN).and_then(|time| store(vm, call, time))),
             ("getTimezoneOffset", |vm, call| {
-                ok(time(vm, call).map(|time| time * 0.0 - vm.clock.zone_offset / 60_000.0))
+                ok(time(vm, call).map(|time| time * 0.0 - vm.core.clock.zone_offset / 60_000.0))
             }),
-            ("toString", |vm, call| ok(time(vm, call).map(|time| describe(time, vm.clock.zone_offset)))),
+            ("toString", |vm, call| ok(time(vm, call).map(|time| describe(time, vm.core.clock.zone_offset)))),
         ],
     );
     vm.methods(class.prototype, flags::BUILT_IN, &[("valueOf", get_time)]);
@@ -101,21 +101,21 @@ fn from_arguments(vm: &mut Vm, call: &Call<'_>) -> Result<f64> {
 }
 
 fn construct(vm: &mut Vm, call: &Call<'_>) -> Result {
-    let now = vm.clock.start_date + vm.read_timer();
+    let now = vm.core.clock.start_date + vm.core.read_timer();
     if !call.constructing {
-        return ok(describe(now, vm.clock.zone_offset));
+        return ok(describe(now, vm.core.clock.zone_offset));
     }
     let time = match call.args {
         [] => now,
         [time] => vm.number(time)?,
-        _ => from_arguments(vm, call)? - vm.clock.zone_offset,
+        _ => from_arguments(vm, call)? - vm.core.clock.zone_offset,
     };
     vm.heap.specialise(call.this, Kind::Date(time));
     ok(())
 }
 
 fn zone_offset(vm: &Vm, call: &Call<'_>) -> f64 {
-    if call.variant & UTC == 0 { vm.clock.zone_offset } else { 0.0 }
+    if call.variant & UTC == 0 { vm.core.clock.zone_offset } else { 0.0 }
 }
 
 fn get_field(vm: &mut Vm, call: &Call<'_>) -> Result {

@@ -250,7 +250,7 @@ impl Vm {
     pub(crate) fn filter(&mut self, value: &Value) -> Option<Filter> {
         let filter = self.heap.data::<Settings>(value.as_object()?)?.to_filter();
         if filter.is_none() {
-            self.unsupported("DisplacementMapFilter");
+            self.core.unsupported("DisplacementMapFilter");
         }
         filter
     }

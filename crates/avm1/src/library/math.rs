@@ -38,7 +38,7 @@ pub fn install(vm: &mut Vm) {
             ("log", |vm, call| unary(vm, call, libm::log)),
             ("sqrt", |vm, call| unary(vm, call, f64::sqrt)),
             ("round", |vm, call| unary(vm, call, |x| (x + 0.5).floor())),
-            ("random", |vm, call| operands(vm, call).and_then(|_| ok(vm.random.f64()))),
+            ("random", |vm, call| operands(vm, call).and_then(|_| ok(vm.core.random.f64()))),
             ("floor", |vm, call| unary(vm, call, f64::floor)),
             ("ceil", |vm, call| unary(vm, call, f64::ceil)),
             ("atan", |vm, call| unary(vm, call, libm::atan)),

@@ -70,7 +70,7 @@ pub fn install(vm: &mut Vm) {
 }
 
 fn refuse(vm: &mut Vm, call: &Call<'_>) -> Result {
-    vm.unsupported(UNSUPPORTED[call.variant].0);
+    vm.core.unsupported(UNSUPPORTED[call.variant].0);
     ok(false)
 }
 

@@ -136,7 +136,7 @@ impl Vm {
         let parent = self.node(child)?.parent?;
         let siblings = &self.node(parent)?.children;
         let (index, count) = (siblings.iter().rposition(|&other| other == child)?, siblings.len());
-        self.fuel -= (count - index) as i64 / 64;
+        self.core.budget.charge((count - index) / 64);
         Some((parent, index))
     }
 
@@ -153,7 +153,11 @@ impl Vm {
         if !can_move || self.node(parent).is_none() || before.is_some_and(|it| parent_of(it) != Some(Some(parent))) {
             return Ok(());
         }
-        LimitError::check("XML depth", self.lineage(parent).count() as u64, 4 * u64::from(self.limits.nesting_depth))?;
+        LimitError::check(
+            "XML depth",
+            self.lineage(parent).count() as u64,
+            4 * u64::from(self.core.limits.nesting_depth),
+        )?;
         let index = before.and_then(|before| self.place_of(before)).map(|place| place.1);
         let index = index.or(self.node(parent).map(|node| node.children.len())).unwrap_or(0);
         let old_place = self.place_of(child);

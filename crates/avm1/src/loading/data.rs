@@ -15,7 +15,7 @@ use crate::vm::Vm;
 const LOADING: Methods<'_> = &[
     ("load", |vm, call| load(vm, call, Some(call.this))),
     ("send", |vm, call| {
-        vm.unsupported("sending data");
+        vm.core.unsupported("sending data");
         ok(!call.args.is_empty())
     }),
     ("sendAndLoad", |vm, call| load(vm, call, call.object(1))),
@@ -105,14 +105,14 @@ impl Vm {
 
     pub(super) fn deliver_text(&mut self, target: Obj, url: &str, purpose: Purpose) -> Result<()> {
         let uses_code_page = self.get_truth(self.original("System"), "useCodepage")?;
-        let file = self.read_file(url);
+        let file = self.core.read_file(url);
         self.reserve(file.as_ref().map_or(0, Vec::len))?;
         let text = file.as_ref().map(|file| encoding(if uses_code_page { 5 } else { self.version() }).decode(file).0);
         match (purpose, text) {
             (Purpose::Variables, None) => {}
             (Purpose::Variables, Some(text)) => {
                 self.decode_variables(target, &text)?;
-                let clip = self.instance(target).filter(|&id| self.stage.clip(id).is_some());
+                let clip = self.instance(target).filter(|&id| self.core.stage.clip(id).is_some());
                 clip.into_iter().for_each(|id| self.clip_event(id, ClipEvents::DATA, "onData"));
             }
             (Purpose::StyleSheet, text) => {

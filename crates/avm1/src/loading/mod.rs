@@ -5,7 +5,7 @@ mod movies;
 
 use std::collections::VecDeque;
 
-pub use movies::link;
+use acetate_player::price;
 
 use crate::heap::{Obj, Tracer};
 use crate::string::Str;
@@ -62,7 +62,7 @@ impl Vm {
     }
 
     pub(crate) fn request(&mut self, target: Obj, url: Str, purpose: Purpose) {
-        self.fuel -= 1000;
+        self.core.budget.charge(price::REQUEST);
         self.loads.requests.push_back(Request { url, target, purpose });
     }
 
@@ -76,22 +76,16 @@ impl Vm {
 
     /// `getURL`, which is also how a movie gives commands and loads levels.
     pub(crate) fn get_url(&mut self, url: &str, window: &str) {
-        self.fuel -= 1000;
+        self.core.budget.charge(price::REQUEST);
         if let Some(command) = command_in(url) {
-            self.environment.command(command, window);
+            self.core.environment.command(command, window);
         } else if let Some(level) = self.level_number(window) {
-            let is_wanted = !url.is_empty() || self.stage.level(level).is_some();
+            let is_wanted = !url.is_empty() || self.core.stage.level(level).is_some();
             let level = is_wanted.then(|| self.level_for_loading(level)).flatten();
             level.into_iter().for_each(|level| self.load_movie(level, url.into(), None));
         } else if !url.is_empty() {
-            self.environment.open_url(url, window);
+            self.core.environment.open_url(url, window);
         }
-    }
-
-    fn read_file(&mut self, url: &str) -> Option<Vec<u8>> {
-        let file = self.environment.read(url).map_err(|error| log::warn!("cannot load {url:?}: {error}")).ok()?;
-        self.fuel -= 10_000 + file.len() as i64 / 16;
-        Some(file)
     }
 
     /// Delivers what was asked for before now. What the handlers ask for waits a tick.
@@ -101,7 +95,7 @@ impl Vm {
             self.guarded(self.player_version(), |vm| match purpose {
                 Purpose::Movie(loader) => vm.deliver_movie(target, &url, loader),
                 Purpose::Sound(plays) => {
-                    let file = vm.read_file(&url);
+                    let file = vm.core.read_file(&url);
                     vm.deliver_sound(target, file, plays)
                 }
                 _ => vm.deliver_text(target, &url, purpose),

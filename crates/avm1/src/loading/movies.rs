@@ -1,21 +1,16 @@
 //! `loadMovie`, `MovieClipLoader` and imported assets.
 
-use std::sync::Arc;
-
-use acetate_stage::{InstanceId, LinkedMovie};
-use acetate_swf::{ClipEvents, Library, LoadOptions};
+use acetate_player::{full_url, link};
+use acetate_stage::InstanceId;
+use acetate_swf::ClipEvents;
 
 use super::data::pairs;
-use crate::Environment;
 use crate::display::Vacancy;
 use crate::function::Call;
 use crate::heap::Obj;
 use crate::properties::flags;
 use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
-
-/// How many libraries one movie may bring in, directly and through others.
-const MOST_IMPORTS: usize = 64;
 
 pub fn install(vm: &mut Vm) {
     let clip = vm.stored(vm.original("MovieClip"), "prototype").as_object().unwrap_or(Obj::NOBODY);
@@ -68,7 +63,7 @@ fn target(vm: &mut Vm, call: &Call<'_>, index: usize) -> Result<Option<Obj>> {
     if let Value::Number(level) = value {
         return Ok(vm.level_for_loading(*level as i32));
     }
-    let clip = vm.instance_in(value, start)?.filter(|&id| vm.stage.clip(id).is_some() && !value.is_nothing());
+    let clip = vm.instance_in(value, start)?.filter(|&id| vm.core.stage.clip(id).is_some() && !value.is_nothing());
     let level = value.as_str().and_then(|path| vm.level_number(path));
     Ok(clip.map(|id| vm.object_for(id)).or_else(|| vm.level_for_loading(level?)))
 }
@@ -77,7 +72,7 @@ fn target(vm: &mut Vm, call: &Call<'_>, index: usize) -> Result<Option<Obj>> {
 fn get_progress(vm: &mut Vm, call: &Call<'_>) -> Result {
     let start = vm.target_or_root();
     let clip = match call.arg(0) {
-        Value::Number(level) => vm.stage.level(*level as i32),
+        Value::Number(level) => vm.core.stage.level(*level as i32),
         path @ Value::Str(_) => vm.instance_in(path, start)?,
         Value::Object(clip) if vm.is_display(*clip) => vm.instance(*clip),
         _ => return ok(()),
@@ -86,65 +81,30 @@ fn get_progress(vm: &mut Vm, call: &Call<'_>) -> Result {
     ok(vm.new_record([("bytesLoaded", loaded), ("bytesTotal", total)]))
 }
 
-/// What scripts are told that a file was loaded from. The movie's folder stands for the root.
-pub fn full_url(url: &str) -> String {
-    if url.contains("://") { url.into() } else { format!("file:///{}", url.trim_start_matches("./")) }
-}
-
-/// Joins a library to those that it imports from. One that cannot be had is a warning.
-pub fn link(library: Arc<Library>, url: &str, environment: &mut dyn Environment) -> Arc<LinkedMovie> {
-    link_once(library, url, environment, &mut Vec::new())
-}
-
-/// `known` has the libraries met so far; those still being linked, or missing, have no movie.
-fn link_once(
-    library: Arc<Library>,
-    url: &str,
-    environment: &mut dyn Environment,
-    known: &mut Vec<(String, Option<Arc<LinkedMovie>>)>,
-) -> Arc<LinkedMovie> {
-    let mut movie = LinkedMovie::new(library.clone(), full_url(url));
-    for import in library.imports() {
-        if known.len() < MOST_IMPORTS && known.iter().all(|(url, _)| *url != import.url) {
-            let index = known.len();
-            known.push((import.url.clone(), None));
-            match environment.import(&import.url, &LoadOptions { limits: *library.limits(), ..LoadOptions::default() })
-            {
-                Ok(source) => known[index].1 = Some(link_once(source, &import.url, environment, known)),
-                Err(error) => log::warn!("cannot import from {:?}: {error}", import.url),
-            }
-        }
-        if let Some((_, Some(source))) = known.iter().find(|(url, _)| *url == import.url) {
-            movie.link(import, source);
-        }
-    }
-    Arc::new(movie)
-}
-
 impl Vm {
     /// A level's root, made empty if there is none.
     pub(crate) fn level_for_loading(&mut self, level: i32) -> Option<Obj> {
-        if level >= 0 && self.stage.level(level).is_none() {
-            let movie = self.movie_of(self.stage.levels().next()?)?;
-            let root = self.stage.add_level(level, &movie)?;
+        if level >= 0 && self.core.stage.level(level).is_none() {
+            let movie = self.movie_of(self.core.stage.levels().next()?)?;
+            let root = self.core.stage.add_level(level, &movie)?;
             acetate_stage::replace_content(self, root, movie.empty_clip());
         }
-        self.stage.level(level).map(|root| self.object_for(root))
+        self.core.stage.level(level).map(|root| self.object_for(root))
     }
 
     /// Empties a clip of its children, its drawing and its variables.
     fn vacate(&mut self, id: InstanceId, vacancy: Vacancy) {
-        let Some(movie) = self.movie_of(self.stage.parent(id).unwrap_or(id)) else { return };
+        let Some(movie) = self.movie_of(self.core.stage.parent(id).unwrap_or(id)) else { return };
         acetate_stage::replace_content(self, id, movie.empty_clip());
         self.clip_event(id, ClipEvents::UNLOAD, "onUnload");
         self.run_queue();
         let object = self.object_for(id);
         self.heap[object].properties.retain(|_| false);
         self.reset_prototype(id);
-        self.forget_drawing(id);
         self.loads.starting.retain(|&[clip, _]| clip != object);
         if let Some(link) = self.link_mut_for(id) {
             link.initialised_symbols.clear();
+            link.movie_bytes = 0;
             link.vacancy = Some(vacancy);
         }
     }
@@ -157,11 +117,11 @@ impl Vm {
 
     /// An empty `url` unloads.
     pub(super) fn deliver_movie(&mut self, clip: Obj, url: &str, loader: Option<Obj>) -> Result<()> {
-        let Some(id) = self.instance(clip).filter(|&id| self.stage.clip(id).is_some()) else { return Ok(()) };
+        let Some(id) = self.instance(clip).filter(|&id| self.core.stage.clip(id).is_some()) else { return Ok(()) };
         let tell = |vm: &mut Self, message, args: &[Value]| {
             loader.map_or(Ok(()), |loader| vm.broadcast(loader, message, &[&[clip.into()], args].concat()))
         };
-        let level = self.stage.node(id).filter(|_| self.stage.parent(id).is_none()).map(|node| node.depth);
+        let level = self.core.stage.node(id).filter(|_| self.core.stage.parent(id).is_none()).map(|node| node.depth);
         if url.is_empty() {
             match level {
                 Some(1..) => acetate_stage::remove(self, id),
@@ -170,17 +130,18 @@ impl Vm {
             return Ok(());
         }
         let failure = || Vacancy::Failed(full_url(url).into());
-        let Some(file) = self.read_file(url) else {
+        let Some(file) = self.core.read_file(url) else {
             // A level keeps its movie, which is more use than a blank stage.
             if level.is_none() {
                 self.vacate(id, failure());
             }
             return tell(self, "onLoadError", &["URLNotFound".into(), 0.into()]);
         };
-        let (size, options) = (file.len(), LoadOptions { limits: self.limits, ..LoadOptions::default() });
-        let library = Library::load(file, &options).map_err(|error| log::warn!("cannot load {url:?}: {error}"));
+        let size = file.len();
+        let library = self.core.parse_movie(file, url);
         if level == Some(0) {
-            self.stage
+            self.core
+                .stage
                 .levels()
                 .skip(1)
                 .collect::<Vec<_>>()
@@ -188,17 +149,16 @@ impl Vm {
                 .for_each(|other| acetate_stage::remove(self, other));
         }
         self.vacate(id, failure());
-        let size = if library.is_ok() { size } else { 0 };
-        if let Ok(library) = library {
-            self.displays.background =
-                self.displays.background.filter(|_| level != Some(0)).or(library.header().background);
+        let size = if library.is_some() { size } else { 0 };
+        if let Some(library) = library {
+            self.core.background = self.core.background.filter(|_| level != Some(0)).or(library.header().background);
             if level == Some(0) {
-                self.stage.viewport.stage = library.header().stage;
+                self.core.stage.viewport.stage = library.header().stage;
             }
             let bytes = library.header().loaded_bytes as usize;
             self.reserve(bytes)?;
             self.link_mut_for(id).into_iter().for_each(|link| (link.movie_bytes, link.vacancy) = (bytes, None));
-            let movie = link(Arc::new(library), url, &mut *self.environment);
+            let movie = link(library, url, &mut *self.core.environment);
             acetate_stage::replace_content(self, id, movie.root());
             self.reset_prototype(id);
             for (name, value) in pairs(url.split_once('?').map_or("", |(_, query)| query), self.version()) {

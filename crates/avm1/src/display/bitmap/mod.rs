@@ -131,8 +131,8 @@ pub fn attach(vm: &mut Vm, parent: InstanceId, call: &Call<'_>) -> Result {
     };
     let (depth, smoothing) = (call.int(vm, 1)?, if call.truth(vm, 3) { Smoothing::AtHigh } else { Smoothing::Never });
     let Some(id) = acetate_stage::attach(vm, parent, depth, movie.empty_clip(), "") else { return ok(()) };
-    vm.stage.get_mut(id).into_iter().for_each(|instance| instance.kind = Kind::Artwork);
-    vm.transform(id, |node| node.shape = Some(Shape::from_bitmap(bitmap, smoothing)));
+    vm.core.stage.get_mut(id).into_iter().for_each(|instance| instance.kind = Kind::Artwork);
+    vm.core.stage.transform(id, |node| node.shape = Some(Shape::from_bitmap(bitmap, smoothing)));
     vm.link_mut_for(id).into_iter().for_each(|link| link.bitmaps.extend(call.object(0)));
     ok(acetate_stage::start(vm, id))
 }

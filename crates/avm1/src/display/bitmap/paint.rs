@@ -78,22 +78,24 @@ pub fn draw(vm: &mut Vm, this: &Surface, call: &Call<'_>) -> Result {
     let instance = call.object(0).and_then(|source| vm.instance(source));
     let root = match (instance, vm.bitmap(call.arg(0))) {
         (Some(id), _) => {
-            vm.flush_drawings();
-            vm.refresh_subtree(id);
-            vm.stage.get(id).map(|instance| instance.node())
+            vm.core.stage.refresh_subtree(id);
+            vm.core.charge_stage_work();
+            vm.core.stage.get(id).map(|instance| instance.node())
         }
-        (_, bitmap) => bitmap.map(|it| vm.stage.scene_mut().add(Node::with_shape(Shape::from_bitmap(it, smoothing)))),
+        (_, bitmap) => {
+            bitmap.map(|it| vm.core.stage.scene_mut().add(Node::with_shape(Shape::from_bitmap(it, smoothing))))
+        }
     };
     let Some(root) = root else { return ok(-2) };
     // A clip that serves as a mask stays unseen here too.
-    if vm.stage.scene().masked(root).is_some() {
+    if vm.core.stage.scene().masked(root).is_some() {
         return ok(());
     }
     let layers =
         vm.weight(root, |node| node.shape.as_ref().map_or(0, |shape| shape.draws().len()) + 256 * node.filters.len());
-    vm.fuel -= (layers * (image.pixels().len() / 2048) + 4 * vm.weight(root, segments)) as i64;
-    let (mut renderer, quality) = (renderer(vm), vm.quality());
-    let scene = vm.stage.scene_mut();
+    vm.core.budget.charge(layers * (image.pixels().len() / 2048) + 4 * vm.weight(root, segments));
+    let (mut renderer, quality) = (renderer(vm), vm.core.quality);
+    let scene = vm.core.stage.scene_mut();
     // The source's own place and look give way to the arguments.
     let own = scene[root].clone();
     scene[root] = Node { matrix, color, blend, visible: true, clip_depth: None, ..own.clone() };

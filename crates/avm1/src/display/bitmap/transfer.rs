@@ -87,7 +87,7 @@ pub fn apply_filter(vm: &mut Vm, this: &Surface, call: &Call<'_>) -> Result {
         let reach = filter_bounds(&filters, transfer.area);
         vm.spend(reach.width() as usize * reach.height() as usize)?;
         let mut renderer = paint::renderer(vm);
-        let pixels = renderer.filter_image(&transfer.pixels, &filters, &vm.limits);
+        let pixels = renderer.filter_image(&transfer.pixels, &filters, &vm.core.limits);
         vm.displays.renderer = Some(renderer);
         let filtered = Transfer { pixels: pixels?, area: reach, ..transfer };
         filtered.apply(vm, this, |pixel, old, _| if this.transparent { pixel } else { over(pixel, old) })?;

@@ -1,0 +1,125 @@
+//! The work that scripts may do before they count as runaways.
+
+use acetate_scene::{LimitError, Limits};
+
+/// After this many runaway scripts, a movie's scripts stay off.
+const MOST_RUNAWAYS: u8 = 3;
+
+/// What the player's services cost, in simple instructions.
+pub mod price {
+    /// Queuing a script or a handler.
+    pub const QUEUED_JOB: usize = 16;
+    /// Making a display object.
+    pub const INSTANCE: usize = 20;
+    /// A goto, before the tags that it reads.
+    pub const GOTO: usize = 20;
+    /// A line of trace, before its characters.
+    pub const TRACE: usize = 100;
+    /// A call to the host.
+    pub const HOST_CALL: usize = 200;
+    /// Asking for a file, a page or a command.
+    pub const REQUEST: usize = 1000;
+    /// Reading a file, before its bytes.
+    pub const FILE: usize = 10_000;
+    /// How many bytes of a file are read for one instruction.
+    pub const FILE_BYTES_EACH: usize = 16;
+}
+
+/// The instructions that are left of one tick, input or call from the host.
+#[derive(Debug)]
+pub struct Budget {
+    allowed: u64,
+    left: i64,
+    recursion: u32,
+    /// Whether a runaway has ended this tick's scripts.
+    is_stopped: bool,
+    runaways: u8,
+    fault: Option<LimitError>,
+}
+
+impl Budget {
+    /// A full budget.
+    pub fn new(limits: &Limits) -> Self {
+        let mut budget = Self {
+            allowed: limits.script_instructions,
+            left: 0,
+            recursion: limits.script_recursion,
+            is_stopped: false,
+            runaways: 0,
+            fault: None,
+        };
+        budget.refuel();
+        budget
+    }
+
+    /// Starts a new tick, input or call.
+    pub fn refuel(&mut self) {
+        self.left = self.allowed.try_into().unwrap_or(i64::MAX);
+        self.is_stopped = self.runaways >= MOST_RUNAWAYS;
+    }
+
+    /// How deep scripts' calls may nest.
+    #[inline]
+    pub fn recursion_limit(&self) -> u32 {
+        self.recursion
+    }
+
+    /// Whether another script may start.
+    #[inline]
+    pub fn has_fuel(&self) -> bool {
+        !self.is_stopped && self.left >= 0
+    }
+
+    /// Whether a runaway has ended this tick's scripts.
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped
+    }
+
+    /// Takes instructions for work that cannot be stopped halfway. The next [`Budget::spend`] notices.
+    #[inline]
+    pub fn charge(&mut self, instructions: usize) {
+        self.left = self.left.saturating_sub_unsigned(instructions as u64);
+    }
+
+    /// Takes instructions, and fails once there are none left.
+    #[inline]
+    pub fn spend(&mut self, instructions: usize) -> Result<(), LimitError> {
+        self.charge(instructions);
+        if self.left < 0 { Err(self.overrun()) } else { Ok(()) }
+    }
+
+    /// Whether more has been taken than there was.
+    #[inline]
+    pub fn is_overdrawn(&self) -> bool {
+        self.left < 0
+    }
+
+    #[cold]
+    fn overrun(&self) -> LimitError {
+        LimitError { name: "script instructions", wanted: self.allowed.saturating_add(1), allowed: self.allowed }
+    }
+
+    /// The instructions taken since the last [`Budget::refuel`].
+    pub fn used(&self) -> u64 {
+        self.allowed.saturating_sub(self.left.max(0) as u64)
+    }
+
+    /// Keeps the limit that stopped a script, for the host to hear of.
+    pub fn note_fault(&mut self, fault: LimitError) {
+        self.fault.get_or_insert(fault);
+    }
+
+    /// A script has used up its instructions or its memory: the rest of this tick's scripts are dropped.
+    pub fn stop_runaway(&mut self) {
+        self.is_stopped = true;
+        self.runaways = self.runaways.saturating_add(1);
+        if self.runaways == MOST_RUNAWAYS {
+            log::warn!("scripts have run away {MOST_RUNAWAYS} times, and are now off");
+        }
+    }
+
+    /// Takes the limit that a script has run into, if any.
+    pub fn take_fault(&mut self) -> Option<LimitError> {
+        self.fault.take()
+    }
+}

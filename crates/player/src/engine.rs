@@ -1,0 +1,139 @@
+//! The seam between the player and a script language.
+
+use acetate_scene::{LimitError, Point};
+use acetate_stage::{Direction, InstanceId};
+
+use crate::{Core, HostValue, KeyStroke};
+
+/// Plays a movie: it owns the [`Core`], decides the order of a tick, and runs the scripts.
+///
+/// Each method starts a fresh budget, runs whatever scripts it sets off, and leaves the stage ready to draw.
+pub trait Engine: Send {
+    /// The stage and the services.
+    fn core(&self) -> &Core;
+
+    /// The stage and the services, for changes that no script need hear of.
+    fn core_mut(&mut self) -> &mut Core;
+
+    /// About how much memory scripts hold, garbage included.
+    fn heap_bytes(&self) -> usize;
+
+    /// One tick: the timelines, their scripts, and then the timers and loads of the next `milliseconds`.
+    fn tick(&mut self, milliseconds: f64);
+
+    /// Starts an instance that was put on the stage in place of the main timeline, whose classes it may need.
+    fn start_symbol(&mut self, id: InstanceId);
+
+    /// Gives the movie an input, and says whether a control took it.
+    fn input(&mut self, event: InputEvent<'_>) -> bool;
+
+    /// Gives the focus to an instance or takes it away, and says whether that can be done.
+    fn set_focus(&mut self, id: Option<InstanceId>) -> bool;
+
+    /// Tells the movie if a change to the viewport has changed the size of its stage.
+    fn screen_changed(&mut self);
+
+    /// The instance at a dotted path from `id`.
+    fn find_path(&mut self, id: InstanceId, path: &str) -> Result<InstanceId, ScriptError>;
+
+    /// The variable or property at a dotted path from `id`.
+    fn get_path(&mut self, id: InstanceId, path: &str) -> Result<HostValue, ScriptError>;
+
+    /// Sets, or makes, the variable or property at a dotted path from `id`.
+    fn set_path(&mut self, id: InstanceId, path: &str, value: &HostValue) -> Result<(), ScriptError>;
+
+    /// Calls the `ExternalInterface` callback named `path`, or else the function at that dotted path from `id`.
+    fn call_path(&mut self, id: InstanceId, path: &str, args: &[HostValue]) -> Result<HostValue, ScriptError>;
+
+    /// Sends a clip to a frame, and runs that frame's scripts.
+    fn go_to(&mut self, id: InstanceId, frame: u16, plays: bool) -> Result<(), ScriptError>;
+
+    /// Sets a field's plain text.
+    fn set_text(&mut self, id: InstanceId, text: &str) -> Result<(), ScriptError>;
+
+    /// Puts an exported symbol on top of a clip's children.
+    fn attach_symbol(&mut self, parent: InstanceId, symbol: &str, name: &str) -> Result<InstanceId, ScriptError>;
+
+    /// Removes an instance, whatever put it there.
+    fn remove_instance(&mut self, id: InstanceId);
+}
+
+/// What the user does. Points are the viewport's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum InputEvent<'a> {
+    /// The pointer has moved, or with no point has left the viewport.
+    PointerMove(Option<Point>),
+    /// The pointer's button has gone down.
+    PointerDown(Point),
+    /// The pointer's button has gone up.
+    PointerUp(Point),
+    /// The wheel has turned by this many lines, upwards if positive.
+    Wheel(i32),
+    /// A key has gone down.
+    KeyDown(KeyStroke),
+    /// A key has gone up.
+    KeyUp(KeyStroke),
+    /// Text has been typed or pasted.
+    Text(&'a str),
+    /// A gamepad moves the focus.
+    MoveFocus(Direction),
+    /// A gamepad presses the control that has the focus.
+    Activate,
+}
+
+/// Why a host's request failed.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ScriptError {
+    /// A path or a name leads to nothing of the kind wanted. The text says where it goes wrong.
+    NotFound(String),
+    /// A script threw this, and nothing caught it.
+    Thrown(String),
+    /// A script passed a budget.
+    Limit(LimitError),
+}
+
+impl ScriptError {
+    /// One name of a path leads nowhere.
+    pub fn missing(segment: &str, path: &str) -> Self {
+        Self::NotFound(if segment == path {
+            format!("the movie has no {path:?}")
+        } else {
+            format!("the movie has no {segment:?} on the path {path:?}")
+        })
+    }
+
+    /// One name of a path leads to something that has no members.
+    pub fn not_an_object(segment: &str, path: &str) -> Self {
+        Self::NotFound(format!("{segment:?} in the path {path:?} is not a clip or an object"))
+    }
+
+    /// A path ends in a dot, or is empty.
+    pub fn unnamed(path: &str) -> Self {
+        Self::NotFound(format!("the path {path:?} ends without a name"))
+    }
+
+    /// A path leads to something that is not on the display list.
+    pub fn not_an_instance(path: &str) -> Self {
+        Self::NotFound(format!("{path:?} is not a clip, a button or a text field"))
+    }
+
+    /// A path leads to something that cannot be called.
+    pub fn not_a_function(path: &str) -> Self {
+        Self::NotFound(format!("{path:?} is not a function"))
+    }
+
+    /// A movie has no such symbol, or none that can be shown.
+    pub fn no_artwork(symbol: &str) -> Self {
+        Self::NotFound(format!("the movie exports no artwork named {symbol:?}"))
+    }
+}
+
+impl Core {
+    /// Why the stage would make no instance for the host.
+    pub fn placing_error(&mut self) -> ScriptError {
+        match self.stage.take_fault() {
+            Some(limit) => ScriptError::Limit(limit),
+            None => ScriptError::NotFound("the clip has been removed".into()),
+        }
+    }
+}

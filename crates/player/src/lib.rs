@@ -1,0 +1,33 @@
+//! What every script engine stands on. Internal to Acetate: use the `acetate` crate.
+//!
+//! An [`Engine`] owns a [`Core`]: the stage, the host's [`Environment`], the clock, random numbers,
+//! the budget and the keyboard. The `acetate` crate drives any engine through that one trait, and
+//! [`ScriptFree`] is the engine for a movie whose scripts are not to run.
+//!
+//! The services here take plain numbers and strings. Values, coercion and error codes are each
+//! engine's own, so [`Timers`] is generic over what a timer calls.
+
+mod budget;
+mod clock;
+mod core;
+mod engine;
+mod environment;
+mod keyboard;
+mod loading;
+mod members;
+mod script_free;
+mod timers;
+mod value;
+
+pub use budget::{Budget, price};
+pub use clock::Clock;
+pub use engine::{Engine, InputEvent, ScriptError};
+pub use environment::{Environment, Settings};
+pub use keyboard::{KeyStroke, Keyboard};
+pub use loading::{full_url, link};
+pub use members::{ClipMethod, Member};
+pub use script_free::ScriptFree;
+pub use timers::{TimerId, Timers};
+pub use value::HostValue;
+
+pub use self::core::Core;

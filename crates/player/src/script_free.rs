@@ -1,0 +1,248 @@
+//! The engine that runs no script: timelines play, buttons light up, and fields take typing.
+
+use acetate_scene::Point;
+use acetate_stage::{Event, Host, InstanceId, Kind, Stage, key};
+use acetate_text::utf16;
+use rustc_hash::FxHashMap;
+
+use crate::members::number_of;
+use crate::{ClipMethod, Core, Engine, HostValue, InputEvent, KeyStroke, Member, ScriptError};
+
+/// Plays a movie of any version as if it held no script. A host can still drive it by path.
+pub struct ScriptFree {
+    core: Core,
+    /// What the host has stored on instances, and can read back.
+    variables: FxHashMap<(InstanceId, String), HostValue>,
+}
+
+impl ScriptFree {
+    /// Puts the core's movie on level 0, before its first frame.
+    pub fn new(mut core: Core) -> Self {
+        let mut variables = FxHashMap::default();
+        if let Some(root) = core.stage.add_level(0, &core.movie) {
+            variables.extend(core.variables.iter().map(|(name, value)| ((root, name.clone()), value.as_str().into())));
+        }
+        Self { core, variables }
+    }
+
+    /// Does something for the host, and leaves the stage ready to draw.
+    fn serve<T>(&mut self, request: impl FnOnce(&mut Self) -> T) -> T {
+        let result = request(self);
+        Stage::refresh_focus(self);
+        self.core.stage.refresh_fields();
+        self.variables.retain(|&(id, _), _| self.core.stage.get(id).is_some());
+        result
+    }
+
+    fn move_pointer(&mut self, point: Option<Point>) -> bool {
+        if point.is_none_or(|point| !self.core.stage.is_pointer_at(point)) {
+            self.core.stage.place_pointer(point);
+        }
+        acetate_stage::follow_pointer(self);
+        self.core.stage.pointer_target().is_some()
+    }
+
+    fn turn_wheel(&mut self, lines: i32) -> bool {
+        let Some(target) = self.core.stage.pointer_target() else { return false };
+        if let Some(field) = self.core.stage.refresh_field(target) {
+            field.scroll_to(field.visible_lines().start.saturating_add_signed(-(lines as isize)));
+        }
+        true
+    }
+
+    fn press_key(&mut self, stroke: KeyStroke) -> bool {
+        self.core.keyboard.set_key(stroke, true);
+        let shift = self.core.keyboard.shift();
+        let control = self.core.keyboard.control();
+        match stroke.code {
+            key::TAB => acetate_stage::tab(self, shift),
+            code if acetate_stage::edit(self, code, shift, control) => true,
+            key::ENTER | key::SPACE => self.core.stage.is_keyboard_led() && acetate_stage::activate_focus(self),
+            _ => false,
+        }
+    }
+
+    fn relative(&self, id: InstanceId, name: &str) -> Option<InstanceId> {
+        let stage = &self.core.stage;
+        match name {
+            "_parent" => stage.parent(id),
+            "_root" | "_level0" => stage.ancestry(id).last(),
+            _ => {
+                let child = stage.child_named(id, name, |other| other == name)?;
+                // As under ActionScript 2, artwork's name leads to the clip around it.
+                Some(if matches!(stage.get(child)?.kind, Kind::Artwork) { id } else { child })
+            }
+        }
+    }
+
+    /// The instance that all but the last name of `path` lead to, and that name.
+    fn holder_of<'p>(&self, start: InstanceId, path: &'p str) -> Result<(InstanceId, &'p str), ScriptError> {
+        let mut names = path.split('.');
+        let last = names.next_back().filter(|name| !name.is_empty()).ok_or_else(|| ScriptError::unnamed(path))?;
+        let step = |id, name| self.relative(id, name).ok_or_else(|| ScriptError::missing(name, path));
+        Ok((names.try_fold(start, step)?, last))
+    }
+
+    /// As in `_level0.menu.play`.
+    fn path_of(&self, id: InstanceId) -> String {
+        let stage = &self.core.stage;
+        match stage.parent(id).zip(stage.node(id)) {
+            Some((parent, node)) => format!("{}.{}", self.path_of(parent), node.name),
+            None => "_level0".into(),
+        }
+    }
+
+    fn call_method(&mut self, id: InstanceId, method: ClipMethod, args: &[HostValue]) {
+        let Some(clip) = self.core.stage.clip_mut(id) else { return };
+        match method {
+            ClipMethod::SetPlaying(playing) => clip.playing = playing,
+            ClipMethod::Step(step) => {
+                let frame = clip.frame().saturating_add_signed(step);
+                acetate_stage::goto(self, id, frame, false);
+            }
+            ClipMethod::Goto { plays } => {
+                let Some(wanted) = args.last() else { return };
+                let labelled = wanted.as_str().and_then(|label| clip.timeline().find_label(label));
+                let frame = labelled.unwrap_or(number_of(wanted) as u16);
+                if frame > 0 {
+                    acetate_stage::goto(self, id, frame, plays);
+                }
+            }
+            ClipMethod::Remove if self.core.stage.node(id).is_some_and(|node| node.depth < 0) => {}
+            ClipMethod::Remove if self.core.stage.parent(id).is_none() => {}
+            ClipMethod::Remove => acetate_stage::remove(self, id),
+        }
+    }
+}
+
+impl Host for ScriptFree {
+    fn stage(&mut self) -> &mut Stage {
+        &mut self.core.stage
+    }
+
+    fn construct(&mut self, id: InstanceId) {
+        self.core.translate_field(id);
+    }
+
+    fn event(&mut self, _id: InstanceId, event: Event) {
+        if let Event::Link { url, window } = event {
+            self.core.environment.open_url(&url, &window);
+        }
+    }
+}
+
+impl Engine for ScriptFree {
+    fn core(&self) -> &Core {
+        &self.core
+    }
+
+    fn core_mut(&mut self) -> &mut Core {
+        &mut self.core
+    }
+
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+
+    fn tick(&mut self, milliseconds: f64) {
+        self.serve(|engine| {
+            acetate_stage::advance(engine);
+            engine.core.clock.set(engine.core.clock.now() + milliseconds);
+            engine.core.stage.advance_sounds(milliseconds / 1000.0);
+            acetate_stage::follow_pointer(engine);
+        });
+    }
+
+    fn start_symbol(&mut self, id: InstanceId) {
+        self.serve(|engine| acetate_stage::start(engine, id));
+    }
+
+    fn input(&mut self, event: InputEvent<'_>) -> bool {
+        self.serve(|engine| match event {
+            InputEvent::PointerMove(point) => engine.move_pointer(point),
+            InputEvent::PointerDown(point) => {
+                engine.move_pointer(Some(point));
+                acetate_stage::press(engine);
+                engine.core.stage.pointer_target().is_some()
+            }
+            InputEvent::PointerUp(point) => {
+                let was_captured = engine.move_pointer(Some(point));
+                acetate_stage::release(engine);
+                was_captured
+            }
+            InputEvent::Wheel(lines) => engine.turn_wheel(lines),
+            InputEvent::KeyDown(stroke) => engine.press_key(stroke),
+            InputEvent::KeyUp(stroke) => {
+                engine.core.keyboard.set_key(stroke, false);
+                engine.core.stage.wants_text()
+            }
+            InputEvent::Text(text) => acetate_stage::type_text(engine, text),
+            InputEvent::MoveFocus(direction) => acetate_stage::move_focus(engine, direction),
+            InputEvent::Activate => acetate_stage::activate_focus(engine),
+        })
+    }
+
+    fn set_focus(&mut self, id: Option<InstanceId>) -> bool {
+        self.serve(|engine| acetate_stage::focus(engine, id))
+    }
+
+    fn screen_changed(&mut self) {
+        Stage::refresh_focus(self);
+    }
+
+    fn find_path(&mut self, id: InstanceId, path: &str) -> Result<InstanceId, ScriptError> {
+        let (holder, name) = self.holder_of(id, path)?;
+        self.relative(holder, name).ok_or_else(|| ScriptError::missing(name, path))
+    }
+
+    fn get_path(&mut self, id: InstanceId, path: &str) -> Result<HostValue, ScriptError> {
+        let (holder, name) = self.holder_of(id, path)?;
+        let member = Member::named(name).and_then(|member| member.get(&mut self.core, holder));
+        member
+            .or_else(|| self.variables.get(&(holder, name.into())).cloned())
+            .or_else(|| self.relative(holder, name).map(|id| self.path_of(id).into()))
+            .ok_or_else(|| ScriptError::missing(name, path))
+    }
+
+    fn set_path(&mut self, id: InstanceId, path: &str, value: &HostValue) -> Result<(), ScriptError> {
+        let (holder, name) = self.holder_of(id, path)?;
+        match Member::named(name).filter(|member| member.get(&mut self.core, holder).is_some()) {
+            Some(member) => self.serve(|engine| member.set(&mut engine.core, holder, value)),
+            None => _ = self.variables.insert((holder, name.into()), value.clone()),
+        }
+        Ok(())
+    }
+
+    fn call_path(&mut self, id: InstanceId, path: &str, args: &[HostValue]) -> Result<HostValue, ScriptError> {
+        let (holder, name) = self.holder_of(id, path)?;
+        let method = ClipMethod::named(name).filter(|_| self.core.stage.clip(holder).is_some());
+        let method = method.ok_or_else(|| ScriptError::missing(name, path))?;
+        self.serve(|engine| engine.call_method(holder, method, args));
+        Ok(HostValue::Undefined)
+    }
+
+    fn go_to(&mut self, id: InstanceId, frame: u16, plays: bool) -> Result<(), ScriptError> {
+        self.serve(|engine| acetate_stage::goto(engine, id, frame, plays));
+        Ok(())
+    }
+
+    fn set_text(&mut self, id: InstanceId, text: &str) -> Result<(), ScriptError> {
+        self.serve(|engine| engine.core.show_text(id, &utf16(text), false));
+        Ok(())
+    }
+
+    fn attach_symbol(&mut self, parent: InstanceId, symbol: &str, name: &str) -> Result<InstanceId, ScriptError> {
+        let stage = &self.core.stage;
+        let definition = stage.get(parent).and_then(|parent| parent.definition.movie.find_artwork(symbol));
+        let definition = definition.ok_or_else(|| ScriptError::no_artwork(symbol))?;
+        let depth = stage.next_depth(parent);
+        let id = acetate_stage::attach(self, parent, depth, definition, name);
+        let id = id.ok_or_else(|| self.core.placing_error())?;
+        self.start_symbol(id);
+        Ok(id)
+    }
+
+    fn remove_instance(&mut self, id: InstanceId) {
+        self.serve(|engine| acetate_stage::remove(engine, id));
+    }
+}
