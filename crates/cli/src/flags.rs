@@ -1,5 +1,7 @@
 //! The flags that several commands share.
 
+use std::time::Duration;
+
 use acetate::{Equations, MovieOptions, Quality, Renderer};
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -88,6 +90,10 @@ pub fn parse_size(text: &str) -> Result<(u32, u32)> {
     let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
     let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
     size.context("expected a width and a height, such as 1920x1080")
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration> {
+    Ok(Duration::try_from_secs_f64(text.trim_end_matches('s').parse()?)?)
 }
 
 fn parse_scale(text: &str) -> Result<f64> {

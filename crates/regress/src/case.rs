@@ -1,4 +1,4 @@
-//! `case.toml` files, and lists of known failures.
+//! `case.toml` files.
 
 use std::path::{Path, PathBuf};
 
@@ -198,31 +198,4 @@ pub fn find_cases(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries: Vec<_> = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().collect::<Result<_, _>>()?;
     let cases = entries.into_iter().filter(|entry| is_case_file(entry.path()));
     Ok(cases.map(walkdir::DirEntry::into_path).collect())
-}
-
-/// The cases that are expected to fail: on each line the end of a folder's path, and after a `#` anything.
-#[derive(Clone, Debug, Default)]
-pub struct KnownFailures(Vec<String>);
-
-fn with_slashes(path: &str) -> String {
-    format!("/{}", path.replace('\\', "/").trim_start_matches("./").trim_matches('/'))
-}
-
-impl KnownFailures {
-    /// Reads a list.
-    pub fn read(path: &Path) -> Result<Self> {
-        let text = crate::read_text(path)?;
-        let names = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
-        Ok(Self(names.filter(|name| !name.is_empty()).map(with_slashes).collect()))
-    }
-
-    /// Whether it lists the case in this folder. Letter case counts only where it tells two folders apart.
-    pub fn contains(&self, folder: &Path) -> bool {
-        let folder = std::path::absolute(folder).unwrap_or(folder.into());
-        let path = with_slashes(&folder.to_string_lossy()).to_lowercase();
-        self.0.iter().filter(|name| path.ends_with(&name.to_lowercase())).any(|name| {
-            let as_spelt = folder.ancestors().nth(name.matches('/').count()).map(|start| start.join(&name[1..]));
-            as_spelt.and_then(|it| it.canonicalize().ok()).is_none_or(|it| Some(it) == folder.canonicalize().ok())
-        })
-    }
 }

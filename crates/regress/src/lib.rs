@@ -8,17 +8,21 @@
 mod blame;
 mod case;
 mod compare;
+mod known_failures;
 mod outcome;
 pub mod report;
 mod snapshot;
+mod suite;
 
 pub use acetate_render::{Action, Buffer, GroupRecord};
 pub use acetate_scene::{BufferReason, Image, NodeId};
 pub use blame::Blame;
-pub use case::{Baseline, Case, KnownFailures, find_cases, is_case_file};
+pub use case::{Baseline, Case, find_cases, is_case_file};
 pub use compare::{Comparison, encode_png};
+pub use known_failures::KnownFailures;
 pub use outcome::{Outcome, Picture, Playing, State, check};
 pub use snapshot::{Edits, NodeInfo, Snapshot, Step};
+pub use suite::{Suite, SuiteOptions};
 
 /// Text as people save it: UTF-8 or, with a byte-order mark, UTF-16.
 fn read_text(path: &std::path::Path) -> anyhow::Result<String> {

@@ -24,6 +24,8 @@ pub trait Playing {
 /// How a case stands, from the worst to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum State {
+    /// Acetate panicked on it, which no mark or list excuses.
+    Crashed,
     /// Its file cannot be understood, or its movie cannot be played.
     Broken,
     /// Its movie or its input file is not there.
@@ -46,6 +48,7 @@ impl State {
     /// Its name in reports.
     pub fn name(self) -> &'static str {
         match self {
+            Self::Crashed => "crashed",
             Self::Broken => "broken",
             Self::Missing => "missing",
             Self::WrongSize => "wrong-size",
@@ -113,10 +116,12 @@ pub fn check(path: &Path, known: &KnownFailures, start: Start<'_>, renderer: &mu
         Ok(case) => Outcome::of(case, start, renderer),
         Err(error) => Outcome::blank(&path.with_file_name("")).with_fault(State::Broken, format!("{error:#}")),
     };
-    if outcome.case.as_ref().is_some_and(|case| case.is_known_failure() || known.contains(&case.folder)) {
+    if let Some(case) = &outcome.case {
+        let is_marked = case.is_known_failure() || known.names_case(&case.folder);
+        let is_excused = is_marked || known.names_suite_of(&case.folder);
         outcome.state = match outcome.state {
-            State::Passed => State::UnexpectedPass,
-            State::Failed | State::WrongSize | State::Broken => State::KnownFailure,
+            State::Passed if is_marked => State::UnexpectedPass,
+            State::Failed | State::WrongSize | State::Broken if is_excused => State::KnownFailure,
             other => other,
         };
     }
@@ -124,6 +129,12 @@ pub fn check(path: &Path, known: &KnownFailures, start: Start<'_>, renderer: &mu
 }
 
 impl Outcome {
+    /// What came of the case in `file`, if checking it panicked.
+    pub(crate) fn crashed(file: &Path, message: &str) -> Self {
+        let outcome = Self { file: file.into(), ..Self::blank(&file.with_file_name("")) };
+        outcome.with_fault(State::Crashed, format!("Acetate panicked: {message}"))
+    }
+
     fn blank(folder: &Path) -> Self {
         let name = folder.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
         let name = Some(name.trim_start_matches("./").trim_end_matches('/'))

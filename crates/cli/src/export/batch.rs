@@ -23,15 +23,11 @@ pub struct Args {
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     jobs: Option<u16>,
     /// How long one file may take
-    #[arg(long, value_name = "SECONDS", default_value = "600", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "600", value_parser = crate::flags::parse_seconds)]
     timeout: Duration,
     /// How a folder's process hands one file, and where to write it, to another.
     #[arg(long, hide = true, num_args = 2)]
     assigned: Vec<PathBuf>,
-}
-
-fn parse_seconds(text: &str) -> Result<Duration> {
-    Ok(Duration::try_from_secs_f64(text.trim_end_matches('s').parse()?)?)
 }
 
 impl Args {

@@ -1,11 +1,10 @@
 //! `acetate check`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::path::PathBuf;
+use std::time::Duration;
 
-use acetate::Renderer;
-use acetate_regress::{KnownFailures, Outcome, State, find_cases, report};
+use acetate_regress::{Outcome, State, Suite, SuiteOptions, report};
 use anyhow::{Result, ensure};
 
 use crate::terminal::{self, Misuse, printable};
@@ -48,44 +47,31 @@ pub struct Selection {
     /// How many cases run at once [default: one for each processor]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     jobs: Option<u16>,
+    /// Fail the run if one case takes longer than this, even a known failure
+    #[arg(long, value_name = "SECONDS", value_parser = crate::flags::parse_seconds)]
+    timeout: Option<Duration>,
 }
 
 impl Selection {
-    fn find(&self, folders: &[PathBuf]) -> Result<(Vec<PathBuf>, KnownFailures)> {
-        let mut cases = folders.iter().map(|folder| find_cases(folder)).collect::<Result<Vec<_>>>()?.concat();
-        ensure!(!cases.is_empty(), "there is no case.toml there; `acetate new-case` makes one");
-        let filter = self.filter.as_deref().unwrap_or_default().to_lowercase();
-        let name = |case: &Path| case.with_file_name("").to_string_lossy().replace('\\', "/").to_lowercase();
-        cases.retain(|case| name(case).contains(&filter));
-        ensure!(!cases.is_empty(), "no case has {filter:?} in its path");
-        cases.sort();
-        cases.dedup();
-        Ok((cases, self.known_failures.as_deref().map(KnownFailures::read).transpose()?.unwrap_or_default()))
+    pub fn options(&self) -> SuiteOptions {
+        SuiteOptions {
+            filter: self.filter.clone(),
+            known_failures: self.known_failures.clone(),
+            jobs: self.jobs.map(usize::from),
+            timeout: self.timeout,
+        }
     }
 
     /// The outcomes, the worst first.
     pub fn check(&self, folders: &[PathBuf]) -> Result<Vec<Outcome>> {
-        let (cases, known) = self.find(folders).map_err(|error| Misuse(format!("{error:#}")))?;
-        let progress = terminal::progress_bar(cases.len() as u64, "cases");
+        let suite = Suite::find(folders, &self.options()).map_err(|error| Misuse(format!("{error:#}")))?;
+        let progress = terminal::progress_bar(suite.case_count() as u64, "cases");
         // What a thousand movies warn about says nothing about whether they pass.
         terminal::be_quiet();
-        let processors = std::thread::available_parallelism().map_or(1, usize::from);
-        let (jobs, next) = (self.jobs.map_or(processors, usize::from).min(cases.len()), AtomicUsize::new(0));
-        let work = || -> Vec<Outcome> {
-            let mut renderer = Renderer::new(processors.div_ceil(jobs));
-            let take = || cases.get(next.fetch_add(1, Ordering::Relaxed)).filter(|_| crate::interrupt::check().is_ok());
-            let check = |case: &PathBuf| acetate_regress::check(case, &known, &super::start, &mut renderer);
-            std::iter::from_fn(take).map(check).inspect(|_| progress.inc(1)).collect()
-        };
-        let mut outcomes: Vec<_> = std::thread::scope(|scope| {
-            let workers: Vec<_> = (0..jobs).map(|_| scope.spawn(work)).collect();
-            workers
-                .into_iter()
-                .flat_map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .collect()
-        });
-        report::sort(&mut outcomes);
-        crate::interrupt::check().map(|()| outcomes)
+        suite.check(super::start, || {
+            progress.inc(1);
+            crate::interrupt::check()
+        })
     }
 }
 

@@ -118,6 +118,34 @@ fn each_state_is_told_apart() {
     desk.fail("check nowhere", 2);
 }
 
+#[test]
+fn a_listed_suite_excuses_its_failures_and_expects_nothing_of_the_rest() {
+    let desk = Desk::with_case();
+    desk.succeed("new-case scene.toml -o cases/suite/fails");
+    desk.succeed("new-case movie.swf -o cases/suite/passes");
+    desk.write("scene.toml", &SCENE.replace("red", "blue"));
+    let states = |list: &str| -> Vec<String> {
+        desk.write("known.txt", list);
+        let results = desk.check("--known-failures known.txt").1;
+        let describe = |case: &Value| format!("{} {}", case["name"], case["state"]).replace('"', "");
+        results["cases"].as_array().unwrap().iter().map(describe).collect()
+    };
+    assert_eq!(
+        states("suite/*"),
+        ["cases/deep failed", "cases/suite/fails known-failure", "cases/suite/passes passed"]
+    );
+    assert_eq!(states("suite"), ["cases/deep failed", "cases/suite/fails failed", "cases/suite/passes passed"]);
+}
+
+#[test]
+fn a_known_failure_that_never_ends_fails_the_run() {
+    let desk = Desk::new(&moving_disc());
+    desk.write("cases/endless/case.toml", "movie = '../../movie.swf'\ntrace = 't.txt'\nframes = 1_000_000_000_000");
+    desk.write("known.txt", "cases/*");
+    let complaint = desk.fail("check cases --known-failures known.txt --timeout 0.2", 1);
+    assert!(complaint.contains("endless") && complaint.contains("time limit"), "{complaint}");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_known_failure_does_not_excuse_its_twin_in_other_letter_case() {

@@ -72,7 +72,7 @@ fn xml_text(text: &str) -> String {
 /// JUnit XML, in which a known failure counts as skipped.
 pub fn junit(outcomes: &[Outcome]) -> String {
     let element = |state: State| match state {
-        State::Broken | State::Missing => Some("error"),
+        State::Crashed | State::Broken | State::Missing => Some("error"),
         State::WrongSize | State::Failed | State::New => Some("failure"),
         State::KnownFailure => Some("skipped"),
         State::UnexpectedPass | State::Passed => None,
