@@ -3,6 +3,7 @@
 use std::path::Path;
 
 const CRATE: &str = env!("CARGO_MANIFEST_DIR");
+const RELEASED: &str = "../../tests/released/c";
 
 #[test]
 fn the_header_is_current() {
@@ -22,6 +23,29 @@ fn the_header_is_current() {
     assert!(is_current, "the header is out of date: run `ACETATE_UPDATE_HEADER=1 cargo test -p acetate-capi`");
 }
 
+/// Each declaration without its comments. An enum may gain values, so it is taken a line at a time.
+fn declarations(header: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(Path::new(CRATE).join(header)).unwrap().replace("\r\n", "\n");
+    let mut declarations = Vec::new();
+    for paragraph in text.split("\n\n") {
+        let lines: Vec<_> = paragraph.lines().map(str::trim).filter(|line| !line.starts_with("//")).collect();
+        if lines.iter().any(|line| line.contains("enum ") && line.ends_with('{')) {
+            declarations.extend(lines.into_iter().map(String::from));
+        } else {
+            declarations.push(lines.join(" "));
+        }
+    }
+    declarations
+}
+
+#[test]
+fn the_header_keeps_every_released_declaration() {
+    let current = declarations("include/acetate.h");
+    let mut lost = declarations(&format!("{RELEASED}/include/acetate.h"));
+    lost.retain(|declaration| !current.contains(declaration));
+    assert!(lost.is_empty(), "these were released, and are gone or have changed: {lost:#?}");
+}
+
 #[cfg(target_os = "linux")]
 mod programs {
     use std::process::Command;
@@ -29,6 +53,7 @@ mod programs {
     use super::*;
 
     const UI: &str = "../acetate/examples/game/ui.swf";
+    const HUD_OUTPUT: &str = "the UI calls bestScore\nthe UI calls play\nframe 0: upload all\nframe 2: upload a part\n";
 
     fn succeed(command: &mut Command) -> String {
         let output = command.current_dir(CRATE).output().unwrap();
@@ -36,13 +61,18 @@ mod programs {
         String::from_utf8(output.stdout).unwrap()
     }
 
-    /// Builds a program against one of the libraries, and runs it as it is and under valgrind.
-    fn run(source: &str, library: &str, args: &[&str]) -> String {
+    /// Builds a program against the header in `include` and one of the libraries.
+    fn build(source: &str, include: &str, library: &str, program: &Path) {
         let library = std::env::current_exe().unwrap().with_file_name(library);
+        let flags = ["-std=c99", "-Wall", "-Wextra", "-Werror", "-pedantic", "-I", include, source];
+        succeed(Command::new("cc").args(flags).arg(library).args(["-lm", "-o"]).arg(program));
+    }
+
+    /// Builds a program, and runs it as it is and under valgrind.
+    fn run(source: &str, library: &str, args: &[&str]) -> String {
         let folder = tempfile::tempdir().unwrap();
         let program = folder.path().join("program");
-        let flags = ["-std=c99", "-Wall", "-Wextra", "-Werror", "-pedantic", "-Iinclude", source];
-        succeed(Command::new("cc").args(flags).arg(library).args(["-lm", "-o"]).arg(&program));
+        build(source, "include", library, &program);
         let checks = [
             "--quiet",
             "--error-exitcode=9",
@@ -55,12 +85,24 @@ mod programs {
     }
 
     #[test]
+    fn the_released_programs_run_with_the_released_header_and_with_todays() {
+        let folder = tempfile::tempdir().unwrap();
+        let program = folder.path().join("program");
+        let ui = format!("{RELEASED}/../rust/game/ui.swf");
+        for include in [&format!("{RELEASED}/include"), "include"] {
+            build(&format!("{RELEASED}/hud.c"), include, "libacetate_c.so", &program);
+            assert_eq!(succeed(Command::new(&program).arg(&ui).arg(folder.path().join("hud.pam"))), HUD_OUTPUT);
+            build(&format!("{RELEASED}/edges.c"), include, "libacetate_c.so", &program);
+            assert_eq!(succeed(Command::new(&program).arg(&ui)), "");
+        }
+    }
+
+    #[test]
     #[ignore = "needs valgrind"]
     fn the_example_draws_the_hud_through_the_static_library() {
         let picture = tempfile::NamedTempFile::new().unwrap();
         let output = run("examples/hud.c", "libacetate_c.a", &[UI, picture.path().to_str().unwrap()]);
-        let expected = "the UI calls bestScore\nthe UI calls play\nframe 0: upload all\nframe 2: upload a part\n";
-        assert_eq!(output, expected);
+        assert_eq!(output, HUD_OUTPUT);
         let file = std::fs::read(picture).unwrap();
         let pixels = file[file.len() - 1280 * 720 * 4..].as_chunks::<4>().0;
         assert_eq!(pixels[360 * 1280 + 640], [0; 4], "the game shows through");

@@ -3,6 +3,8 @@
 mod bench;
 mod compose;
 mod export;
+#[cfg(test)]
+mod flag_listing;
 mod flags;
 mod info;
 mod interrupt;

@@ -9,6 +9,7 @@ mod folders;
 #[cfg(target_os = "linux")]
 mod hostile;
 mod regression;
+mod released;
 mod render;
 mod video;
 #[cfg(target_os = "linux")]
