@@ -6,13 +6,11 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use acetate::internal::{self, Profile};
+use acetate_playback::{Document, Pixmap, printable};
 use anyhow::Result;
 use serde_json::json;
 
 use crate::flags::PictureArgs;
-use crate::picture::Picture;
-use crate::show::Source;
-use crate::terminal::printable;
 
 /// How many of the costliest clips are listed.
 const LISTED_CLIPS: usize = 8;
@@ -37,9 +35,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let mut show = Source::open(&args.movie, &args.picture)?.start()?;
-    let (width, height) = show.size;
-    let (mut picture, mut renderer) = (Picture::new(width, height)?, args.picture.draw.renderer());
+    let mut playback = Document::open(&args.movie, &args.picture.options())?.start()?;
+    let (width, height) = playback.size;
+    let (mut picture, mut renderer) = (Pixmap::new(width, height)?, args.picture.options().renderer());
     let (mut times, mut ticking, mut redrawn, mut peak_bytes) = (Vec::new(), Duration::ZERO, 0.0, 0);
     let (mut stages, mut clips) = ([Duration::ZERO; 4], HashMap::<String, u64>::new());
     for frame in 0..args.frames {
@@ -48,9 +46,9 @@ pub fn run(args: &Args) -> Result<()> {
             internal::renderer(&mut renderer).invalidate();
         }
         let start = Instant::now();
-        show.tick()?;
+        playback.tick()?;
         let tick = start.elapsed();
-        let changed = renderer.update(show.content(), &mut picture.canvas()?)?;
+        let changed = renderer.update(playback.content(), &mut picture.canvas()?)?;
         times.push(start.elapsed());
 
         let area: f64 = changed.iter().map(|rect| f64::from(rect.width()) * f64::from(rect.height())).sum();
@@ -62,7 +60,7 @@ pub fn run(args: &Args) -> Result<()> {
             .iter_mut()
             .zip([profile.plan, profile.scan, profile.passes, profile.paint])
             .for_each(|(sum, time)| *sum += time);
-        let (scene, view) = show.content().display_list(width, height);
+        let (scene, view) = playback.content().display_list(width, height);
         for (node, work) in profile.work {
             // Artwork has no name of its own, and counts towards the clip that holds it.
             let clip = scene.ancestry(node).find(|&id| !scene[id].name.is_empty()).unwrap_or(view.root);

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use acetate::texture::{Layer, Texture, compose};
 use acetate::{Color, LayeredMode, Limits};
+use acetate_playback::PendingFile;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::flags::parse_size;
-use crate::output::Draft;
 
 /// Bake a stack of textures with the modes of Maya's layeredTexture
 #[derive(clap::Args)]
@@ -38,7 +38,7 @@ struct LayerArg {
     source: String,
 }
 
-enum Source {
+enum Document {
     Texture(Texture),
     Color(Color),
 }
@@ -60,12 +60,12 @@ fn parse_layer(text: &str) -> Result<LayerArg> {
 }
 
 /// A file wins over a colour of the same name.
-fn load(source: &str, size: Option<(u32, u32)>) -> Result<Source> {
+fn load(source: &str, size: Option<(u32, u32)>) -> Result<Document> {
     if let Some(color) = acetate::parse_color(source).ok().filter(|_| !Path::new(source).exists()) {
-        return Ok(Source::Color(color));
+        return Ok(Document::Color(color));
     }
     let texture = Texture::decode(&std::fs::read(source)?, &Limits::default())?;
-    Ok(Source::Texture(match size {
+    Ok(Document::Texture(match size {
         Some((width, height)) if (width, height) != (texture.width(), texture.height()) => {
             texture.resized(width, height)?
         }
@@ -79,8 +79,8 @@ pub fn run(args: &Args) -> Result<()> {
     let sources = args.layers.iter().map(|layer| load(&layer.source, args.size).with_context(|| layer.source.clone()));
     let sources = sources.collect::<Result<Vec<_>>>()?;
     let mut sizes = args.layers.iter().zip(&sources).filter_map(|(layer, source)| match source {
-        Source::Texture(texture) => Some((&layer.source, (texture.width(), texture.height()))),
-        Source::Color(_) => None,
+        Document::Texture(texture) => Some((&layer.source, (texture.width(), texture.height()))),
+        Document::Color(_) => None,
     });
     let first = sizes.next();
     if let Some((first, size)) = first
@@ -95,11 +95,11 @@ pub fn run(args: &Args) -> Result<()> {
     let (width, height) =
         args.size.or(first.map(|(_, size)| size)).context("every layer is a colour, so give --size")?;
     let layers = args.layers.iter().zip(&sources).map(|(layer, source)| match source {
-        Source::Texture(texture) => Layer::new(layer.mode, texture).opacity(layer.opacity),
-        Source::Color(color) => Layer::color(layer.mode, *color).opacity(layer.opacity),
+        Document::Texture(texture) => Layer::new(layer.mode, texture).opacity(layer.opacity),
+        Document::Color(color) => Layer::color(layer.mode, *color).opacity(layer.opacity),
     });
     let baked = compose(width, height, &layers.collect::<Vec<_>>())?;
-    Draft::written(&args.output, |file| write_png(file, &baked, args.depth == "16"))?.publish()
+    PendingFile::written(&args.output, |file| write_png(file, &baked, args.depth == "16"))?.commit()
 }
 
 fn write_png(out: impl Write, texture: &Texture, sixteen_bits: bool) -> Result<()> {

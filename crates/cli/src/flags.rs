@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use acetate::{Equations, MovieOptions, Quality, Renderer};
+use acetate::{Equations, MovieOptions, Quality};
+use acetate_playback::{Options, OutputSize};
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -114,26 +115,38 @@ fn equations_parser() -> impl TypedValueParser<Value = Equations> {
     PossibleValuesParser::new(names).map(|name| Equations::from_name(&name).unwrap_or_default())
 }
 
-impl SizeArgs {
-    /// The picture's size and its pixel ratio, for content of this size.
-    pub fn fit(&self, (width, height): (f64, f64)) -> ((u32, u32), f64) {
-        let scaled = |scale: f64| {
-            let side = |length: f64| ((length * scale).round() as u32).max(1);
-            ((side(width), side(height)), scale)
-        };
-        match (self.size, self.scale, self.width) {
-            (Some(size), ..) => (size, 1.0),
-            (_, Some(scale), _) => scaled(scale),
-            (.., Some(wanted)) => scaled(f64::from(wanted) / width.max(1.0)),
-            _ => (((width as u32).max(1), (height as u32).max(1)), 1.0),
+impl PlayArgs {
+    pub fn options(&self) -> Options {
+        Options {
+            force_play: self.force_play,
+            input: self.input.clone(),
+            variables: self.variables.clone(),
+            seed: self.seed,
+            symbol: self.symbol.clone(),
+            movie: self.encoding.clone().unwrap_or_default(),
+            system_fonts: self.system_fonts,
+            cancel: crate::interrupt::cancel(),
+            ..Options::default()
         }
     }
 }
 
+impl SizeArgs {
+    pub fn output_size(&self) -> OutputSize {
+        let exact = self.size.map(|(width, height)| OutputSize::Exact(width, height));
+        exact.or(self.scale.map(OutputSize::Scale)).or(self.width.map(OutputSize::Width)).unwrap_or_default()
+    }
+}
+
 impl DrawArgs {
-    pub fn renderer(&self) -> Renderer {
-        let mut renderer = Renderer::new(self.threads.map_or(0, usize::from));
-        renderer.set_equations(self.equations);
-        renderer
+    pub fn applied_to(&self, options: Options) -> Options {
+        Options { quality: self.quality, equations: self.equations, threads: self.threads.map(usize::from), ..options }
+    }
+}
+
+impl PictureArgs {
+    pub fn options(&self) -> Options {
+        let options = Options { size: self.size.output_size(), transparent: self.transparent, ..self.play.options() };
+        self.draw.applied_to(options)
     }
 }

@@ -4,12 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use acetate::{BlendMode, Color, Matrix, Movie, TreeEntry};
+use acetate_playback::{Document, printable};
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use crate::flags::{PictureArgs, PlayArgs};
-use crate::show::Source;
-use crate::terminal::printable;
+use crate::flags::PlayArgs;
 
 /// Describe a movie: its header, labels and symbols, what it uses and what will not play
 #[derive(clap::Args)]
@@ -33,20 +32,22 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     // What would be warned about is part of the description.
     crate::terminal::be_quiet();
-    let source = Source::open(&args.movie, &PictureArgs { play: args.play.clone(), ..PictureArgs::default() })?;
+    let document = Document::open(&args.movie, &args.play.options())?;
     let mut tree = None;
     if args.tree {
-        let mut show = source.start()?;
-        show.run_to(args.frame)?;
-        tree = Some(show.tree());
+        let mut playback = document.start()?;
+        playback.run_to(args.frame)?;
+        tree = Some(playback.tree());
     }
     let mut out = std::io::BufWriter::new(std::io::stdout().lock());
     if args.json {
-        writeln!(out, "{:#}", as_json(&source, tree.as_deref()))?;
+        writeln!(out, "{:#}", as_json(&document, tree.as_deref()))?;
     } else {
-        match source.movie() {
+        match document.movie() {
             Some(movie) => print_summary(movie, &mut out)?,
-            None => writeln!(out, "Format       a scene file\nStage        {}×{}", source.size().0, source.size().1)?,
+            None => {
+                writeln!(out, "Format       a scene file\nStage        {}×{}", document.size().0, document.size().1)?
+            }
         }
         if let Some(tree) = tree {
             writeln!(out, "\nDisplay list after tick {}:", args.frame)?;
@@ -102,9 +103,10 @@ fn tree_line(entry: &TreeEntry) -> String {
     words.join(" ")
 }
 
-fn as_json(source: &Source, tree: Option<&[TreeEntry]>) -> Value {
-    let mut info =
-        source.movie().map_or_else(|| json!({ "width": source.size().0, "height": source.size().1 }), movie_as_json);
+fn as_json(document: &Document, tree: Option<&[TreeEntry]>) -> Value {
+    let mut info = document
+        .movie()
+        .map_or_else(|| json!({ "width": document.size().0, "height": document.size().1 }), movie_as_json);
     if let Some(tree) = tree {
         info["tree"] = tree.iter().map(entry_as_json).collect();
     }

@@ -2,12 +2,14 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Result, ensure};
+use acetate_playback::Cancel;
+use acetate_window::Display;
+use anyhow::Result;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// From now on, the first Ctrl-C or request to terminate only calls `wake` and makes [`check`]
-/// fail. A second one ends the program.
+/// From now on, the first Ctrl-C or request to terminate only calls `wake` and requests a
+/// [`cancel`]. A second one ends the program.
 pub fn catch(wake: impl Fn() + Send + 'static) -> Result<()> {
     Ok(ctrlc::set_handler(move || {
         if INTERRUPTED.swap(true, Ordering::Relaxed) {
@@ -17,7 +19,13 @@ pub fn catch(wake: impl Fn() + Send + 'static) -> Result<()> {
     })?)
 }
 
-pub fn check() -> Result<()> {
-    ensure!(!INTERRUPTED.load(Ordering::Relaxed), "interrupted");
-    Ok(())
+pub fn cancel() -> Cancel {
+    Cancel::when(|| INTERRUPTED.load(Ordering::Relaxed))
+}
+
+/// From now on, Ctrl-C in the terminal closes the window.
+pub fn connect_to_display() -> Result<Display> {
+    let display = Display::connect()?;
+    catch(display.closer())?;
+    Ok(display)
 }

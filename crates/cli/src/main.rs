@@ -9,17 +9,11 @@ mod flags;
 mod info;
 mod interrupt;
 mod manual;
-mod output;
-mod picture;
 mod play;
 mod regress;
 mod render;
 mod run;
-mod show;
-mod sound;
-mod span;
 mod terminal;
-mod window;
 
 use std::process::ExitCode;
 
@@ -74,7 +68,8 @@ fn main() -> ExitCode {
         Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             log::error!("{error:#}");
-            ExitCode::from(if error.is::<terminal::Misuse>() { 2 } else { 1 })
+            let is_misuse = error.is::<terminal::Misuse>() || error.is::<acetate_export::OptionsError>();
+            ExitCode::from(if is_misuse { 2 } else { 1 })
         }
     }
 }

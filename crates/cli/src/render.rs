@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
+use acetate_playback::{Document, Pixmap};
 use anyhow::{Result, ensure};
 
 use crate::flags::PictureArgs;
-use crate::picture::Picture;
-use crate::show::Source;
 use crate::terminal::Misuse;
 
 /// Write one frame as a PNG
@@ -32,12 +31,13 @@ pub fn run(args: &Args) -> Result<()> {
     let is_png = args.output.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
     let advice = "render writes PNG, and export has other formats";
     ensure!(is_png, Misuse(format!("{} does not end in .png: {advice}", args.output.display())));
-    crate::output::ensure_distinct(&args.movie, &args.output)?;
-    let show = Source::open(&args.movie, &args.picture)?.at_tick(args.frame)?;
-    let (mut picture, mut renderer) = (Picture::new(show.size.0, show.size.1)?, args.picture.draw.renderer());
-    renderer.render(show.content(), &mut picture.canvas()?)?;
+    acetate_playback::ensure_distinct(&args.movie, &args.output)?;
+    let playback = Document::open(&args.movie, &args.picture.options())?.at_tick(args.frame)?;
+    let (mut picture, mut renderer) =
+        (Pixmap::new(playback.size.0, playback.size.1)?, args.picture.options().renderer());
+    renderer.render(playback.content(), &mut picture.canvas()?)?;
     if let Some(folder) = &args.dump_groups {
-        let snapshot = acetate_regress::Snapshot::new(show.content(), show.size, args.picture.draw.equations)?;
+        let snapshot = acetate_regress::Snapshot::new(playback.content(), playback.size, args.picture.draw.equations)?;
         crate::regress::explain::dump_groups(&snapshot, &mut renderer, folder)?;
     }
     match args.output.as_os_str() == "-" {

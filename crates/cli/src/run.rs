@@ -3,11 +3,10 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
+use acetate_playback::{Document, Options, printable};
 use anyhow::{Context, Result};
 
-use crate::flags::{PictureArgs, PlayArgs, SizeArgs};
-use crate::show::Source;
-use crate::terminal::printable;
+use crate::flags::{PlayArgs, SizeArgs};
 
 /// Play a movie without a picture, and print what it traces
 #[derive(clap::Args)]
@@ -40,14 +39,14 @@ impl acetate::Host for Printer {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let flags = PictureArgs { size: args.size.clone(), play: args.play.clone(), ..PictureArgs::default() };
-    let source = Source::open(&args.movie, &flags)?;
-    let movie = source.movie().context("a scene file has no scripts to run")?;
-    let mut show = source.start()?;
-    show.player_mut().into_iter().for_each(|player| player.set_host(Printer(Ok(()))));
-    for _ in 0..args.frames.unwrap_or(show.last_input_tick().max(movie.frame_count().into())) {
-        show.tick()?;
-        let Some(player) = show.player_mut() else { break };
+    let options = Options { size: args.size.output_size(), ..args.play.options() };
+    let document = Document::open(&args.movie, &options)?;
+    let movie = document.movie().context("a scene file has no scripts to run")?;
+    let mut playback = document.start()?;
+    playback.player_mut().into_iter().for_each(|player| player.set_host(Printer(Ok(()))));
+    for _ in 0..args.frames.unwrap_or(playback.last_input_tick().max(movie.frame_count().into())) {
+        playback.tick()?;
+        let Some(player) = playback.player_mut() else { break };
         player.host_mut().map_or(Ok(()), |Printer(outcome)| std::mem::replace(outcome, Ok(())))?;
         if player.wants_to_quit() {
             break;

@@ -4,6 +4,7 @@ use std::io::{ErrorKind, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
+use acetate_playback::printable;
 use log::{Level, LevelFilter, Log, Metadata, Record};
 
 /// A movie may warn on every frame; past this many different warnings, more tell nothing.
@@ -75,12 +76,6 @@ fn is_new_warning(message: &str) -> bool {
     let is_new = warnings.len() < MOST_WARNINGS && !warnings.iter().any(|known| known == message);
     warnings.extend(is_new.then(|| message.into()));
     is_new
-}
-
-/// Text from a file, with the control characters that would drive a terminal spelt out.
-pub fn printable(text: &str) -> String {
-    let spell = |letter: char| if letter.is_control() { letter.escape_default().to_string() } else { letter.into() };
-    text.chars().map(spell).collect()
 }
 
 /// Whether the reader of our output has gone, as `head` does when it has seen enough.

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use acetate::{Equations, Limits, Quality};
+use acetate_playback::{Cancel, Document, Options, OutputSize};
 use acetate_scene::{Image, LimitError};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -161,6 +162,21 @@ impl Case {
     pub fn equations(&self) -> Result<Equations> {
         let Some(name) = &self.equations else { return Ok(Equations::default()) };
         Equations::from_name(name).with_context(|| format!("the equations {name:?} are not flash or published"))
+    }
+
+    /// Its movie, to be played as it asks.
+    pub fn open(&self, cancel: &Cancel) -> Result<Document> {
+        let options = Options {
+            force_play: self.force_play,
+            input: self.input.as_ref().map(|input| self.folder.join(input)),
+            size: self.size.map_or(OutputSize::Stage, |(width, height)| OutputSize::Exact(width, height)),
+            quality: self.quality()?,
+            equations: self.equations()?,
+            transparent: self.transparent,
+            cancel: cancel.clone(),
+            ..Options::default()
+        };
+        Document::open(&self.folder.join(&self.movie), &options)
     }
 
     /// A picture as it is compared: flattened onto white, unless alpha counts.

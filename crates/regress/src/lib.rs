@@ -20,7 +20,7 @@ pub use blame::Blame;
 pub use case::{Baseline, Case, find_cases, is_case_file};
 pub use compare::{Comparison, encode_png};
 pub use known_failures::KnownFailures;
-pub use outcome::{Outcome, Picture, Playing, State, check};
+pub use outcome::{Mismatch, Outcome, State, check};
 pub use snapshot::{Edits, NodeInfo, Snapshot, Step};
 pub use suite::{Suite, SuiteOptions};
 

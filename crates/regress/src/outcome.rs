@@ -2,24 +2,13 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use acetate::{Drawable, Renderer};
+use acetate::{Player, Renderer};
+use acetate_playback::{Cancel, Playback};
 use acetate_scene::Image;
 use anyhow::{Context, Result, ensure};
 
 use crate::blame::{self, Blame, Digests};
 use crate::{Baseline, Case, Comparison, KnownFailures, Snapshot, encode_png};
-
-/// A case's movie, started as the case asks.
-pub trait Playing {
-    /// Ticks until this many ticks have run.
-    fn run_to(&mut self, tick: u64) -> Result<()>;
-
-    /// What it shows, and at what size.
-    fn picture(&self) -> (&dyn Drawable, (u32, u32));
-
-    /// Runs this many ticks, or until the movie quits, and returns what it traced.
-    fn trace(&mut self, ticks: u64) -> Result<String>;
-}
 
 /// How a case stands, from the worst to the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,7 +62,7 @@ impl State {
 
 /// One picture that does not match its baseline, or has none. Both are as they were compared.
 #[derive(Clone, Debug)]
-pub struct Picture {
+pub struct Mismatch {
     /// What the case says about it.
     pub baseline: Baseline,
     /// What should show.
@@ -100,20 +89,17 @@ pub struct Outcome {
     /// What is wrong, a line for each fault.
     pub faults: Vec<String>,
     /// The pictures that are at fault.
-    pub pictures: Vec<Picture>,
+    pub pictures: Vec<Mismatch>,
     /// The mean error of its pictures that Flash Player drew, if it has any.
     pub flash_error: Option<f64>,
     /// The files that would make it pass, relative to its folder.
     replacements: Vec<(PathBuf, Vec<u8>)>,
 }
 
-/// Starts a case's movie afresh.
-type Start<'a> = &'a dyn Fn(&Case) -> Result<Box<dyn Playing>>;
-
 /// Checks the case in a `case.toml`.
-pub fn check(path: &Path, known: &KnownFailures, start: Start<'_>, renderer: &mut Renderer) -> Outcome {
+pub fn check(path: &Path, known: &KnownFailures, cancel: &Cancel, renderer: &mut Renderer) -> Outcome {
     let mut outcome = match Case::read(path) {
-        Ok(case) => Outcome::of(case, start, renderer),
+        Ok(case) => Outcome::of(case, cancel, renderer),
         Err(error) => Outcome::blank(&path.with_file_name("")).with_fault(State::Broken, format!("{error:#}")),
     };
     if let Some(case) = &outcome.case {
@@ -137,21 +123,26 @@ impl Outcome {
 
     fn blank(folder: &Path) -> Self {
         let name = folder.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-        let name = Some(name.trim_start_matches("./").trim_end_matches('/'))
-            .filter(|name| !name.is_empty())
-            .unwrap_or(".")
-            .into();
-        let (file, faults, pictures, replacements) = Default::default();
-        Self { name, file, case: None, state: State::Passed, faults, pictures, flash_error: None, replacements }
+        let name = name.trim_start_matches("./").trim_end_matches('/');
+        Self {
+            name: if name.is_empty() { "." } else { name }.into(),
+            file: PathBuf::new(),
+            case: None,
+            state: State::Passed,
+            faults: Vec::new(),
+            pictures: Vec::new(),
+            flash_error: None,
+            replacements: Vec::new(),
+        }
     }
 
     /// Checks a case that has been read, whether or not it is known to fail.
-    pub fn of(case: Case, start: Start<'_>, renderer: &mut Renderer) -> Self {
+    pub fn of(case: Case, cancel: &Cancel, renderer: &mut Renderer) -> Self {
         let mut outcome = Self { case: Some(case.clone()), ..Self::blank(&case.folder) };
         if let Some(absent) = case.input.iter().chain([&case.movie]).find(|file| !case.folder.join(file).exists()) {
             return outcome.with_fault(State::Missing, format!("{} is not there", absent.display()));
         }
-        match outcome.check_trace(&case, start).and_then(|()| outcome.check_images(&case, start, renderer)) {
+        match outcome.check_trace(&case, cancel).and_then(|()| outcome.check_images(&case, cancel, renderer)) {
             Ok(()) => outcome,
             Err(error) => outcome.with_fault(State::Broken, format!("{error:#}")),
         }
@@ -191,9 +182,10 @@ impl Outcome {
         self.replacements.iter().map(place).collect()
     }
 
-    fn check_trace(&mut self, case: &Case, start: Start<'_>) -> Result<()> {
+    fn check_trace(&mut self, case: &Case, cancel: &Cancel) -> Result<()> {
         let Some(file) = &case.trace else { return Ok(()) };
-        let (traced, path) = (start(case)?.trace(case.frames.unwrap_or(1))?, case.folder.join(file));
+        let traced = trace(&mut case.open(cancel)?.start()?, case.frames.unwrap_or(1))?;
+        let path = case.folder.join(file);
         let fault = match path.exists() {
             true => trace_fault(&crate::read_text(&path)?, &traced).map(|fault| (State::Failed, fault)),
             false => Some((State::New, format!("there is no {} yet", file.display()))),
@@ -205,17 +197,19 @@ impl Outcome {
         Ok(())
     }
 
-    fn check_images(&mut self, case: &Case, start: Start<'_>, renderer: &mut Renderer) -> Result<()> {
+    fn check_images(&mut self, case: &Case, cancel: &Cancel, renderer: &mut Renderer) -> Result<()> {
         let mut baselines = case.images.clone();
         baselines.sort_by_key(|baseline| baseline.frame);
-        let Some(mut playing) = (!baselines.is_empty()).then(|| start(case)).transpose()? else { return Ok(()) };
+        if baselines.is_empty() {
+            return Ok(());
+        }
+        let mut playback = case.open(cancel)?.start()?;
         let mut flash_errors = Vec::new();
         for baseline in baselines {
-            playing.run_to(baseline.frame)?;
-            let (content, size) = playing.picture();
+            playback.run_to(baseline.frame)?;
+            let snapshot = Snapshot::new(playback.content(), playback.size, case.equations()?)?;
             let is_flashs = baseline.source.as_ref().is_some_and(|source| source.eq_ignore_ascii_case("flash"));
-            let mean_error =
-                self.check_image(case, baseline, &Snapshot::new(content, size, case.equations()?)?, renderer)?;
+            let mean_error = self.check_image(case, baseline, &snapshot, renderer)?;
             flash_errors.extend(mean_error.filter(|_| is_flashs));
         }
         self.flash_error =
@@ -260,9 +254,27 @@ impl Outcome {
         self.add_fault(state, format!("frame {}: {fault}{cause}", baseline.frame));
         self.replacements.push((baseline.groups_file(), blame::to_text(&groups)?.into()));
         self.replacements.push((baseline.file.clone(), encode_png(&drawn)?));
-        self.pictures.push(Picture { baseline, expected, actual, comparison, blame });
+        self.pictures.push(Mismatch { baseline, expected, actual, comparison, blame });
         Ok(mean_error)
     }
+}
+
+struct Transcript(String);
+
+impl acetate::Host for Transcript {
+    fn trace(&mut self, text: &str) {
+        self.0.extend([text, "\n"]);
+    }
+}
+
+/// Runs this many ticks, or until the movie quits, and returns what it traced.
+fn trace(playback: &mut Playback, ticks: u64) -> Result<String> {
+    playback.player_mut().context("a scene file has no scripts to trace")?.set_host(Transcript(String::new()));
+    while playback.ticks() < ticks && !playback.player().is_some_and(Player::wants_to_quit) {
+        playback.tick()?;
+    }
+    let transcript = playback.player_mut().and_then(|player| player.host_mut());
+    Ok(transcript.map(|Transcript(text)| std::mem::take(text)).unwrap_or_default())
 }
 
 fn trace_fault(expected: &str, traced: &str) -> Option<String> {

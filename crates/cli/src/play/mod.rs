@@ -1,23 +1,23 @@
 //! `acetate play`.
 //!
-//! The [`deck`] plays and seeks, the [`overlay`] lies over its picture, and the [`window`] joins
+//! The [`transport`] plays and seeks, the [`overlay`] lies over its picture, and the [`window`] joins
 //! them to the user.
 
-mod deck;
 mod journal;
 mod keys;
 mod overlay;
 mod speaker;
+mod transport;
 mod window;
 
 use std::path::PathBuf;
 
+use acetate_playback::{Options, PendingFile, ensure_distinct};
 use anyhow::Result;
 
-use self::deck::Deck;
-use self::window::Viewer;
-use crate::flags::{DrawArgs, PictureArgs, PlayArgs, SizeArgs};
-use crate::output::{Draft, ensure_distinct};
+use self::transport::Transport;
+use self::window::PlayerWindow;
+use crate::flags::{DrawArgs, PlayArgs, SizeArgs};
 
 /// Play a movie or show a scene file in a window; F1 there lists the keys
 #[derive(clap::Args)]
@@ -52,25 +52,25 @@ pub struct Args {
 }
 
 impl Args {
-    fn picture(&self) -> PictureArgs {
-        let play = PlayArgs { system_fonts: true, ..self.play.clone() };
-        PictureArgs { size: self.size.clone(), draw: self.draw.clone(), transparent: false, play }
+    fn options(&self) -> Options {
+        self.draw.applied_to(Options { size: self.size.output_size(), system_fonts: true, ..self.play.options() })
     }
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let mut deck = Deck::open(&args.movie, args)?;
-    let record = args.record.as_deref().map(|path| ensure_distinct(&args.movie, path).and_then(|()| Draft::new(path)));
+    let mut transport = Transport::open(&args.movie, args)?;
+    let record =
+        args.record.as_deref().map(|path| ensure_distinct(&args.movie, path).and_then(|()| PendingFile::new(path)));
     let record = record.transpose()?;
-    let event_loop = crate::window::connect()?;
-    deck.seek_tick(args.frame)?;
+    let display = crate::interrupt::connect_to_display()?;
+    transport.seek_tick(args.frame)?;
 
-    let mut viewer = Viewer::new(deck, args);
-    let outcome = crate::window::run(event_loop, &mut viewer);
-    let deck = viewer.finish();
-    if let Some(draft) = record {
-        std::fs::write(draft.hidden_path(), deck.recording())?;
-        draft.publish()?;
+    let mut window = PlayerWindow::new(transport, args);
+    let outcome = display.run(&mut window, &crate::interrupt::cancel());
+    let transport = window.finish();
+    if let Some(pending) = record {
+        std::fs::write(pending.hidden_path(), transport.recording())?;
+        pending.commit()?;
     }
     outcome
 }

@@ -5,6 +5,8 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use acetate::{Cursor, Input, Matrix, Movie, Player, Point};
+use acetate_playback::span;
+use acetate_window::{App, Screen, notches, screen_size};
 use anyhow::{Context, Result};
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
@@ -13,11 +15,9 @@ use winit::keyboard::{Key, ModifiersState, NamedKey, PhysicalKey};
 use winit::window::{CursorIcon, Fullscreen, Window};
 
 use super::Args;
-use super::deck::{Deck, Ending};
 use super::keys::{self, Action, Claim};
 use super::overlay::{self, BAR_HEIGHT, Bar, Overlay};
-use crate::span;
-use crate::window::{App, Screen, notches, screen_size};
+use super::transport::{Ending, Transport};
 
 /// How long the seek bar and messages stay.
 const LINGER: Duration = Duration::from_secs(2);
@@ -33,9 +33,9 @@ enum Drag {
     Panning,
 }
 
-pub struct Viewer<'a> {
+pub struct PlayerWindow<'a> {
     args: &'a Args,
-    deck: Deck,
+    transport: Transport,
     window: Option<(Rc<Window>, Screen)>,
     /// What the screen has over the movie.
     overlay: Overlay,
@@ -59,12 +59,12 @@ pub struct Viewer<'a> {
     ticks_unseen: u64,
 }
 
-impl<'a> Viewer<'a> {
-    pub fn new(deck: Deck, args: &'a Args) -> Self {
+impl<'a> PlayerWindow<'a> {
+    pub fn new(transport: Transport, args: &'a Args) -> Self {
         Self {
             args,
-            uses_keyboard: deck.source.movie().is_some_and(Movie::uses_keyboard),
-            deck,
+            uses_keyboard: transport.document.movie().is_some_and(Movie::uses_keyboard),
+            transport,
             window: None,
             overlay: Overlay::default(),
             quits: false,
@@ -85,38 +85,38 @@ impl<'a> Viewer<'a> {
         }
     }
 
-    pub fn finish(self) -> Deck {
+    pub fn finish(self) -> Transport {
         if self.ticks_unseen * 50 > self.ticks_played {
             let (shown, all) = (self.ticks_played - self.ticks_unseen, self.ticks_played);
             log::info!("showed {shown} of {all} frames; a smaller window or a lower --quality would show more");
         }
-        self.deck
+        self.transport
     }
 
     fn title(&self) -> String {
-        format!("{} - Acetate (F1 for help)", self.deck.source.path.file_name().unwrap_or_default().display())
+        format!("{} - Acetate (F1 for help)", self.transport.document.path.file_name().unwrap_or_default().display())
     }
 
     fn fit_to_window(&mut self) {
         if let Some((window, _)) = &self.window {
             let PhysicalSize { width, height } = window.inner_size();
             self.density = window.scale_factor();
-            self.deck.resize((width.max(1), height.max(1)), self.density * self.args.size.scale.unwrap_or(1.0));
+            self.transport.resize((width.max(1), height.max(1)), self.density * self.args.size.scale.unwrap_or(1.0));
         }
     }
 
     /// A file that cannot be opened leaves the old one on show, under the reason.
     fn open_file(&mut self, path: &Path) {
-        match Deck::open(path, self.args).and_then(|mut deck| deck.seek_tick(1).map(|()| deck)) {
-            Ok(deck) => {
-                self.uses_keyboard = deck.source.movie().is_some_and(Movie::uses_keyboard);
-                (self.deck, self.message) = (deck, None);
+        match Transport::open(path, self.args).and_then(|mut transport| transport.seek_tick(1).map(|()| transport)) {
+            Ok(transport) => {
+                self.uses_keyboard = transport.document.movie().is_some_and(Movie::uses_keyboard);
+                (self.transport, self.message) = (transport, None);
                 self.fit_to_window();
                 self.window.iter().for_each(|(window, _)| window.set_title(&self.title()));
             }
             Err(error) => {
                 log::error!("{error:#}");
-                let stays = path == self.deck.source.path;
+                let stays = path == self.transport.document.path;
                 self.message = Some((format!("{error:#}"), (!stays).then(|| Instant::now() + 3 * LINGER)));
             }
         }
@@ -127,7 +127,7 @@ impl<'a> Viewer<'a> {
     }
 
     fn show_bar(&mut self) {
-        self.bar_until = (self.deck.progress().1 > 1).then(|| Instant::now() + LINGER);
+        self.bar_until = (self.transport.progress().1 > 1).then(|| Instant::now() + LINGER);
     }
 
     fn has_control_key(&self) -> bool {
@@ -136,7 +136,7 @@ impl<'a> Viewer<'a> {
     }
 
     fn key_down(&mut self, event: &KeyEvent) -> Result<()> {
-        let is_typing = self.deck.show.player().is_some_and(Player::wants_text);
+        let is_typing = self.transport.playback.player().is_some_and(Player::wants_text);
         let claim = match (self.uses_keyboard || is_typing, self.has_control_key()) {
             (false, _) => Claim::All,
             (true, true) => Claim::Letters,
@@ -154,42 +154,42 @@ impl<'a> Viewer<'a> {
             if !self.held_keys.iter().any(|held| held.0 == event.physical_key) {
                 self.held_keys.push((event.physical_key, key));
             }
-            self.deck.input(&Input::KeyDown(key));
+            self.transport.input(&Input::KeyDown(key));
         }
         if let Some(text) =
             event.text.as_ref().filter(|text| !text.contains(char::is_control) && !self.has_control_key())
         {
-            self.deck.input(&Input::Text(text.to_string()));
+            self.transport.input(&Input::Text(text.to_string()));
         }
         Ok(())
     }
 
     fn release_keys(&mut self, only: Option<PhysicalKey>) {
         for (_, key) in self.held_keys.extract_if(.., |held| only.is_none_or(|only| only == held.0)) {
-            self.deck.input(&Input::KeyUp(key));
+            self.transport.input(&Input::KeyUp(key));
         }
     }
 
     fn perform(&mut self, action: Action) -> Result<()> {
-        let deck = &mut self.deck;
+        let transport = &mut self.transport;
         match action {
-            Action::Pause => deck.set_paused(!deck.paused),
+            Action::Pause => transport.set_paused(!transport.paused),
             Action::Step(ticks) => {
-                deck.set_paused(true);
-                deck.seek_tick(deck.show.ticks().saturating_add_signed(ticks))?;
+                transport.set_paused(true);
+                transport.seek_tick(transport.playback.ticks().saturating_add_signed(ticks))?;
             }
             Action::Skip(seconds) => {
-                let ticks = (seconds as f64 * deck.show.frame_rate()) as i64;
-                deck.seek_tick(deck.show.ticks().saturating_add_signed(ticks))?;
+                let ticks = (seconds as f64 * transport.playback.frame_rate()) as i64;
+                transport.seek_tick(transport.playback.ticks().saturating_add_signed(ticks))?;
             }
-            Action::Restart => deck.seek_tick(1)?,
+            Action::Restart => transport.seek_tick(1)?,
             Action::Speed(steps) => {
-                deck.change_speed(steps);
-                self.say(format!("Speed {}×", self.deck.speed()));
+                transport.change_speed(steps);
+                self.say(format!("Speed {}×", self.transport.speed()));
             }
             Action::Loop => {
                 let message;
-                (deck.ending, message) = match deck.ending {
+                (transport.ending, message) = match transport.ending {
                     Ending::AsAuthored => (Ending::Repeat, "Loop"),
                     Ending::Repeat => (Ending::Pause, "Pause at the end"),
                     Ending::Pause => (Ending::AsAuthored, "End as the movie does"),
@@ -197,14 +197,15 @@ impl<'a> Viewer<'a> {
                 self.say(message);
             }
             Action::Mute => {
-                deck.muted = !deck.muted;
-                self.say(if self.deck.muted { "Sound off" } else { "Sound on" });
+                transport.muted = !transport.muted;
+                self.say(if self.transport.muted { "Sound off" } else { "Sound on" });
             }
             Action::Zoom(steps) => {
-                let middle = Point::new(f64::from(deck.show.size.0) / 2.0, f64::from(deck.show.size.1) / 2.0);
-                deck.zoom_about(middle, ZOOM_STEP.powi(steps));
+                let middle =
+                    Point::new(f64::from(transport.playback.size.0) / 2.0, f64::from(transport.playback.size.1) / 2.0);
+                transport.zoom_about(middle, ZOOM_STEP.powi(steps));
             }
-            Action::Fit => deck.set_zoomed(None),
+            Action::Fit => transport.set_zoomed(None),
             Action::Screenshot => self.say(self.save_screenshot().unwrap_or_else(|error| format!("{error:#}"))),
             Action::Fullscreen => self.window.iter().for_each(|(window, _)| {
                 window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
@@ -220,8 +221,8 @@ impl<'a> Viewer<'a> {
 
     /// Saves the picture in the working folder, under a name that is not taken.
     fn save_screenshot(&self) -> Result<String> {
-        let stem = self.deck.source.path.file_stem().unwrap_or_default().display();
-        let mut name = format!("{stem}-{:05}.png", self.deck.show.ticks());
+        let stem = self.transport.document.path.file_stem().unwrap_or_default().display();
+        let mut name = format!("{stem}-{:05}.png", self.transport.playback.ticks());
         while Path::new(&name).exists() {
             name.insert(name.len() - ".png".len(), '+');
         }
@@ -231,13 +232,13 @@ impl<'a> Viewer<'a> {
 
     /// Whether the pointer is where the seek bar goes. The movie's own controls there come first.
     fn is_over_bar(&self, reach: f64) -> bool {
-        let from_bottom = (f64::from(self.deck.show.size.1) - self.pointer.y) / self.density;
-        from_bottom < reach && self.deck.show.player().is_some_and(|player| player.cursor() == Cursor::Arrow)
+        let from_bottom = (f64::from(self.transport.playback.size.1) - self.pointer.y) / self.density;
+        from_bottom < reach && self.transport.playback.player().is_some_and(|player| player.cursor() == Cursor::Arrow)
     }
 
     fn seek_to_pointer(&mut self) {
-        let width = f64::from(self.deck.show.size.0) / self.density;
-        self.wanted_frame = Some(overlay::frame_at(self.pointer.x / self.density, width, self.deck.progress().1));
+        let width = f64::from(self.transport.playback.size.0) / self.density;
+        self.wanted_frame = Some(overlay::frame_at(self.pointer.x / self.density, width, self.transport.progress().1));
         self.show_bar();
     }
 
@@ -245,8 +246,8 @@ impl<'a> Viewer<'a> {
         let from = std::mem::replace(&mut self.pointer, to);
         match self.drag {
             Some(Drag::Seeking) => self.seek_to_pointer(),
-            Some(Drag::Panning) => _ = self.deck.move_view(Matrix::translate(to.x - from.x, to.y - from.y)),
-            _ => self.deck.input(&Input::Move(to)),
+            Some(Drag::Panning) => _ = self.transport.move_view(Matrix::translate(to.x - from.x, to.y - from.y)),
+            _ => self.transport.input(&Input::Move(to)),
         }
         if self.drag.is_none() && self.is_over_bar(2.0 * BAR_HEIGHT) {
             self.show_bar();
@@ -263,12 +264,12 @@ impl<'a> Viewer<'a> {
             }
             (MouseButton::Left, true, None) => {
                 self.drag = Some(Drag::InMovie);
-                self.deck.input(&Input::Down(self.pointer));
+                self.transport.input(&Input::Down(self.pointer));
             }
             (MouseButton::Right | MouseButton::Middle, true, None) => self.drag = Some(Drag::Panning),
             (MouseButton::Left, false, Some(Drag::InMovie)) => {
                 self.drag = None;
-                self.deck.input(&Input::Up(self.pointer));
+                self.transport.input(&Input::Up(self.pointer));
             }
             (_, false, Some(Drag::Seeking | Drag::Panning)) => self.drag = None,
             _ => {}
@@ -278,19 +279,19 @@ impl<'a> Viewer<'a> {
     fn wheel(&mut self, delta: MouseScrollDelta) {
         let notches = notches(delta, self.density);
         if self.has_control_key() {
-            return self.deck.zoom_about(self.pointer, ZOOM_STEP.powf(notches));
+            return self.transport.zoom_about(self.pointer, ZOOM_STEP.powf(notches));
         }
         let lines = notches * LINES_PER_NOTCH + self.unscrolled_lines;
         self.unscrolled_lines = lines.fract();
         if lines.abs() >= 1.0 {
-            self.deck.input(&Input::Wheel(lines as i32));
+            self.transport.input(&Input::Wheel(lines as i32));
         }
     }
 
     fn present(&mut self) -> Result<()> {
         let Some((window, screen)) = &mut self.window else { return Ok(()) };
-        let (show, (frame, length)) = (&self.deck.show, self.deck.progress());
-        let cursor = show.player().map_or(Cursor::Arrow, Player::cursor);
+        let (playback, (frame, length)) = (&self.transport.playback, self.transport.progress());
+        let cursor = playback.player().map_or(Cursor::Arrow, Player::cursor);
         if std::mem::replace(&mut self.cursor, cursor) != cursor {
             window.set_cursor_visible(cursor != Cursor::Hidden);
             window.set_cursor(match cursor {
@@ -300,9 +301,9 @@ impl<'a> Viewer<'a> {
             });
         }
         let overlay = Overlay {
-            size: show.size,
+            size: playback.size,
             density: self.density,
-            bar: self.bar_until.map(|_| Bar { frame, length, frame_rate: show.frame_rate() }),
+            bar: self.bar_until.map(|_| Bar { frame, length, frame_rate: playback.frame_rate() }),
             message: self.message.as_ref().map(|message| message.0.clone()),
             help: self.shows_help.then_some(self.uses_keyboard),
         };
@@ -310,13 +311,13 @@ impl<'a> Viewer<'a> {
             screen.set_overlay(&overlay.scene()?)?;
         }
         self.overlay = overlay;
-        screen.present(show.content(), show.size, std::mem::take(&mut self.exposed))
+        screen.present(playback.content(), playback.size, std::mem::take(&mut self.exposed))
     }
 }
 
-impl App for Viewer<'_> {
+impl App for PlayerWindow<'_> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let (width, height) = self.deck.show.size;
+        let (width, height) = self.transport.playback.size;
         let size: Size = match (self.args.size.size, self.args.size.width) {
             (None, None) => {
                 let (width, height) = (f64::from(width), f64::from(height));
@@ -331,9 +332,9 @@ impl App for Viewer<'_> {
         let attributes =
             Window::default_attributes().with_title(self.title()).with_inner_size(size).with_fullscreen(fullscreen);
         let window = Rc::new(event_loop.create_window(attributes).context("cannot open a window")?);
-        self.window = Some((window.clone(), Screen::new(window, self.args.draw.renderer())?));
+        self.window = Some((window.clone(), Screen::new(window, self.args.options().renderer())?));
         self.fit_to_window();
-        self.deck.set_paused(self.deck.paused);
+        self.transport.set_paused(self.transport.paused);
         Ok(())
     }
 
@@ -352,7 +353,7 @@ impl App for Viewer<'_> {
             }
             WindowEvent::Focused(false) => self.release_keys(None),
             WindowEvent::CursorMoved { position, .. } => self.pointer_moved(Point::new(position.x, position.y)),
-            WindowEvent::CursorLeft { .. } if self.drag.is_none() => self.deck.input(&Input::Leave),
+            WindowEvent::CursorLeft { .. } if self.drag.is_none() => self.transport.input(&Input::Leave),
             WindowEvent::MouseInput { state, button, .. } => self.button(button, state),
             WindowEvent::MouseWheel { delta, .. } => self.wheel(delta),
             _ => {}
@@ -362,27 +363,29 @@ impl App for Viewer<'_> {
 
     fn update(&mut self) -> Result<Option<Instant>> {
         if let Some(frame) = self.wanted_frame.take() {
-            self.deck.seek_frame(frame)?;
-            if let Some(note) = span::waiting_note(&self.deck.show).filter(|_| self.deck.progress().0 < frame) {
+            self.transport.seek_frame(frame)?;
+            if let Some(note) =
+                span::waiting_note(&self.transport.playback).filter(|_| self.transport.progress().0 < frame)
+            {
                 self.say(note);
             }
         }
         let now = Instant::now();
         let is_seeking = self.drag == Some(Drag::Seeking);
-        if self.deck.was_saved(now) {
-            self.open_file(&self.deck.source.path.clone());
+        if self.transport.was_saved(now) {
+            self.open_file(&self.transport.document.path.clone());
         } else if is_seeking {
-            self.deck.set_paused(self.deck.paused);
+            self.transport.set_paused(self.transport.paused);
         } else {
-            let ticks = self.deck.run_due_ticks(now)?;
+            let ticks = self.transport.run_due_ticks(now)?;
             self.ticks_played += u64::from(ticks);
             self.ticks_unseen += u64::from(ticks.saturating_sub(1));
         }
-        self.quits |= self.deck.show.player().is_some_and(Player::wants_to_quit);
+        self.quits |= self.transport.playback.player().is_some_and(Player::wants_to_quit);
         self.bar_until.take_if(|until| *until <= now && !is_seeking);
         self.message.take_if(|(_, until)| until.is_some_and(|until| until <= now));
         self.present()?;
-        let wakes = [self.deck.next_wake(), self.bar_until, self.message.as_ref().and_then(|message| message.1)];
+        let wakes = [self.transport.next_wake(), self.bar_until, self.message.as_ref().and_then(|message| message.1)];
         Ok(wakes.into_iter().flatten().min().filter(|_| !is_seeking))
     }
 

@@ -4,10 +4,11 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use acetate_playback::printable;
 use acetate_regress::{Outcome, State, Suite, SuiteOptions, report};
 use anyhow::{Result, ensure};
 
-use crate::terminal::{self, Misuse, printable};
+use crate::terminal::{self, Misuse};
 
 /// Check regression cases, and name the blend group in which each difference begins
 #[derive(clap::Args)]
@@ -59,6 +60,7 @@ impl Selection {
             known_failures: self.known_failures.clone(),
             jobs: self.jobs.map(usize::from),
             timeout: self.timeout,
+            cancel: crate::interrupt::cancel(),
         }
     }
 
@@ -68,10 +70,7 @@ impl Selection {
         let progress = terminal::progress_bar(suite.case_count() as u64, "cases");
         // What a thousand movies warn about says nothing about whether they pass.
         terminal::be_quiet();
-        suite.check(super::start, || {
-            progress.inc(1);
-            crate::interrupt::check()
-        })
+        suite.check(|| progress.inc(1))
     }
 }
 
@@ -84,7 +83,7 @@ pub fn run(args: &Args) -> Result<()> {
         files.push((path.clone(), report::html(&outcomes)?.into()));
     }
     files.extend(args.junit.clone().map(|path| (path, report::junit(&outcomes).into())));
-    super::write_together(files)?;
+    acetate_playback::write_together(files)?;
 
     let text = if args.json { format!("{:#}\n", report::json(&outcomes)) } else { summary(&outcomes, accepted.len()) };
     // The verdict stands even if nobody reads it all.

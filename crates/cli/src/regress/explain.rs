@@ -4,14 +4,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use acetate::Renderer;
+use acetate_playback::{Document, PendingFile, printable};
 use acetate_regress::{GroupRecord, Snapshot, Step, encode_png};
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use crate::flags::PictureArgs;
-use crate::output::Draft;
-use crate::show::Source;
-use crate::terminal::{Misuse, printable};
+use crate::terminal::Misuse;
 
 /// How many pixels of group pictures are held at once, three times over.
 const DUMPED_AT_ONCE: u64 = 1 << 24;
@@ -41,12 +40,12 @@ fn parse_pixel(text: &str) -> Result<(u16, u16)> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let show = Source::open(&args.movie, &args.picture)?.at_tick(args.frame)?;
-    let ((x, y), (width, height)) = (args.pixel, show.size);
+    let playback = Document::open(&args.movie, &args.picture.options())?.at_tick(args.frame)?;
+    let ((x, y), (width, height)) = (args.pixel, playback.size);
     let is_inside = u32::from(x) < width && u32::from(y) < height;
     ensure!(is_inside, Misuse(format!("the pixel {x},{y} lies outside the picture of {width}×{height}")));
-    let snapshot = Snapshot::new(show.content(), show.size, args.picture.draw.equations)?;
-    let history = snapshot.history(&mut args.picture.draw.renderer(), (x.into(), y.into()))?;
+    let snapshot = Snapshot::new(playback.content(), playback.size, args.picture.draw.equations)?;
+    let history = snapshot.history(&mut args.picture.options().renderer(), (x.into(), y.into()))?;
     let mut out = std::io::stdout().lock();
     if args.json {
         return Ok(writeln!(
@@ -86,7 +85,7 @@ pub fn dump_groups(snapshot: &Snapshot, renderer: &mut Renderer, folder: &Path) 
         let name = path.rsplit('/').next().unwrap_or_default().chars().filter(char::is_ascii_alphanumeric).take(40);
         format!("{:03}-{}-{part}.png", index + 1, String::from_iter(name))
     };
-    let (mut drafts, mut start) = (Vec::new(), 0);
+    let (mut files, mut start) = (Vec::new(), 0);
     while start < groups.len() {
         let mut pixels = 0;
         let fits = |group: &&GroupRecord| {
@@ -100,7 +99,7 @@ pub fn dump_groups(snapshot: &Snapshot, renderer: &mut Renderer, folder: &Path) 
             for (part, buffer) in [("source", &group.source), ("backdrop", &group.backdrop), ("result", &group.result)]
             {
                 let image = buffer.image.as_ref().context("the renderer kept no picture")?;
-                drafts.push(Draft::of_bytes(&folder.join(file_name(index, part)), &encode_png(image)?)?);
+                files.push(PendingFile::of_bytes(&folder.join(file_name(index, part)), &encode_png(image)?)?);
             }
         }
         start = batch.end;
@@ -112,6 +111,6 @@ pub fn dump_groups(snapshot: &Snapshot, renderer: &mut Renderer, folder: &Path) 
         json!({ "path": path, "mode": mode, "x": x, "y": y, "source": source, "backdrop": backdrop, "result": result })
     };
     let index = format!("{:#}\n", Value::from_iter(groups.iter().enumerate().map(entry)));
-    drafts.push(Draft::of_bytes(&folder.join("groups.json"), index.as_bytes())?);
-    drafts.into_iter().try_for_each(Draft::publish)
+    files.push(PendingFile::of_bytes(&folder.join("groups.json"), index.as_bytes())?);
+    files.into_iter().try_for_each(PendingFile::commit)
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use acetate_playback::{Options, OutputSize};
 use acetate_regress::{Case, Outcome, State};
 use anyhow::{Context, Result, ensure};
 
@@ -47,8 +48,9 @@ fn relative(file: &Path, folder: &Path) -> Result<PathBuf> {
 pub fn run(args: &Args) -> Result<()> {
     let mut case = Case::new(Path::new(""), args.movie.clone(), args.frame, args.draw.quality, args.draw.equations);
     (case.force_play, case.transparent, case.input) = (args.force_play, args.transparent, args.input.clone());
-    let stage = super::open(&case)?.size();
-    case.size = Some(args.size.fit(stage).0).filter(|&size| size != SizeArgs::default().fit(stage).0);
+    let options = args.draw.applied_to(Options::default());
+    let stage = case.open(&options.cancel)?.size();
+    case.size = Some(args.size.output_size().pixels(stage)).filter(|&size| size != OutputSize::Stage.pixels(stage));
 
     std::fs::create_dir_all(&args.output).with_context(|| format!("cannot make {}", args.output.display()))?;
     case.movie = relative(&args.movie, &args.output)?;
@@ -58,7 +60,7 @@ pub fn run(args: &Args) -> Result<()> {
     for taken in [&file.0, &args.output.join(&case.images[0].file)] {
         ensure!(!taken.exists(), "{} is already there; `acetate check --accept` renews a case", taken.display());
     }
-    let outcome = Outcome::of(case, &super::start, &mut args.draw.renderer());
+    let outcome = Outcome::of(case, &options.cancel, &mut options.renderer());
     ensure!(outcome.state == State::New, "{}", outcome.faults.join("; "));
-    super::write_together([outcome.new_baselines()?, vec![file]].concat())
+    acetate_playback::write_together([outcome.new_baselines()?, vec![file]].concat())
 }

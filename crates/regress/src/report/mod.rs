@@ -8,7 +8,7 @@ use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use crate::{Outcome, Picture, State};
+use crate::{Mismatch, Outcome, State};
 
 /// Puts the worst first.
 pub fn sort(outcomes: &mut [Outcome]) {
@@ -37,7 +37,7 @@ pub fn flash_error(outcomes: &[Outcome]) -> Option<(f64, usize)> {
 
 /// All but the pixels.
 pub fn json(outcomes: &[Outcome]) -> Value {
-    let picture = |picture: &Picture| {
+    let picture = |picture: &Mismatch| {
         json!({
             "frame": picture.baseline.frame,
             "file": picture.baseline.file.to_string_lossy(),

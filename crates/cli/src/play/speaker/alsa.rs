@@ -4,11 +4,11 @@
 
 use std::ffi::{CStr, c_char, c_int, c_long, c_uint, c_ulong, c_void};
 
+use acetate_playback::sound::{SAMPLE_RATE, to_i16};
 use anyhow::{Context, Result, bail};
 use libloading::Library;
 
 use super::LEAD_SAMPLES;
-use crate::sound::{SAMPLE_RATE, to_i16};
 
 const STREAM_PLAYBACK: c_int = 0;
 const FORMAT_S16: c_int = if cfg!(target_endian = "little") { 2 } else { 3 };

@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use acetate_playback::sound::SAMPLE_RATE;
 use anyhow::{Context, Result};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
 use super::LEAD_SAMPLES;
-use crate::sound::SAMPLE_RATE;
 
 pub struct Device {
     queue: Arc<Mutex<VecDeque<f32>>>,
@@ -20,9 +20,9 @@ impl Device {
         let config =
             cpal::StreamConfig { channels: 2, sample_rate: SAMPLE_RATE, buffer_size: cpal::BufferSize::Default };
         let queue = Arc::<Mutex<VecDeque<f32>>>::default();
-        let source = queue.clone();
+        let document = queue.clone();
         let fill = move |out: &mut [f32], _: &cpal::OutputCallbackInfo| {
-            let mut queue = source.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut queue = document.lock().unwrap_or_else(PoisonError::into_inner);
             out.fill_with(|| queue.pop_front().unwrap_or(0.0));
         };
         let stream = device.build_output_stream(config, fill, |error| log::warn!("sound: {error}"), None)?;

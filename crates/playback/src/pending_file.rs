@@ -1,0 +1,78 @@
+//! Files that appear whole or not at all.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::TempPath;
+
+/// A file being written under a hidden name beside its own. Unless it is committed, it is removed.
+pub struct PendingFile {
+    hidden: TempPath,
+    path: PathBuf,
+}
+
+impl PendingFile {
+    /// An empty file that is to become `path`.
+    pub fn new(path: &Path) -> Result<Self> {
+        ensure!(!path.exists() || path.is_file(), "cannot write {}: it is not a file", path.display());
+        // Through a link, it is the target that is replaced.
+        let target = path.canonicalize().or_else(|_| std::path::absolute(path));
+        let create = |path: PathBuf| -> std::io::Result<Self> {
+            let mut builder = tempfile::Builder::new();
+            #[cfg(unix)]
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+            let folder = path.parent().unwrap_or(&path);
+            folder.metadata()?;
+            Ok(Self { hidden: builder.prefix(".acetate-").suffix(".part").tempfile_in(folder)?.into_temp_path(), path })
+        };
+        target.and_then(create).with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// A file that holds what `fill` writes.
+    pub fn written(path: &Path, fill: impl FnOnce(&mut BufWriter<File>) -> Result<()>) -> Result<Self> {
+        let pending = Self::new(path)?;
+        let mut file = pending.open()?;
+        fill(&mut file).and_then(|()| Ok(file.flush()?)).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(pending)
+    }
+
+    /// A file that holds these bytes.
+    pub fn of_bytes(path: &Path, bytes: &[u8]) -> Result<Self> {
+        Self::written(path, |file| Ok(file.write_all(bytes)?))
+    }
+
+    /// Where the file is meanwhile, for another program to write.
+    pub fn hidden_path(&self) -> &Path {
+        &self.hidden
+    }
+
+    /// Empties the file, and opens it for writing.
+    pub fn open(&self) -> Result<BufWriter<File>> {
+        Ok(BufWriter::new(File::create(&self.hidden).with_context(|| format!("cannot write {}", self.path.display()))?))
+    }
+
+    /// Gives the file its name, in place of any other of that name.
+    pub fn commit(self) -> Result<()> {
+        self.hidden.persist(&self.path).with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
+
+/// Refuses to write over the file that is being read.
+pub fn ensure_distinct(input: &Path, output: &Path) -> Result<()> {
+    let is_same = input.canonicalize().is_ok_and(|input| output.canonicalize().is_ok_and(|output| input == output));
+    ensure!(!is_same, "{} is the input: choose another name for the output", output.display());
+    Ok(())
+}
+
+/// Writes all the files, and their folders, before it gives any its name.
+pub fn write_together(files: Vec<(PathBuf, Vec<u8>)>) -> Result<()> {
+    let mut pending = Vec::new();
+    for (path, bytes) in files {
+        std::fs::create_dir_all(path.with_file_name(""))
+            .with_context(|| format!("cannot make {}", path.with_file_name(".").display()))?;
+        pending.push(PendingFile::of_bytes(&path, &bytes)?);
+    }
+    pending.into_iter().try_for_each(PendingFile::commit)
+}

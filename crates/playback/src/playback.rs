@@ -1,0 +1,124 @@
+//! One run of a document.
+
+use std::sync::Arc;
+
+use acetate::{Drawable, ErrorKind, Player, Playhead, Scene, TreeEntry};
+use anyhow::Result;
+
+use crate::{Cancel, Document};
+
+pub(crate) enum Playing {
+    Movie(Box<Player>),
+    Still(Arc<Scene>),
+}
+
+/// Something that ticks and renders.
+pub struct Playback {
+    content: Playing,
+    /// The size of its pictures.
+    pub size: (u32, u32),
+    ticks: u64,
+    frame_rate: f64,
+    forces_play: bool,
+    last_input_tick: u64,
+    cancel: Cancel,
+}
+
+impl Playback {
+    pub(crate) fn new(content: Playing, document: &Document) -> Self {
+        let options = &document.options;
+        let mut playback = Self {
+            content,
+            size: options.size.pixels(document.size()),
+            ticks: 0,
+            frame_rate: document.frame_rate(),
+            forces_play: options.force_play,
+            last_input_tick: document.recording.last_tick(),
+            cancel: options.cancel.clone(),
+        };
+        playback.resize(playback.size, options.size.pixel_ratio(document.size()));
+        playback
+    }
+
+    /// The player, unless it is of a scene file.
+    pub fn player(&self) -> Option<&Player> {
+        match &self.content {
+            Playing::Movie(player) => Some(player),
+            Playing::Still(_) => None,
+        }
+    }
+
+    /// The player to change, unless it is of a scene file.
+    pub fn player_mut(&mut self) -> Option<&mut Player> {
+        match &mut self.content {
+            Playing::Movie(player) => Some(player),
+            Playing::Still(_) => None,
+        }
+    }
+
+    /// What a renderer draws.
+    pub fn content(&self) -> &dyn Drawable {
+        match &self.content {
+            Playing::Movie(player) => &**player,
+            Playing::Still(scene) => &**scene,
+        }
+    }
+
+    /// The display list, in drawing order.
+    pub fn tree(&self) -> Vec<TreeEntry> {
+        match &self.content {
+            Playing::Movie(player) => player.tree(),
+            Playing::Still(scene) => scene.tree(),
+        }
+    }
+
+    /// Gives its pictures another size.
+    pub fn resize(&mut self, size: (u32, u32), pixel_ratio: f64) {
+        self.size = size;
+        if let Some(player) = self.player_mut() {
+            player.set_viewport(size.0, size.1, pixel_ratio);
+        }
+    }
+
+    /// The ticks in a second.
+    pub fn frame_rate(&self) -> f64 {
+        self.frame_rate
+    }
+
+    /// Whether the main timeline is resumed whenever it stops.
+    pub fn forces_play(&self) -> bool {
+        self.forces_play
+    }
+
+    /// Where the main timeline is.
+    pub fn playhead(&self) -> Playhead {
+        self.player().map(Player::playhead).unwrap_or_default()
+    }
+
+    /// The tick after which the last replayed input arrives; 0 when there is none.
+    pub fn last_input_tick(&self) -> u64 {
+        self.last_input_tick
+    }
+
+    /// How many ticks have run.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    /// Runs one tick. A script that fails is only a warning.
+    pub fn tick(&mut self) -> Result<()> {
+        self.cancel.check()?;
+        self.ticks += 1;
+        match self.player_mut().map_or(Ok(()), Player::tick) {
+            // The movie goes on without the script.
+            Err(error) if error.kind() == ErrorKind::Script => log::warn!("{error}"),
+            outcome => outcome?,
+        }
+        Ok(())
+    }
+
+    /// Ticks until `tick` ticks have run.
+    pub fn run_to(&mut self, tick: u64) -> Result<()> {
+        (self.ticks..tick).try_for_each(|_| self.tick())
+    }
+}

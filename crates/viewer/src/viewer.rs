@@ -1,0 +1,258 @@
+//! All that the viewer knows, and how each command changes it.
+
+use std::collections::HashSet;
+
+use acetate::{BlendMode, Equations, Point};
+use acetate_playback::Document;
+use acetate_regress::{Edits, Suite};
+use anyhow::{Context, Result, ensure};
+
+use super::ViewerOptions;
+use super::cases::{BaselineDiff, Cases};
+use super::command::{Arrangement, Command};
+use super::inspector::Inspector;
+use super::pane::{Camera, NUMBER_ZOOM};
+
+pub struct Viewer<'a> {
+    pub options: &'a ViewerOptions,
+    pub cases: Option<Cases>,
+    /// None for a case that cannot be played.
+    pub inspector: Option<Inspector>,
+    /// None unless the inspector is at the frame of a baseline.
+    pub diff: Option<BaselineDiff>,
+    pub arrangement: Arrangement,
+    pub flipped: bool,
+    /// The share of the width that the baseline takes in a swipe.
+    pub swipe: f64,
+    pub alpha_alone: bool,
+    pub checkerboard: bool,
+    /// None while each pane fits its picture.
+    pub camera: Option<Camera>,
+    pub groups_only: bool,
+    /// The paths of the nodes whose children are not listed.
+    pub folded: HashSet<String>,
+    /// What came of the last command, where the pictures do not say.
+    pub message: String,
+    pub quits: bool,
+}
+
+fn toggle(set: &mut HashSet<String>, path: &str) {
+    if !set.remove(path) {
+        set.insert(path.into());
+    }
+}
+
+/// The item so many steps after this one, going round at the ends.
+fn cycle<T: Copy + PartialEq>(items: &[T], item: T, steps: isize) -> T {
+    let index = items.iter().position(|&it| it == item).unwrap_or(0);
+    items[(index as isize + steps).rem_euclid(items.len() as isize) as usize]
+}
+
+impl<'a> Viewer<'a> {
+    pub fn new(options: &'a ViewerOptions, cases: Option<Cases>) -> Result<Self> {
+        let mut viewer = Self {
+            options,
+            cases,
+            inspector: None,
+            diff: None,
+            arrangement: Arrangement::SideBySide,
+            flipped: false,
+            swipe: 0.5,
+            alpha_alone: false,
+            checkerboard: true,
+            camera: None,
+            groups_only: false,
+            folded: HashSet::new(),
+            message: String::new(),
+            quits: false,
+        };
+        match viewer.cases.as_ref().map(|cases| cases.current) {
+            Some(entry) => viewer.perform(Command::OpenCase(entry), None),
+            None => viewer.inspector = Some(viewer.open_movie(options.frame, options.playback.equations)?),
+        }
+        Ok(viewer)
+    }
+
+    /// The nodes that the tree lists.
+    pub fn listed_nodes(&self) -> Vec<usize> {
+        let Some(Inspector { nodes, .. }) = &self.inspector else { return Vec::new() };
+        let mut listed: Vec<_> = nodes.iter().map(|node| !self.groups_only || node.buffer_reason.is_some()).collect();
+        let parents = || nodes.iter().enumerate().filter_map(|(index, node)| Some((index, node.parent?)));
+        parents().rev().for_each(|(index, parent)| listed[parent] |= listed[index]);
+        parents()
+            .for_each(|(index, parent)| listed[index] &= listed[parent] && !self.folded.contains(&nodes[parent].path));
+        (0..nodes.len()).filter(|&index| listed[index]).collect()
+    }
+
+    /// `shown` is the camera of the main pane. A command that fails leaves its reason as the message.
+    pub fn perform(&mut self, command: Command, shown: Option<Camera>) {
+        self.message.clear();
+        if let Err(error) = self.try_perform(command, shown) {
+            self.message = format!("{error:#}");
+        }
+    }
+
+    fn try_perform(&mut self, command: Command, shown: Option<Camera>) -> Result<()> {
+        let tick = self.inspector.as_ref().map_or(1, Inspector::tick);
+        match command {
+            Command::Seek(tick) => self.change(|inspector| inspector.seek(tick))?,
+            Command::StepTick(ticks) => {
+                self.change(|inspector| inspector.seek(tick.saturating_add_signed(ticks).max(1)))?
+            }
+            Command::Select(node) => self.select(node)?,
+            Command::StepNode(steps) => self.step_node(steps)?,
+            Command::Fold(node) => {
+                let node = node.map_or_else(|| self.selected(), Ok)?;
+                let path = self.inspector()?.nodes.get(node).context("the node is gone")?.path.clone();
+                toggle(&mut self.folded, &path);
+            }
+            Command::GroupsOnly => self.groups_only ^= true,
+            Command::Hide => self.edit(|edits, path, _| toggle(&mut edits.hidden, &path))?,
+            Command::Solo => {
+                self.edit(|edits, path, _| edits.solo = Some(path).filter(|it| edits.solo.as_ref() != Some(it)))?
+            }
+            Command::SetMode(mode) => self.edit(|edits, path, _| _ = edits.modes.insert(path, mode))?,
+            Command::StepMode(steps) => {
+                let modes: Vec<_> = BlendMode::all().collect();
+                self.edit(|edits, path, mode| _ = edits.modes.insert(path, cycle(&modes, mode, steps)))?;
+            }
+            Command::Equations => self.change(|inspector| {
+                inspector.equations = cycle(Equations::ALL, inspector.equations, 1);
+                inspector.redraw()
+            })?,
+            Command::Reset => {
+                let equations = self.own_equations()?;
+                self.change(|inspector| {
+                    (inspector.edits, inspector.equations) = (Edits::default(), equations);
+                    inspector.redraw()
+                })?;
+            }
+            Command::Pick(x, y) => self.inspector()?.pick(Some((x, y)))?,
+            Command::WorstPixel => {
+                let (x, y) = self
+                    .diff
+                    .as_ref()
+                    .and_then(BaselineDiff::worst_pixel)
+                    .context("no pixel differs from a baseline")?;
+                let centre = Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5);
+                self.camera = Some(Camera { centre, zoom: NUMBER_ZOOM });
+                self.inspector()?.pick(Some((x, y)))?;
+            }
+            Command::Zoom(factor) => self.camera = self.camera.or(shown).map(|it| it.zoomed(factor, it.centre)),
+            Command::Fit => self.camera = None,
+            Command::Arrange(arrangement) => self.arrangement = arrangement,
+            Command::Flip => {
+                self.flipped = !self.flipped || self.arrangement != Arrangement::Flip;
+                self.arrangement = Arrangement::Flip;
+            }
+            Command::Alpha => self.alpha_alone ^= true,
+            Command::Checkerboard => self.checkerboard ^= true,
+            Command::OpenCase(entry) => self.open_case(|_| Some(entry))?,
+            Command::StepCase(steps) => self.open_case(|cases| Some(cases.current.saturating_add_signed(steps)))?,
+            Command::StepFailure(direction) => self.open_case(|cases| cases.failure_after(direction))?,
+            Command::Accept => self.accept()?,
+            Command::Reload if self.cases.is_some() => self.check_again()?,
+            Command::Reload => {
+                let equations = self.inspector()?.equations;
+                let earlier = self.inspector.replace(self.open_movie(tick, equations)?);
+                earlier.map_or(Ok(()), |earlier| self.inspector()?.resume(earlier))?;
+            }
+            Command::Quit => self.quits = true,
+        }
+        Ok(())
+    }
+
+    fn inspector(&mut self) -> Result<&mut Inspector> {
+        self.inspector.as_mut().context("this case has no picture")
+    }
+
+    fn selected(&mut self) -> Result<usize> {
+        self.inspector()?.selected().context("select a node first")
+    }
+
+    fn select(&mut self, node: usize) -> Result<()> {
+        let inspector =
+            self.inspector.as_mut().filter(|inspector| node < inspector.nodes.len()).context("the node is gone")?;
+        inspector.ancestry(node).skip(1).for_each(|parent| _ = self.folded.remove(&inspector.nodes[parent].path));
+        inspector.select(inspector.nodes[node].path.clone(), Some(inspector.nodes[node].id))
+    }
+
+    fn step_node(&mut self, steps: isize) -> Result<()> {
+        let (listed, selected) = (self.listed_nodes(), self.inspector()?.selected());
+        let row =
+            listed.iter().position(|&node| Some(node) == selected).map_or(0, |row| row.saturating_add_signed(steps));
+        listed.get(row).map_or(Ok(()), |&node| self.select(node))
+    }
+
+    /// Changes the edits, given the selected node's path and mode.
+    fn edit(&mut self, change: impl FnOnce(&mut Edits, String, BlendMode)) -> Result<()> {
+        let node = self.selected()?;
+        self.change(|inspector| {
+            change(&mut inspector.edits, inspector.nodes[node].path.clone(), inspector.nodes[node].mode);
+            inspector.redraw()
+        })
+    }
+
+    /// Changes the picture, and holds it against its baseline again.
+    fn change(&mut self, change: impl FnOnce(&mut Inspector) -> Result<()>) -> Result<()> {
+        self.diff = None;
+        change(self.inspector()?)?;
+        if let (Some(inspector), Some(cases)) = (&self.inspector, self.cases.as_ref())
+            && let Some(case) = &cases.outcome(cases.current).case
+            && let Some(baseline) = cases.baseline(cases.current).filter(|baseline| baseline.frame == inspector.tick())
+        {
+            self.diff = BaselineDiff::new(case, baseline, &inspector.picture.pixels)?;
+        }
+        Ok(())
+    }
+
+    /// The equations that the case or the options ask for.
+    fn own_equations(&self) -> Result<Equations> {
+        let case = self.cases.as_ref().and_then(|cases| cases.outcome(cases.current).case.as_ref());
+        case.map_or(Ok(self.options.playback.equations), |case| case.equations())
+    }
+
+    fn open_movie(&self, tick: u64, equations: Equations) -> Result<Inspector> {
+        let playback = &self.options.playback;
+        Inspector::new(Document::open(&self.options.path, playback)?, tick, equations, playback.renderer())
+    }
+
+    /// Shows a case at the frame of its baseline, with the group to blame selected.
+    fn open_case(&mut self, choose: impl FnOnce(&Cases) -> Option<usize>) -> Result<()> {
+        let Some(cases) = &mut self.cases else { return Ok(()) };
+        cases.current = choose(cases).context("no case fails")?.min(cases.entries.len() - 1);
+        (self.inspector, self.diff, self.camera) = (None, None, None);
+        let Some(case) = &cases.outcome(cases.current).case else { return Ok(()) };
+        let tick = cases.baseline(cases.current).map_or(1, |baseline| baseline.frame);
+        let blamed = cases.blame().map(|blame| blame.path.clone());
+        let renderer = self.options.playback.renderer();
+        self.inspector =
+            Some(Inspector::new(case.open(&self.options.playback.cancel)?, tick, case.equations()?, renderer)?);
+        self.folded.clear();
+        self.change(|inspector| blamed.map_or(Ok(()), |path| inspector.select(path, None)))
+    }
+
+    fn check_again(&mut self) -> Result<()> {
+        let Some(cases) = &mut self.cases else { return Ok(()) };
+        let file = cases.outcome(cases.current).file.clone();
+        for outcome in Suite::find(&[file], &self.options.suite)?.check(|| {})? {
+            cases.replace(outcome);
+        }
+        self.open_case(|cases| Some(cases.current))
+    }
+
+    fn accept(&mut self) -> Result<()> {
+        let (equations, cases) = (self.own_equations()?, self.cases.as_ref().context("only a case has baselines")?);
+        let outcome = cases.outcome(cases.current);
+        ensure!(
+            outcome.state.can_be_accepted(),
+            "there is nothing to accept in a case that is {}",
+            outcome.state.name()
+        );
+        let is_edited = |inspector: &Inspector| inspector.edits != Edits::default() || inspector.equations != equations;
+        ensure!(!self.inspector.as_ref().is_some_and(is_edited), "edits cannot become a baseline; R takes them back");
+        acetate_playback::write_together(outcome.new_baselines()?)?;
+        let message = format!("accepted new baselines for {}", outcome.name);
+        self.check_again().map(|()| self.message = message)
+    }
+}
