@@ -14,6 +14,9 @@ pub struct PlayArgs {
     /// Resume the main timeline whenever it stops, to get past preloaders and Play buttons
     #[arg(long)]
     pub force_play: bool,
+    /// Run none of the movie's scripts, so that only its timelines play
+    #[arg(long)]
+    pub no_scripts: bool,
     /// Replay the pointer and key events in this file
     #[arg(long, value_name = "FILE")]
     pub input: Option<std::path::PathBuf>,
@@ -119,6 +122,7 @@ impl PlayArgs {
     pub fn options(&self) -> Options {
         Options {
             force_play: self.force_play,
+            no_scripts: self.no_scripts,
             input: self.input.clone(),
             variables: self.variables.clone(),
             seed: self.seed,

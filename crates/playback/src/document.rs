@@ -128,6 +128,7 @@ impl Document {
     fn player(&self, movie: &Movie) -> Result<Player> {
         let mut options = PlayerOptions::default()
             .force_play(self.options.force_play)
+            .scripts(!self.options.no_scripts)
             .replay(self.recording.clone())
             .seed(self.options.seed)
             .files(Folder::new(self.path.with_file_name("")))

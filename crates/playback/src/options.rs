@@ -11,6 +11,8 @@ use anyhow::{Result, ensure};
 pub struct Options {
     /// Resumes the main timeline whenever it stops.
     pub force_play: bool,
+    /// Plays the timelines alone.
+    pub no_scripts: bool,
     /// A file of pointer and key events to replay.
     pub input: Option<PathBuf>,
     /// Names and values for the main timeline, as a web page's flashvars are.

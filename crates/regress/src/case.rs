@@ -40,6 +40,9 @@ pub struct Case {
     /// Whether the main timeline is resumed whenever it stops.
     #[serde(default, skip_serializing_if = "is_default")]
     pub force_play: bool,
+    /// Whether the timelines play alone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub no_scripts: bool,
     /// The input to replay.
     pub input: Option<PathBuf>,
     /// What the movie should trace.
@@ -168,6 +171,7 @@ impl Case {
     pub fn open(&self, cancel: &Cancel) -> Result<Document> {
         let options = Options {
             force_play: self.force_play,
+            no_scripts: self.no_scripts,
             input: self.input.as_ref().map(|input| self.folder.join(input)),
             size: self.size.map_or(OutputSize::Stage, |(width, height)| OutputSize::Exact(width, height)),
             quality: self.quality()?,

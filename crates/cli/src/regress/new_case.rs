@@ -23,6 +23,9 @@ pub struct Args {
     /// Resume the main timeline whenever it stops
     #[arg(long)]
     force_play: bool,
+    /// Run none of the movie's scripts, so that only its timelines play
+    #[arg(long)]
+    no_scripts: bool,
     /// Replay the pointer and key events in this file
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
@@ -47,7 +50,10 @@ fn relative(file: &Path, folder: &Path) -> Result<PathBuf> {
 
 pub fn run(args: &Args) -> Result<()> {
     let mut case = Case::new(Path::new(""), args.movie.clone(), args.frame, args.draw.quality, args.draw.equations);
-    (case.force_play, case.transparent, case.input) = (args.force_play, args.transparent, args.input.clone());
+    case.force_play = args.force_play;
+    case.no_scripts = args.no_scripts;
+    case.transparent = args.transparent;
+    case.input = args.input.clone();
     let options = args.draw.applied_to(Options::default());
     let stage = case.open(&options.cancel)?.size();
     case.size = Some(args.size.output_size().pixels(stage)).filter(|&size| size != OutputSize::Stage.pixels(stage));

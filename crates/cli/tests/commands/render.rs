@@ -70,3 +70,22 @@ fn a_scene_file_renders_and_is_described() {
     assert_eq!(crate::Png::read(&desk.path("box.png")).at(99, 99), RED);
     assert!(desk.succeed("info box.TOML --tree").contains("node \"box\" [group: multiply]"));
 }
+
+#[test]
+fn without_scripts_only_the_timeline_plays() {
+    use acetate_author::{Outline, Place, Swf, solid};
+
+    let mut swf = Swf::new(8, 4.0, 4.0);
+    let square = swf.shape(&Outline::rect(0.0, 0.0, 4.0, 4.0), solid(0xff0000));
+    swf.script("trace('ran'); stop();").show_frame().put(Place::new(1, square)).show_frame();
+    let desk = Desk::new(&swf);
+    assert_eq!(desk.succeed("run movie.swf"), "ran\n");
+    assert_eq!(desk.succeed("run movie.swf --no-scripts"), "");
+    assert_eq!(desk.render("--frame 2").at(0, 0), [255; 4]);
+    assert_eq!(desk.render("--frame 2 --no-scripts").at(0, 0), [255, 0, 0, 255]);
+
+    // A case remembers the flag.
+    desk.succeed("new-case movie.swf -o case --frame 2 --no-scripts");
+    assert_eq!(crate::Png::read(&desk.path("case/frame-2.png")).at(0, 0), [255, 0, 0, 255]);
+    desk.succeed("check case");
+}
