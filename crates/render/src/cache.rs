@@ -67,7 +67,9 @@ impl<T: Cached> Cache<T> {
             Slot(self.entries.len() as u32 - 1)
         });
         let entry = &mut self.entries[slot.0 as usize];
-        (entry.key, entry.born, entry.last_used) = (Some(key), self.frame, self.frame);
+        entry.key = Some(key);
+        entry.born = self.frame;
+        entry.last_used = self.frame;
         self.slots.insert(key, slot);
         self.new.push(slot);
         (slot, true)

@@ -4,8 +4,8 @@ use acetate_scene::{Color, LimitError, Scene};
 use fearless_simd::Level;
 
 use crate::block::{BLOCK, Block};
-use crate::crew::Crew;
-use crate::filter::{self, Picture};
+use crate::executor::Executor;
+use crate::filter::{self, Offscreen};
 use crate::plan::{Damage, Op, Plan};
 use crate::raster::{BAND, BandJob, Rows};
 use crate::store::Store;
@@ -23,25 +23,25 @@ pub(crate) struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    pub fn scan(&self, crew: &mut Crew, store: &mut Store) -> Result<(), LimitError> {
-        store.scan(crew, self.plan, self.view.quality, self.scene.limits())
+    pub fn scan(&self, executor: &mut Executor, store: &mut Store) -> Result<(), LimitError> {
+        store.scan(executor, self.plan, self.view.quality, self.scene.limits())
     }
 
     /// Paints and filters every pending pass.
-    pub fn run_passes(&self, crew: &mut Crew, store: &mut Store) {
+    pub fn run_passes(&self, executor: &mut Executor, store: &mut Store) {
         let mut passes = std::mem::take(&mut store.passes);
         passes.sort_unstable_by_key(|pass| (pass.height, std::cmp::Reverse(pass.area)));
         for independent in passes.chunk_by_mut(|a, b| a.height == b.height) {
             // With plenty to go round, whole passes are the better unit: a worker keeps one in its cache.
-            let share = independent.iter().map(|pass| pass.area).sum::<u64>() / (3 * crew.workers.len() as u64);
+            let share = independent.iter().map(|pass| pass.area).sum::<u64>() / (3 * executor.workers.len() as u64);
             let (large, small) =
                 independent.split_at_mut(independent.partition_point(|pass| pass.area >= share.max(SHARED_PASS_AREA)));
             for pass in large {
-                self.run_pass(crew, store, pass.op, &mut pass.picture);
+                self.run_pass(executor, store, pass.op, &mut pass.picture);
             }
-            let level = crew.level;
-            crew.run(small.iter_mut(), |worker, pass| {
-                self.run_pass(&mut Crew::solo(level, worker), store, pass.op, &mut pass.picture);
+            let level = executor.level;
+            executor.run(small.iter_mut(), |worker, pass| {
+                self.run_pass(&mut Executor::single(level, worker), store, pass.op, &mut pass.picture);
             });
             for pass in independent {
                 store.pictures[pass.slot] = std::mem::take(&mut pass.picture);
@@ -50,13 +50,13 @@ impl<'a> Frame<'a> {
         store.passes = passes;
     }
 
-    fn run_pass(&self, crew: &mut Crew, store: &Store, op: usize, picture: &mut Picture) {
+    fn run_pass(&self, executor: &mut Executor, store: &Store, op: usize, picture: &mut Offscreen) {
         let Op::Paste(pass) = &self.plan.ops[op] else { return };
-        let job = self.job(crew.level, store, Some(op));
+        let job = self.job(executor.level, store, Some(op));
         picture.resize(pass.frame.width(), pass.frame.height());
         let stride = picture.stride;
         let content = pass.content.intersection(pass.frame).shifted(-pass.frame.left, -pass.frame.top);
-        crew.run(picture.blocks_mut().chunks_mut(BAND * stride).zip((0..).step_by(BAND)), |worker, (band, top)| {
+        executor.run(picture.blocks_mut().chunks_mut(BAND * stride).zip((0..).step_by(BAND)), |worker, (band, top)| {
             let whole = PixelRect::new(0, top, (stride * BLOCK) as i32, top + (band.len() / stride) as i32);
             if whole.overlaps(content) {
                 let mut rows = Rows {
@@ -69,23 +69,35 @@ impl<'a> Frame<'a> {
                 band.fill(Block::EMPTY);
             }
         });
-        filter::apply(crew, &self.scene[pass.blending.node].filters, self.view.zoom, picture, pass.frame, pass.content);
+        filter::apply(
+            executor,
+            &self.scene[pass.blending.node].filters,
+            self.view.zoom,
+            picture,
+            pass.frame,
+            pass.content,
+        );
     }
 
     /// Paints the damaged windows of the target.
-    pub fn paint(&self, crew: &mut Crew, store: &Store, damage: &Damage, target: &mut Target) {
-        let (job, layout) = (self.job(crew.level, store, None), target.layout);
-        let (first, end) = (damage.bounds().top as usize / BAND, (damage.bounds().bottom as usize).div_ceil(BAND));
+    pub fn paint(&self, executor: &mut Executor, store: &Store, damage: &Damage, target: &mut Target) {
+        let job = self.job(executor.level, store, None);
+        let layout = target.layout;
+        let first = damage.bounds().top as usize / BAND;
+        let end = (damage.bounds().bottom as usize).div_ceil(BAND);
         let bands = target.bytes.chunks_mut(BAND.saturating_mul(layout.stride)).enumerate().take(end).skip(first);
-        crew.run(bands, |worker, (band, bytes)| {
+        executor.run(bands, |worker, (band, bytes)| {
             let mut rows = Rows { bytes, stride: layout.stride, order: layout.order };
-            damage.windows(band).for_each(|window| worker.painter.paint(&job, window, &mut rows));
+            for window in damage.windows(band) {
+                worker.painter.paint(&job, window, &mut rows);
+            }
         });
     }
 
     /// The job of painting the picture of the pass at this operation, or else the target.
     pub fn job(&self, level: Level, store: &'a Store, pass: Option<usize>) -> BandJob<'a> {
-        let (plan, View { background, equations, .. }) = (self.plan, *self.view);
+        let plan = self.plan;
+        let View { background, equations, .. } = *self.view;
         let whole = BandJob { level, plan, store, ops: 0..plan.ops.len(), corner: (0, 0), background, equations };
         match pass.map(|op| (op, &plan.ops[op])) {
             Some((op, Op::Paste(pass))) => BandJob {

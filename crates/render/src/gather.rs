@@ -47,7 +47,8 @@ fn permute<S: Simd>(low: u32x16<S>, high: u32x16<S>, offsets: u32x16<S>) -> Opti
     fearless_simd::kernel!(
         #[inline(always)]
         fn with_avx512(token: Avx512, low: [u32; 16], high: [u32; 16], offsets: [u32; 16]) -> [u32; 16] {
-            let (low, high) = (u32x16::load_array(token, low).into(), u32x16::load_array(token, high).into());
+            let low = u32x16::load_array(token, low).into();
+            let high = u32x16::load_array(token, high).into();
             let offsets = u32x16::load_array(token, offsets).into();
             u32x16::simd_from(token, _mm512_permutex2var_epi32(low, offsets, high)).to_array()
         }
@@ -59,10 +60,8 @@ fn permute<S: Simd>(low: u32x16<S>, high: u32x16<S>, offsets: u32x16<S>) -> Opti
             let mut halves: [__m256i; 2] = bytemuck::cast(offsets);
             for half in &mut halves {
                 // A blend goes by the sign bit, so bits 3 and 4 of each offset are shifted there.
-                let (bit_3, bit_4) = (
-                    _mm256_castsi256_ps(_mm256_slli_epi32::<28>(*half)),
-                    _mm256_castsi256_ps(_mm256_slli_epi32::<27>(*half)),
-                );
+                let bit_3 = _mm256_castsi256_ps(_mm256_slli_epi32::<28>(*half));
+                let bit_4 = _mm256_castsi256_ps(_mm256_slli_epi32::<27>(*half));
                 let from_low =
                     _mm256_blendv_ps(_mm256_permutevar8x32_ps(a, *half), _mm256_permutevar8x32_ps(b, *half), bit_3);
                 let from_high =
@@ -72,8 +71,11 @@ fn permute<S: Simd>(low: u32x16<S>, high: u32x16<S>, offsets: u32x16<S>) -> Opti
             bytemuck::cast(halves)
         }
     );
-    let (simd, level) = (offsets.simd, offsets.simd.level());
-    let (low, high, offsets) = (low.to_array(), high.to_array(), offsets.to_array());
+    let simd = offsets.simd;
+    let level = offsets.simd.level();
+    let low = low.to_array();
+    let high = high.to_array();
+    let offsets = offsets.to_array();
     let permuted = match level.as_avx512() {
         Some(token) => with_avx512(token, low, high, offsets),
         None => with_avx2(level.as_avx2()?, low, high, offsets),

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use acetate_blend::{BlendMode, Pixel};
 use acetate_scene::{Image, NodeId};
 
-use crate::crew::Crew;
+use crate::executor::Executor;
 use crate::frame::Frame;
 use crate::plan::{Blending, Op};
 use crate::raster::{BAND, BandJob, Watched};
@@ -106,13 +106,13 @@ impl Buffer {
 pub(crate) struct Inspector<'a, 'c> {
     pub frame: Frame<'a>,
     pub store: &'a Store,
-    pub crew: &'a mut Crew<'c>,
+    pub executor: &'a mut Executor<'c>,
     pub target: PixelRect,
 }
 
 /// The target or the picture of a pass, and where it lies on the target.
 #[derive(Clone, Copy)]
-struct Sheet {
+struct PassTarget {
     pass: Option<usize>,
     place: PixelRect,
 }
@@ -120,29 +120,30 @@ struct Sheet {
 impl<'a> Inspector<'a, '_> {
     /// The groups in the order in which they are finished: each after all those inside it.
     pub fn groups(&mut self, keep_pixels: &dyn Fn(NodeId) -> bool) -> Vec<GroupRecord> {
-        let (plan, target) = (self.frame.plan, self.target);
+        let plan = self.frame.plan;
+        let target = self.target;
         let mut records = BTreeMap::new();
-        let mut sheets = vec![Sheet { pass: None, place: target }];
-        while let Some(sheet) = sheets.pop() {
-            let job = self.job(sheet);
-            let shown = sheet.place.intersection(target).shifted(-sheet.place.left, -sheet.place.top);
+        let mut pass_targets = vec![PassTarget { pass: None, place: target }];
+        while let Some(pass_target) = pass_targets.pop() {
+            let job = self.job(pass_target);
+            let shown = pass_target.place.intersection(target).shifted(-pass_target.place.left, -pass_target.place.top);
             let mut found = Vec::new();
             for top in (shown.top..shown.bottom).filter(|&y| y == shown.top || y % BAND as i32 == 0) {
                 let window =
                     PixelRect { top, bottom: shown.bottom.min((top / BAND as i32 + 1) * BAND as i32), ..shown };
-                self.crew.workers[0].painter.watch(
+                self.executor.workers[0].painter.watch(
                     &job,
                     window,
                     |index| plan.ops[index].blending().is_some(),
                     |seen| {
                         let Some(Blending { node, mode, .. }) = plan.ops[seen.op].blending() else { return };
-                        let on_target = |rect: PixelRect| rect.shifted(sheet.place.left, sheet.place.top);
+                        let on_target = |rect: PixelRect| rect.shifted(pass_target.place.left, pass_target.place.top);
                         let bounds = on_target(seen.bounds.intersection(shown));
                         // An inner operation can end where an outer one does, but it starts later.
                         let record = records
                             .entry((plan.extents[seen.op].next, std::cmp::Reverse(seen.op)))
                             .or_insert_with(|| {
-                                found.extend(Sheet::of_pass(&plan.ops[seen.op], seen.op, sheet, &job));
+                                found.extend(PassTarget::of_pass(&plan.ops[seen.op], seen.op, pass_target, &job));
                                 let [source, backdrop, result] =
                                     [(); 3].map(|()| Buffer::new(bounds, keep_pixels(node)));
                                 GroupRecord { node, mode, bounds, source, backdrop, result }
@@ -153,7 +154,7 @@ impl<'a> Inspector<'a, '_> {
                     },
                 );
             }
-            sheets.append(&mut found);
+            pass_targets.append(&mut found);
         }
         records.into_values().collect()
     }
@@ -165,8 +166,11 @@ impl<'a> Inspector<'a, '_> {
         if !self.target.contains(x, y) {
             return Vec::new();
         }
-        let (node, color, mode) = (view.root, color.premultiplied(), BlendMode::NORMAL);
-        let (action, destination) = (Action::Background, [0; 4]);
+        let node = view.root;
+        let color = color.premultiplied();
+        let mode = BlendMode::NORMAL;
+        let action = Action::Background;
+        let destination = [0; 4];
         let background = Touch {
             action,
             node,
@@ -179,16 +183,17 @@ impl<'a> Inspector<'a, '_> {
             result: color,
         };
         let mut history = vec![background];
-        self.trace(Sheet { pass: None, place: self.target }, (x, y), &background, &mut history);
+        self.trace(PassTarget { pass: None, place: self.target }, (x, y), &background, &mut history);
         history
     }
 
-    /// Adds what happened on one sheet, whose own buffer `base` names.
-    fn trace(&mut self, sheet: Sheet, (x, y): (i32, i32), base: &Touch, history: &mut Vec<Touch>) {
-        let (plan, job) = (self.frame.plan, self.job(sheet));
+    /// Adds what happened on one target, whose own buffer `base` names.
+    fn trace(&mut self, pass_target: PassTarget, (x, y): (i32, i32), base: &Touch, history: &mut Vec<Touch>) {
+        let plan = self.frame.plan;
+        let job = self.job(pass_target);
         let mut seen: Vec<Watched> = Vec::new();
-        let window = PixelRect::new(x, y, x + 1, y + 1).shifted(-sheet.place.left, -sheet.place.top);
-        self.crew.workers[0].painter.watch(&job, window, |_| true, |watched| seen.push(watched));
+        let window = PixelRect::new(x, y, x + 1, y + 1).shifted(-pass_target.place.left, -pass_target.place.top);
+        self.executor.workers[0].painter.watch(&job, window, |_| true, |watched| seen.push(watched));
         for watched in seen {
             let op = &plan.ops[watched.op];
             let (action, node, mode) = match (op, op.blending()) {
@@ -210,7 +215,7 @@ impl<'a> Inspector<'a, '_> {
                 result: watched.after[0],
             };
             let length = history.len();
-            if let Some(inner) = Sheet::of_pass(op, watched.op, sheet, &job) {
+            if let Some(inner) = PassTarget::of_pass(op, watched.op, pass_target, &job) {
                 let inside = Touch {
                     buffer: Some(node),
                     nesting: touch.nesting + 1,
@@ -243,15 +248,16 @@ impl<'a> Inspector<'a, '_> {
         }
     }
 
-    fn job(&self, sheet: Sheet) -> BandJob<'a> {
-        self.frame.job(self.crew.level, self.store, sheet.pass)
+    fn job(&self, pass_target: PassTarget) -> BandJob<'a> {
+        self.frame.job(self.executor.level, self.store, pass_target.pass)
     }
 }
 
-impl Sheet {
+impl PassTarget {
     fn of_pass(op: &Op, index: usize, outer: Self, outer_job: &BandJob) -> Option<Self> {
         let Op::Paste(pass) = op else { return None };
-        let (x, y) = (outer.place.left - outer_job.corner.0, outer.place.top - outer_job.corner.1);
+        let x = outer.place.left - outer_job.corner.0;
+        let y = outer.place.top - outer_job.corner.1;
         Some(Self { pass: Some(index), place: pass.frame.shifted(pass.origin.0 + x, pass.origin.1 + y) })
     }
 }

@@ -9,7 +9,7 @@
 
 mod block;
 mod cache;
-mod crew;
+mod executor;
 mod filter;
 mod frame;
 mod gather;

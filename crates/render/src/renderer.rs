@@ -7,8 +7,8 @@ use acetate_scene::{Filter, Image, LimitError, Limits, NodeId, Scene};
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::crew::{Crew, Worker};
-use crate::filter::{self, Picture};
+use crate::executor::{Executor, Worker};
+use crate::filter::{self, Offscreen};
 use crate::frame::Frame;
 use crate::inspect::Inspector;
 use crate::plan::{Damage, Mark, Plan};
@@ -153,14 +153,19 @@ impl Renderer {
         let damaged: u64 = self.changed.iter().map(PixelRect::area).sum();
         let work = 4 * damaged + store.cost.work();
         let frame = Frame { scene, view, plan };
-        with_crew(self.level, self.pool.as_ref().filter(|_| work >= WORTH_THREADS), &mut self.workers, |crew| {
-            frame.scan(crew, store)?;
-            lap(profile, |profile| Some(&mut profile.scan));
-            frame.run_passes(crew, store);
-            lap(profile, |profile| Some(&mut profile.passes));
-            frame.paint(crew, store, damage, target);
-            Ok(())
-        })?;
+        with_executor(
+            self.level,
+            self.pool.as_ref().filter(|_| work >= WORTH_THREADS),
+            &mut self.workers,
+            |executor| {
+                frame.scan(executor, store)?;
+                lap(profile, |profile| Some(&mut profile.scan));
+                frame.run_passes(executor, store);
+                lap(profile, |profile| Some(&mut profile.passes));
+                frame.paint(executor, store, damage, target);
+                Ok(())
+            },
+        )?;
         lap(profile, |profile| Some(&mut profile.paint));
         store.end_frame(self.cache_budget);
         lap(profile, |profile| Some(&mut profile.plan));
@@ -200,15 +205,16 @@ impl Renderer {
     ) -> Result<T, LimitError> {
         scene.limits().check_stage(width, height)?;
         let target = PixelRect::new(0, 0, width as i32, height as i32);
-        let (mut plan, mut store) = (Plan::default(), Store::default());
+        let mut plan = Plan::default();
+        let mut store = Store::default();
         plan.build(scene, view, target)?;
         store.thorough = true;
         store.prepare(scene, &plan, target, |_| true)?;
         let frame = Frame { scene, view, plan: &plan };
-        with_crew(self.level, self.pool.as_ref(), &mut self.workers, |crew| {
-            frame.scan(crew, &mut store)?;
-            frame.run_passes(crew, &mut store);
-            Ok(look(&mut Inspector { frame, store: &store, crew, target }))
+        with_executor(self.level, self.pool.as_ref(), &mut self.workers, |executor| {
+            frame.scan(executor, &mut store)?;
+            frame.run_passes(executor, &mut store);
+            Ok(look(&mut Inspector { frame, store: &store, executor, target }))
         })
     }
 
@@ -221,7 +227,7 @@ impl Renderer {
         }
         limits.check_bitmap(frame.width(), frame.height())?;
         LimitError::check("filter work", frame.area().saturating_mul(filter::work(filters)), limits.filter_work)?;
-        let mut picture = Picture::default();
+        let mut picture = Offscreen::default();
         picture.resize(frame.width(), frame.height());
         let stride = picture.rows().1;
         let rows =
@@ -229,8 +235,8 @@ impl Renderer {
         for (row, pixels) in rows.zip(image.pixels().chunks(image.width() as usize)) {
             row[-frame.left as usize..][..pixels.len()].copy_from_slice(pixels);
         }
-        with_crew(self.level, self.pool.as_ref(), &mut self.workers, |crew| {
-            filter::apply(crew, filters, 1.0, &mut picture, frame, content)
+        with_executor(self.level, self.pool.as_ref(), &mut self.workers, |executor| {
+            filter::apply(executor, filters, 1.0, &mut picture, frame, content)
         });
         let pixels = picture.rows().0.chunks(stride).flat_map(|row| &row[..frame.width() as usize]).copied().collect();
         Ok(Image::from_pixels(frame.width(), frame.height(), pixels).unwrap_or_default())
@@ -242,15 +248,15 @@ pub fn filter_bounds(filters: &[Filter], content: PixelRect) -> PixelRect {
     filter::bounds(filters, content, 1.0)
 }
 
-fn with_crew<T: Send>(
+fn with_executor<T: Send>(
     level: Level,
     pool: Option<&ThreadPool>,
     workers: &mut [Worker],
-    work: impl FnOnce(&mut Crew) -> T + Send,
+    work: impl FnOnce(&mut Executor) -> T + Send,
 ) -> T {
     match pool {
-        Some(pool) => pool.install(|| work(&mut Crew { level, workers })),
-        None => work(&mut Crew::solo(level, &mut workers[0])),
+        Some(pool) => pool.install(|| work(&mut Executor { level, workers })),
+        None => work(&mut Executor::single(level, &mut workers[0])),
     }
 }
 

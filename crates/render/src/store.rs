@@ -7,8 +7,8 @@ use acetate_scene::{Image, LimitError, Limits, NodeId, Scene};
 use rustc_hash::FxHashMap;
 
 use crate::cache::{Cache, Cached, Slot};
-use crate::crew::Crew;
-use crate::filter::{self, Picture};
+use crate::executor::Executor;
+use crate::filter::{self, Offscreen};
 use crate::key::Key;
 use crate::plan::{Ink, Op, Pass, Plan, TextureInk};
 use crate::raster::{Coverage, Ramp, halve};
@@ -23,13 +23,13 @@ pub(crate) struct Store {
     coverages: Cache<Coverage>,
     ramps: Cache<Ramp>,
     mipmaps: Cache<Image>,
-    pub pictures: Cache<Picture>,
+    pub pictures: Cache<Offscreen>,
     /// For each operation, its coverage or picture, and its ramp or mipmap.
     slots: Vec<(Slot, Slot)>,
     scans: Vec<(usize, Coverage)>,
     /// The passes that are still to be painted.
     pub passes: Vec<PendingPass>,
-    /// The height of each, by key: a twin that shares a picture has to wait for it too.
+    /// The height of each, by key: an identical node that shares a picture has to wait for it too.
     pending_heights: FxHashMap<Key, u32>,
     pub cost: Cost,
     /// Each node's share of the frame's work, when someone asks.
@@ -44,7 +44,7 @@ pub(crate) struct PendingPass {
     /// One more than that of the highest pending pass inside it.
     pub height: u32,
     pub area: u64,
-    pub picture: Picture,
+    pub picture: Offscreen,
 }
 
 /// What the present frame takes.
@@ -103,9 +103,11 @@ impl Store {
         area: PixelRect,
         wanted: &dyn Fn(PixelRect) -> bool,
     ) -> u32 {
-        let (mut index, mut height) = (ops.start, 0);
+        let mut index = ops.start;
+        let mut height = 0;
         while index < ops.end {
-            let (bounds, next) = (plan.extents[index].bounds.intersection(area), plan.extents[index].next as usize);
+            let bounds = plan.extents[index].bounds.intersection(area);
+            let next = plan.extents[index].next as usize;
             if bounds.is_empty() || !wanted(bounds) {
                 index = next;
                 continue;
@@ -152,7 +154,8 @@ impl Store {
         let (slot, missing) = self.pictures.claim(pass.key);
         self.slots[op].0 = slot;
         if missing {
-            let (area, picture) = (pass.frame.area(), std::mem::take(&mut self.pictures[slot]));
+            let area = pass.frame.area();
+            let picture = std::mem::take(&mut self.pictures[slot]);
             self.passes.push(PendingPass { op, slot, height, area, picture });
             self.pending_heights.insert(pass.key, height);
             self.cost.buffer_bytes += 4 * area;
@@ -183,9 +186,16 @@ impl Store {
     }
 
     /// Scans the outlines that have no coverage yet.
-    pub fn scan(&mut self, crew: &mut Crew, plan: &Plan, quality: Quality, limits: &Limits) -> Result<(), LimitError> {
-        let (level, bytes) = (crew.level, AtomicU64::new(self.cost.buffer_bytes));
-        crew.run(self.scans.chunks_mut(SCANS_PER_JOB), |worker, scans| {
+    pub fn scan(
+        &mut self,
+        executor: &mut Executor,
+        plan: &Plan,
+        quality: Quality,
+        limits: &Limits,
+    ) -> Result<(), LimitError> {
+        let level = executor.level;
+        let bytes = AtomicU64::new(self.cost.buffer_bytes);
+        executor.run(self.scans.chunks_mut(SCANS_PER_JOB), |worker, scans| {
             for (op, coverage) in scans {
                 if let Op::Draw { outline, .. } = &plan.ops[*op]
                     && bytes.load(Ordering::Relaxed) <= limits.buffer_bytes
@@ -220,7 +230,7 @@ impl Store {
         &self.coverages[self.slots[op].0]
     }
 
-    pub fn picture(&self, op: usize) -> &Picture {
+    pub fn picture(&self, op: usize) -> &Offscreen {
         &self.pictures[self.slots[op].0]
     }
 

@@ -10,11 +10,11 @@ use acetate_scene::Blur;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u32x16};
 
-use super::Picture;
+use super::Offscreen;
 use super::box_line::{BoxKernel, Line};
 use crate::PixelRect;
 use crate::block::{BLOCK, Block};
-use crate::crew::Crew;
+use crate::executor::Executor;
 
 /// The bytes in a block.
 const ALPHAS: usize = 4 * BLOCK;
@@ -48,35 +48,40 @@ pub(super) fn scratch(plane: &mut Vec<Block>, length: usize) -> &mut [Block] {
 
 /// Blurs all four channels within `area`.
 pub(super) fn blur_colors(
-    crew: &mut Crew,
+    executor: &mut Executor,
     planes: &mut Planes,
     blur: &Blur,
     zoom: f64,
-    picture: &mut Picture,
+    picture: &mut Offscreen,
     area: PixelRect,
 ) {
-    let (level, stride, height) = (crew.level, picture.stride, area.height() as usize);
+    let level = executor.level;
+    let stride = picture.stride;
+    let height = area.height() as usize;
     let columns = area.left as usize / BLOCK..(area.right as usize).div_ceil(BLOCK);
     let rows = &mut picture.blocks_mut()[area.top as usize * stride..][..height * stride];
     let across = BoxKernel::new(blur.x, blur.passes, zoom);
     let Some(down) = BoxKernel::new(blur.y, blur.passes, zoom) else {
-        return crew.run(rows.chunks_mut(BLOCK * stride), |worker, strip| {
+        return executor.run(rows.chunks_mut(BLOCK * stride), |worker, strip| {
             dispatch!(level, simd => blur_across(simd, &mut worker.lines.line, across, strip, stride, columns.clone()));
         });
     };
     // Walking down a wide picture would miss the cache at every block. So each strip is stored as
     // tiles, column after column, while it is still warm, and is later filled in the same order.
     let tiles = scratch(&mut planes.rows, columns.len() * height);
-    crew.run(rows.chunks_mut(BLOCK * stride).zip(tiles.chunks_mut(BLOCK * columns.len())), |worker, (strip, tiles)| {
-        dispatch!(level, simd => {
-            blur_across(simd, &mut worker.lines.line, across, strip, stride, columns.clone());
-            for (tile, column) in tiles.chunks_mut(strip.len() / stride).zip(columns.clone()) {
-                tile.iter_mut().zip(strip.chunks(stride)).for_each(|(block, row)| *block = row[column]);
-            }
-        });
-    });
+    executor.run(
+        rows.chunks_mut(BLOCK * stride).zip(tiles.chunks_mut(BLOCK * columns.len())),
+        |worker, (strip, tiles)| {
+            dispatch!(level, simd => {
+                blur_across(simd, &mut worker.lines.line, across, strip, stride, columns.clone());
+                for (tile, column) in tiles.chunks_mut(strip.len() / stride).zip(columns.clone()) {
+                    tile.iter_mut().zip(strip.chunks(stride)).for_each(|(block, row)| *block = row[column]);
+                }
+            });
+        },
+    );
     let blurred = scratch(&mut planes.columns, columns.len() * height);
-    crew.run(blurred.chunks_mut(height).enumerate(), |worker, (column, out)| {
+    executor.run(blurred.chunks_mut(height).enumerate(), |worker, (column, out)| {
         let line = &mut worker.lines.line;
         for (positions, strip) in
             line.start(height, Some(down)).chunks_mut(BLOCK).zip(tiles.chunks(BLOCK * columns.len()))
@@ -85,7 +90,7 @@ pub(super) fn blur_colors(
         }
         dispatch!(level, simd => out.copy_from_slice(line.blur(simd, Some(down))));
     });
-    crew.run(rows.chunks_mut(BLOCK * stride).enumerate(), |_, (index, strip)| {
+    executor.run(rows.chunks_mut(BLOCK * stride).enumerate(), |_, (index, strip)| {
         dispatch!(level, _ => for (blurred, column) in blurred.chunks(height).zip(columns.clone()) {
             strip.chunks_mut(stride).zip(&blurred[index * BLOCK..]).for_each(|(row, block)| row[column] = *block);
         });
@@ -100,20 +105,21 @@ pub(super) struct Silhouette<'a> {
 
 impl<'a> Silhouette<'a> {
     pub fn new(
-        crew: &mut Crew,
+        executor: &mut Executor,
         planes: &'a mut Planes,
         blur: &Blur,
         zoom: f64,
-        picture: &Picture,
+        picture: &Offscreen,
         area: PixelRect,
     ) -> Self {
-        let (level, area) = (crew.level, area.aligned(BLOCK as i32, 1));
+        let level = executor.level;
+        let area = area.aligned(BLOCK as i32, 1);
         let (width, height) = (area.width() as usize / BLOCK, area.height() as usize);
         let rows = picture.blocks()[area.top as usize * picture.stride..][..height * picture.stride]
             .chunks(ALPHAS * picture.stride);
         let quads = scratch(&mut planes.rows, width * height.div_ceil(4));
         let across = BoxKernel::new(blur.x, blur.passes, zoom);
-        crew.run(quads.chunks_mut(BLOCK * width).zip(rows), |worker, (strip, rows)| {
+        executor.run(quads.chunks_mut(BLOCK * width).zip(rows), |worker, (strip, rows)| {
             dispatch!(level, simd => {
                 for (quad, rows) in strip.chunks_mut(width).zip(rows.chunks(4 * picture.stride)) {
                     pack_alphas(simd, &rows[area.left as usize / BLOCK..], picture.stride, quad);
@@ -123,7 +129,7 @@ impl<'a> Silhouette<'a> {
         });
         let down = BoxKernel::new(blur.y, blur.passes, zoom);
         let columns = scratch(&mut planes.columns, width.div_ceil(4) * height);
-        crew.run(columns.chunks_mut(height).enumerate(), |worker, (column, out)| {
+        executor.run(columns.chunks_mut(height).enumerate(), |worker, (column, out)| {
             let line = &mut worker.lines.line;
             dispatch!(level, simd => {
                 let positions = line.start(height.next_multiple_of(4), down);
@@ -154,7 +160,8 @@ impl<'a> Silhouette<'a> {
                 Ok(whole) => *whole = bytemuck::cast(*block),
                 Err(_) => filled.copy_from_slice(&alphas[..filled.len()]),
             }
-            (x, out) = (x + filled.len(), rest);
+            x += filled.len();
+            out = rest;
         }
     }
 }
@@ -180,9 +187,10 @@ fn unpack_alphas<S: Simd>(simd: S, quad: &[Block], rows: &mut [Block; 4]) {
     for (bytes, block) in bytes.iter_mut().zip(quad) {
         *bytes = block.load(simd).to_bytes();
     }
-    let ((even_left, odd_left), (even_right, odd_right)) =
-        (bytes[0].deinterleave(bytes[1]), bytes[2].deinterleave(bytes[3]));
-    let ((first, third), (second, fourth)) = (even_left.deinterleave(even_right), odd_left.deinterleave(odd_right));
+    let (even_left, odd_left) = bytes[0].deinterleave(bytes[1]);
+    let (even_right, odd_right) = bytes[2].deinterleave(bytes[3]);
+    let (first, third) = even_left.deinterleave(even_right);
+    let (second, fourth) = odd_left.deinterleave(odd_right);
     for (row, alphas) in rows.iter_mut().zip([first, second, third, fourth]) {
         row.store::<S>(alphas.bitcast());
     }

@@ -27,7 +27,8 @@ impl BoxKernel {
         let inner_weight = 64 >> dropped.min(5);
         let total = (in_32nds >> dropped << dropped) * inner_weight / 32;
         let side = (total - inner_weight) / 2;
-        let (radius, end_weight) = ((side / inner_weight) as usize, side % inner_weight);
+        let radius = (side / inner_weight) as usize;
+        let end_weight = side % inner_weight;
         (passes > 0 && side > 0).then_some(Self { passes: passes.min(15).into(), radius, inner_weight, end_weight })
     }
 
@@ -62,7 +63,8 @@ pub(super) struct Line {
 impl Line {
     /// The `length` positions to fill before [`Line::blur`].
     pub fn start(&mut self, length: usize, kernel: Option<BoxKernel>) -> &mut [Block] {
-        (self.length, self.margin) = (length, kernel.map_or(0, |kernel| kernel.radius + 1));
+        self.length = length;
+        self.margin = kernel.map_or(0, |kernel| kernel.radius + 1);
         for side in [&mut self.front, &mut self.back] {
             side.resize(side.len().max(length + 2 * self.margin), Block::default());
             side[..self.margin].fill(Block::default());
@@ -77,8 +79,8 @@ impl Line {
         if let Some(kernel) = kernel {
             let reciprocal = kernel.reciprocal();
             for _ in 0..kernel.passes {
-                let (padded, out) =
-                    (&self.front[..self.length + 2 * self.margin], &mut self.back[self.margin..][..self.length]);
+                let padded = &self.front[..self.length + 2 * self.margin];
+                let out = &mut self.back[self.margin..][..self.length];
                 match reciprocal {
                     Some(reciprocal) => narrow_pass(simd, &kernel, reciprocal, padded, out),
                     None => wide_pass(simd, &kernel, padded, out),
@@ -98,9 +100,11 @@ fn narrow_pass<S: Simd>(simd: S, kernel: &BoxKernel, (factor, shift): (u16, u32)
     for block in &padded[..span] {
         sum = sum + Channels::of(block.load(simd));
     }
-    let (inner_weight, end_weight) = (sum.splat(kernel.inner_weight as u16), sum.splat(kernel.end_weight as u16));
+    let inner_weight = sum.splat(kernel.inner_weight as u16);
+    let end_weight = sum.splat(kernel.end_weight as u16);
     for ((out, leaving), entering) in out.iter_mut().zip(padded).zip(&padded[span..]) {
-        let (leaving, entering) = (Channels::of(leaving.load(simd)), Channels::of(entering.load(simd)));
+        let leaving = Channels::of(leaving.load(simd));
+        let entering = Channels::of(entering.load(simd));
         let inner = sum - leaving;
         let weighted = inner * inner_weight + (leaving + entering) * end_weight;
         out.store(
@@ -134,12 +138,14 @@ fn wide_pass<S: Simd>(simd: S, kernel: &BoxKernel, padded: &[Block], out: &mut [
             *sum += byte_of(block.load(simd), byte);
         }
     }
-    let (inner_weight, end_weight) = (kernel.inner_weight as f32, kernel.end_weight as f32);
+    let inner_weight = kernel.inner_weight as f32;
+    let end_weight = kernel.end_weight as f32;
     let reciprocal = 1.0 / kernel.total_weight() as f32;
     for ((out, leaving), entering) in out.iter_mut().zip(padded).zip(&padded[span..]) {
         let mut packed = u32x16::splat(simd, 0);
         for (byte, sum) in sums.iter_mut().enumerate() {
-            let (leaving, entering) = (byte_of(leaving.load(simd), byte), byte_of(entering.load(simd), byte));
+            let leaving = byte_of(leaving.load(simd), byte);
+            let entering = byte_of(entering.load(simd), byte);
             let inner = *sum - leaving;
             // The half keeps the rounded reciprocal from truncating an exact quotient downwards.
             let mean: i32x16<S> =

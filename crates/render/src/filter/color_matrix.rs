@@ -3,15 +3,15 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16};
 
-use super::Picture;
+use super::Offscreen;
 use crate::PixelRect;
 use crate::block::{from_straight, to_straight};
-use crate::crew::Crew;
+use crate::executor::Executor;
 
 /// Transparent pixels are transformed too, so an alpha offset fills all of `area`.
-pub(super) fn apply(crew: &mut Crew, matrix: &[f32; 20], picture: &mut Picture, area: PixelRect) {
-    let level = crew.level;
-    picture.for_each_row(crew, area, |_, _, row| {
+pub(super) fn apply(executor: &mut Executor, matrix: &[f32; 20], picture: &mut Offscreen, area: PixelRect) {
+    let level = executor.level;
+    picture.for_each_row(executor, area, |_, _, row| {
         dispatch!(level, simd => row.map(simd, #[inline(always)] |_, pixels| {
             let straight = to_straight(pixels);
             let mut transformed = straight;

@@ -6,16 +6,16 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16, i32x16};
 
 use super::blur::scratch;
-use super::{Picture, Planes};
+use super::{Offscreen, Planes};
 use crate::PixelRect;
 use crate::block::{BLOCK, from_straight, load_pixels};
-use crate::crew::Crew;
+use crate::executor::Executor;
 
 pub(super) fn apply(
-    crew: &mut Crew,
+    executor: &mut Executor,
     planes: &mut Planes,
     filter: &Convolution,
-    picture: &mut Picture,
+    picture: &mut Offscreen,
     area: PixelRect,
 ) {
     let (columns, rows) = (usize::from(filter.columns), usize::from(filter.rows));
@@ -29,7 +29,7 @@ pub(super) fn apply(
     let bordered: &mut [Pixel] =
         bytemuck::cast_slice_mut(scratch(&mut planes.rows, stride / BLOCK * (area.height() as usize + rows)));
     let (pixels, picture_stride) = picture.rows();
-    crew.run(bordered.chunks_mut(stride).zip(corner.1..), |_, (row, y)| {
+    executor.run(bordered.chunks_mut(stride).zip(corner.1..), |_, (row, y)| {
         let nearest_row = &pixels[y.clamp(area.top, area.bottom - 1) as usize * picture_stride..];
         for (out, x) in row.iter_mut().zip(corner.0..) {
             let nearest = || Color::from_premultiplied(nearest_row[x.clamp(area.left, area.right - 1) as usize]);
@@ -37,9 +37,9 @@ pub(super) fn apply(
         }
     });
 
-    let level = crew.level;
+    let level = executor.level;
     let divisor = if filter.divisor == 0.0 { 1.0 } else { filter.divisor };
-    picture.for_each_row(crew, area, |_, y, row| {
+    picture.for_each_row(executor, area, |_, y, row| {
         let neighbours = &bordered[(y - area.top) as usize * stride..];
         dispatch!(level, simd => row.map(simd, #[inline(always)] |index, source| {
             let mut sums = [f32x16::splat(simd, 0.0); 4];

@@ -6,23 +6,24 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i32x16, u32x16};
 
 use super::blur::Silhouette;
-use super::{Picture, Planes, reach};
+use super::{Offscreen, Planes, reach};
 use crate::PixelRect;
 use crate::block::{BLOCK, scale};
-use crate::crew::Crew;
+use crate::executor::Executor;
 use crate::gather::gather;
 use crate::raster::Ramp;
 
 pub(super) fn apply(
-    crew: &mut Crew,
+    executor: &mut Executor,
     planes: &mut Planes,
     effect: &Effect,
     zoom: f64,
-    picture: &mut Picture,
+    picture: &mut Offscreen,
     area: PixelRect,
 ) {
-    let silhouette = Silhouette::new(crew, planes, &effect.blur, zoom, picture, area);
-    let (level, (dx, dy)) = (crew.level, reach::shift(effect, zoom));
+    let silhouette = Silhouette::new(executor, planes, &effect.blur, zoom, picture, area);
+    let level = executor.level;
+    let (dx, dy) = reach::shift(effect, zoom);
     let strength = (effect.strength.clamp(0.0, 255.0) * 256.0) as i32;
     let (ramp, is_bevel) = match &effect.colors {
         EffectColors::GradientGlow(stops) => (Ramp::new(stops, false, &ColorTransform::IDENTITY), false),
@@ -35,9 +36,11 @@ pub(super) fn apply(
         EffectColors::Bevel { highlight, shadow } => (word(highlight), word(shadow)),
         _ => (0, 0),
     };
-    picture.for_each_row(crew, area, |worker, y, row| {
+    picture.for_each_row(executor, area, |worker, y, row| {
         let [behind, ahead, scratch @ ..] = &mut worker.lines.alphas;
-        let (left, y, width) = (f64::from(row.left()), f64::from(y), row.blocks.len() * BLOCK);
+        let left = f64::from(row.left());
+        let y = f64::from(y);
+        let width = row.blocks.len() * BLOCK;
         dispatch!(level, simd => {
             read_shifted(&silhouette, left - dx, y - dy, width, behind, scratch);
             if is_bevel {
@@ -51,7 +54,8 @@ pub(super) fn apply(
                     _ if effect.placement == Placement::Inner => behind ^ 255,
                     _ => behind,
                 };
-                let (size, is_negative) = (((amount.abs() * strength) >> 8).min(255), amount.simd_lt(0));
+                let size = ((amount.abs() * strength) >> 8).min(255);
+                let is_negative = amount.simd_lt(0);
                 let color = match effect.colors {
                     EffectColors::GradientGlow(_) => gather(&ramp.0, size),
                     EffectColors::GradientBevel(_) => gather(&ramp.0, (is_negative.select(size, -size) + 256) >> 1),
@@ -65,13 +69,15 @@ pub(super) fn apply(
 
 #[inline(always)]
 fn join<S: Simd>(effect: &Effect, color: u32x16<S>, source: u32x16<S>) -> u32x16<S> {
-    let (inside, outside) = (source >> 24, !source >> 24);
+    let inside = source >> 24;
+    let outside = !source >> 24;
     match (effect.placement, effect.knockout, effect.hide_source) {
         (Placement::Outer, true, _) => scale(color, outside),
         (Placement::Outer, false, false) => source + scale(color, outside),
         (Placement::Inner, false, false) => {
             // Two roundings can add up to one level too many.
-            let (above, beneath) = (scale(color, inside).to_bytes(), scale(source, !color >> 24).to_bytes());
+            let above = scale(color, inside).to_bytes();
+            let beneath = scale(source, !color >> 24).to_bytes();
             above.saturating_add(beneath).bitcast()
         }
         (Placement::Inner, ..) => scale(color, inside),
@@ -91,7 +97,8 @@ fn read_shifted(
     [upper, lower]: &mut [Vec<u8>; 2],
 ) {
     let (left, top) = (x.floor(), y.floor());
-    let (across, down) = (((x - left) * 256.0) as u16, ((y - top) * 256.0) as u16);
+    let across = ((x - left) * 256.0) as u16;
+    let down = ((y - top) * 256.0) as u16;
     out.resize(width, 0);
     if (across, down) == (0, 0) {
         return silhouette.read_row(left as i32, top as i32, out);

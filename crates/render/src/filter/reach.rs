@@ -40,7 +40,8 @@ pub(super) fn grown(filter: &Filter, bounds: PixelRect, zoom: f64) -> PixelRect 
     match filter {
         Filter::Blur(blur) => blurred(blur, bounds, zoom),
         Filter::Effect(effect) => {
-            let (silhouette, (x, y)) = (blurred(&effect.blur, bounds, zoom), shift(effect, zoom));
+            let silhouette = blurred(&effect.blur, bounds, zoom);
+            let (x, y) = shift(effect, zoom);
             let moved = |x: f64, y: f64| {
                 silhouette
                     .shifted(x.floor() as i32, y.floor() as i32)

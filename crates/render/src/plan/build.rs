@@ -19,8 +19,14 @@ use crate::{Background, PixelRect, View, filter};
 /// A node with more draws and children than this gets bounds of its own for bands to skip by.
 const BATCH_FROM: usize = 4;
 
-/// A pass is cropped only at multiples of this, so that its picture outlasts a small move.
+/// A pass is cropped only at multiples of this, so that its picture is reused after a small move.
 const PASS_CROP_STEP: i32 = 128;
+
+/// Flash rounds a translation to quarter pixels at every level of the tree, not just at the leaf.
+const SNAPS_PER_PIXEL: f64 = 4.0;
+
+/// Coverage and masks count columns in 16 bits.
+const LONGEST_SIDE: u64 = 65_000;
 
 static UNIT_SQUARE: LazyLock<Path> = LazyLock::new(|| Path::rect(Rect::new(0.0, 0.0, 1.0, 1.0)));
 
@@ -60,7 +66,7 @@ struct Planner<'a> {
     scene: &'a Scene,
     view: &'a View,
     plan: &'a mut Plan,
-    /// Covers every operation so far in the present pass, and names no node: twins share a picture.
+    /// Covers every operation so far in the present pass, and names no node, so identical nodes share a picture.
     digest: Key,
     visits: u64,
     /// The masks by reference that are being planned, so that none is entered twice.
@@ -109,19 +115,18 @@ impl Planner<'_> {
         let Some(mask) = self.scene.mask(id).filter(|mask| !self.references.contains(mask)) else {
             return self.composed(id, node.blend, outer);
         };
-        let plan_mask = |planner: &mut Self, context: &Context| planner.referenced_mask(mask, context);
         if node.is_cached() && self.scene[mask].is_cached() && !outer.in_mask {
             return self.softly_masked(id, mask, outer);
         }
+        let plan_mask = |planner: &mut Self, context: &Context| planner.referenced_mask(mask, context);
         self.masked(id, outer, plan_mask, |planner, context| planner.composed(id, node.blend, context))
     }
 
     /// The node through its buffer, if it has one.
     fn composed(&mut self, id: NodeId, mode: BlendMode, outer: &Context) -> Planned {
         let node = &self.scene[id];
-        // Flash rounds a translation to quarter pixels at every level of the tree, not just at the leaf.
-        let inner =
-            Context { matrix: snapped(outer.matrix * node.matrix, 4.0), color: outer.color * node.color, ..*outer };
+        let matrix = snapped(outer.matrix * node.matrix, SNAPS_PER_PIXEL);
+        let inner = Context { matrix, color: outer.color * node.color, ..*outer };
         let blending = Blending { node: id, mode, color: inner.color };
         if !inner.matrix.is_finite() {
             Ok(PixelRect::EMPTY)
@@ -155,7 +160,8 @@ impl Planner<'_> {
     }
 
     fn unscrolled_content(&mut self, id: NodeId, context: &Context) -> Planned {
-        let (node, children) = (&self.scene[id], self.scene.children(id));
+        let node = &self.scene[id];
+        let children = self.scene.children(id);
         let draws = node.shape.as_ref().map_or(&[][..], |shape| shape.draws());
         let batch = (draws.len() + children.len() > BATCH_FROM).then(|| self.open(Op::Batch));
         let mut bounds = PixelRect::EMPTY;
@@ -259,7 +265,8 @@ impl Planner<'_> {
         check_side(window)?;
         let mut outline = Outline::new(&draw.path, grid_matrix, tool, window, quality);
         if let Some(slice) = slice {
-            (outline.key, outline.slice) = (outline.key.with(slice.key().0), Some(self.plan.slices.len() as u32));
+            outline.key = outline.key.with(slice.key().0);
+            outline.slice = Some(self.plan.slices.len() as u32);
             self.plan.slices.push(slice);
         }
         self.mark(outline.key.with(ink.key().0).with_pair(window.left, window.top), window, context);
@@ -328,7 +335,7 @@ impl Planner<'_> {
     ) -> Planned {
         let op = self.open(Op::BeginGroup);
         let surroundings = outer.surroundings.with(blending.node.data().as_ffi()).with(blending.key().0);
-        let unseen = blending.color.multiply[3] <= 0 && blending.color.add[3] <= 0;
+        let unseen = clears_alpha(&blending.color);
         let visible = if unseen { PixelRect::EMPTY } else { outer.visible };
         let inner =
             Context { color: ColorTransform::IDENTITY, surroundings, visible, on_opaque_stage: false, ..*outer };
@@ -345,18 +352,18 @@ impl Planner<'_> {
     fn fits_in_cache(&self, id: NodeId, matrix: &Matrix) -> bool {
         let content = PixelRect::enclosing(self.scene.bounds(id, *matrix, BoundsKind::WithStrokes));
         let bounds = filter::bounds(&self.scene[id].filters, content, self.view.zoom);
-        self.view
-            .cache_limit
-            .allows(f64::from(bounds.width()) / self.view.zoom, f64::from(bounds.height()) / self.view.zoom)
+        let width = f64::from(bounds.width()) / self.view.zoom;
+        let height = f64::from(bounds.height()) / self.view.zoom;
+        self.view.cache_limit.allows(width, height)
     }
 
     /// A filtered or cached node, pasted at whole pixels.
     fn pass(&mut self, blending: Blending, outer: &Context) -> Planned {
-        let (filters, zoom) = (&self.scene[blending.node].filters, self.view.zoom);
+        let filters = &self.scene[blending.node].filters;
+        let zoom = self.view.zoom;
         let whole = |v: f64| (round(v) as i32).clamp(-FARTHEST, FARTHEST);
         let origin = (whole(outer.matrix.tx), whole(outer.matrix.ty));
-        let unseen =
-            blending.color.multiply[3] <= 0 && blending.color.add[3] <= 0 && !acts_where_transparent(blending.mode);
+        let unseen = clears_alpha(&blending.color) && !acts_where_transparent(blending.mode);
         let visible = if unseen { PixelRect::EMPTY } else { outer.visible.shifted(-origin.0, -origin.1) };
         let frame = filter::source_area(filters, visible, zoom).aligned(PASS_CROP_STEP, PASS_CROP_STEP);
         let inner = Context {
@@ -369,7 +376,9 @@ impl Planner<'_> {
             ..*outer
         };
         let op = self.open(Op::Batch);
-        let (marks, outer_digest) = (self.plan.marks.len(), std::mem::take(&mut self.digest));
+        // The content gets a digest of its own, and damage tracking sees only the pasted picture.
+        let marks = self.plan.marks.len();
+        let outer_digest = std::mem::take(&mut self.digest);
         let content = self.content(blending.node, &inner)?;
         let digest = std::mem::replace(&mut self.digest, outer_digest);
         self.plan.marks.truncate(marks);
@@ -401,9 +410,9 @@ impl Planner<'_> {
 
     fn mark(&mut self, key: Key, bounds: PixelRect, context: &Context) {
         self.digest = self.digest.with(key.0);
-        self.plan
-            .marks
-            .push(Mark { key: context.surroundings.with(key.0), bounds: bounds.intersection(context.visible) });
+        let key = context.surroundings.with(key.0);
+        let bounds = bounds.intersection(context.visible);
+        self.plan.marks.push(Mark { key, bounds });
     }
 
     fn push(&mut self, op: Op, bounds: PixelRect) {
@@ -444,7 +453,13 @@ fn covering(area: PixelRect) -> Matrix {
     Matrix::new(area.width().into(), 0.0, 0.0, area.height().into(), area.left.into(), area.top.into())
 }
 
-/// Coverage and masks count columns in 16 bits.
+/// Whether a colour transform leaves nothing of any pixel's alpha.
+fn clears_alpha(color: &ColorTransform) -> bool {
+    let [.., multiplier] = color.multiply;
+    let [.., offset] = color.add;
+    multiplier <= 0 && offset <= 0
+}
+
 fn check_side(area: PixelRect) -> Result<(), LimitError> {
-    LimitError::check("buffer side", area.width().max(area.height()).into(), 65_000)
+    LimitError::check("buffer side", area.width().max(area.height()).into(), LONGEST_SIDE)
 }

@@ -30,11 +30,15 @@ pub(crate) struct Damage {
 
 impl Damage {
     pub fn set_whole(&mut self, frame: PixelRect) {
-        (self.frame, self.bounds, self.whole) = (frame, frame, true);
+        self.frame = frame;
+        self.bounds = frame;
+        self.whole = true;
     }
 
     pub fn set_difference(&mut self, frame: PixelRect, before: &[Mark], after: &[Mark]) {
-        (self.frame, self.bounds, self.whole) = (frame, PixelRect::EMPTY, false);
+        self.frame = frame;
+        self.bounds = PixelRect::EMPTY;
+        self.whole = false;
         self.columns = (frame.width() as usize).div_ceil(BLOCK);
         self.cells.clear();
         self.cells.resize(self.columns * (frame.height() as usize).div_ceil(BAND), false);
@@ -55,13 +59,17 @@ impl Damage {
         for mark in after {
             match self.find(mark.key, passed) {
                 Some(index) => {
-                    before[passed..index].iter().for_each(|gone| self.add(gone.bounds));
+                    for gone in &before[passed..index] {
+                        self.add(gone.bounds);
+                    }
                     passed = index + 1;
                 }
                 None => self.add(mark.bounds),
             }
         }
-        before[passed..].iter().for_each(|gone| self.add(gone.bounds));
+        for gone in &before[passed..] {
+            self.add(gone.bounds);
+        }
     }
 
     fn find(&mut self, key: Key, from: usize) -> Option<usize> {

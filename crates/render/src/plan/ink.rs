@@ -107,7 +107,8 @@ impl TextureInk {
     fn new(paint: &BitmapPaint, setting: &Setting, bitmaps: &mut Vec<(Bitmap, u64)>) -> Option<Self> {
         let substitute = setting.scene.bitmap_substitute(&paint.bitmap);
         let bitmap = substitute.unwrap_or(&paint.bitmap);
-        let (revision, image) = (bitmap.revision(), bitmap.image());
+        let revision = bitmap.revision();
+        let image = bitmap.image();
         if bitmaps.last().is_none_or(|&(_, last)| last != revision) {
             bitmaps.push((bitmap.clone(), revision));
         }

@@ -65,7 +65,8 @@ impl Tool {
         if linear.is_empty() {
             return PixelRect::EMPTY;
         }
-        let (x, y) = (|v: f64| round(v) + grid_matrix.tx, |v: f64| round(v) + grid_matrix.ty);
+        let x = |v: f64| round(v) + grid_matrix.tx;
+        let y = |v: f64| round(v) + grid_matrix.ty;
         let samples = Rect::new(x(linear.left), y(linear.top), x(linear.right), y(linear.bottom)).inflated(margin);
         let pixel = 1.0 / n;
         PixelRect::enclosing(Rect::new(

@@ -23,7 +23,8 @@ struct Axis {
 impl Slice {
     /// The map for a node, if it has a grid that Flash would heed.
     pub(super) fn of(scene: &Scene, id: NodeId) -> Option<Self> {
-        let (grid, matrix) = (scene[id].scaling_grid?, &scene[id].matrix);
+        let grid = scene[id].scaling_grid?;
+        let matrix = &scene[id].matrix;
         if matrix.b.abs().max(matrix.c.abs()) >= 1.0 / 4096.0 {
             return None;
         }

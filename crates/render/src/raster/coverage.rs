@@ -120,15 +120,18 @@ impl StepRow<'_> {
     #[inline]
     pub fn combine(self, other: StepRow, columns: Range<i32>, join: impl Fn(u16, u16) -> u16, out: &mut Vec<Step>) {
         out.clear();
-        let (mut a, mut b) = (Cursor { row: self, samples: 0 }, Cursor { row: other, samples: 0 });
-        let (mut x, mut last) = (columns.start, 0);
+        let mut a = Cursor { row: self, samples: 0 };
+        let mut b = Cursor { row: other, samples: 0 };
+        let mut x = columns.start;
+        let mut last = 0;
         while x < columns.end {
             let next = a.advance_to(x).min(b.advance_to(x));
             let samples = join(a.samples, b.samples);
             if samples != last {
                 out.push(Step { x: x as u16, samples });
             }
-            (x, last) = (next, samples);
+            x = next;
+            last = samples;
         }
         if last != 0 {
             out.push(Step { x: columns.end as u16, samples: 0 });
@@ -150,7 +153,8 @@ impl Cursor<'_> {
             if at > x {
                 return at;
             }
-            (self.samples, self.row.steps) = (step.samples, rest);
+            self.samples = step.samples;
+            self.row.steps = rest;
         }
         i32::MAX
     }

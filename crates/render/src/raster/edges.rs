@@ -62,7 +62,9 @@ impl EdgeList {
     /// Starts over, for a window of this many samples.
     pub fn reset(&mut self, width: u32, height: u32) {
         self.edges.clear();
-        (self.width, self.height, self.pen) = (width.into(), height.into(), self.start);
+        self.width = width.into();
+        self.height = height.into();
+        self.pen = self.start;
     }
 
     /// Adds a path as a fill, which closes every subpath.
@@ -128,8 +130,8 @@ impl EdgeList {
     fn add_line(&mut self, from: Sample, to: Sample, winding: i32) {
         let (upper, lower, winding) = if from.y < to.y { (from, to, winding) } else { (to, from, -winding) };
         let (top, bottom) = (ceil(upper.y), ceil(lower.y));
-        let (top, bottom) =
-            (if top > 0.0 { top } else { 0.0 }, if bottom < self.height { bottom } else { self.height });
+        let top = if top > 0.0 { top } else { 0.0 };
+        let bottom = if bottom < self.height { bottom } else { self.height };
         if top >= bottom || (upper.x >= self.width && lower.x >= self.width) {
             return;
         }

@@ -60,7 +60,8 @@ impl Ramp {
 #[inline(always)]
 fn find_indices<S: Simd>(simd: S, ink: &GradientInk, stretch: &Stretch, out: &mut [Block]) {
     let [u, v] = stretch.coordinates(&ink.inverse, 0.0, 256.0);
-    let (kind, spread) = (ink.gradient.kind, ink.gradient.spread);
+    let kind = ink.gradient.kind;
+    let spread = ink.gradient.spread;
     let focus = if let GradientKind::Focal(focus) = kind { f32::min(focus, 0.98).max(-0.98) } else { 0.0 };
     let squeeze = 1.0 - focus * focus;
     stretch.for_each_block(

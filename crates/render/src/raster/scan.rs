@@ -1,8 +1,47 @@
 //! The scan converter: from an outline to its [`Coverage`].
 //!
-//! Each crossing of an edge and a row of samples adds the edge's winding to the samples on its
-//! right within one pixel's cell, and marks that cell. A sweep along the row then visits only the
-//! marked cells and carries the winding across the gaps. Nothing is sorted by x.
+//! Flash does not give a pixel an alpha for each shape. It keeps 4×4 samples, which all shapes
+//! share, so two fills that meet in mid-pixel leave no seam. The scan converter therefore has to say
+//! *which* samples are inside an outline. A sample is inside if the windings of the edges to its
+//! left add up to something other than zero, or for an even-odd fill to something odd.
+//!
+//! The classic way sorts each row's crossings by x. Here nothing is sorted by x. Each pixel has a
+//! [`Cell`] with a byte for each sample, and there are two steps:
+//!
+//! 1. [`Strip::cross`] walks an edge down the rows of samples. In each, it adds the edge's winding to
+//!    the samples on its right *within that one cell*, and marks the cell. That is one addition,
+//!    because a row of a cell is a word.
+//! 2. [`Strip::sweep`] goes along a row of pixels with sixteen running windings, and visits only the
+//!    marked cells. It adds the cell, reads off which samples are inside, and copies each row's last
+//!    winding across the row: that holds for every sample until the next marked cell.
+//!
+//! # An example
+//!
+//! Take a row of five pixels. A slanted edge goes down (+1) through pixel 0, and an upright one comes
+//! back up (-1) through the middle of pixel 3.
+//!
+//! ```text
+//!              pixel 0    pixel 1    pixel 2    pixel 3     pixel 4
+//!
+//! cells, as    0 0 0 1                          0 0 -1 -1
+//! `cross`      0 0 1 1      not        not      0 0 -1 -1     not
+//! leaves       0 1 1 1     marked     marked    0 0 -1 -1    marked
+//! them         1 1 1 1                          0 0 -1 -1
+//!
+//! windings,    0 0 0 1    1 1 1 1    1 1 1 1    1 1  0  0   0 0 0 0
+//! as `sweep`   0 0 1 1    1 1 1 1    1 1 1 1    1 1  0  0   0 0 0 0
+//! carries      0 1 1 1    1 1 1 1    1 1 1 1    1 1  0  0   0 0 0 0
+//! them         1 1 1 1    1 1 1 1    1 1 1 1    1 1  0  0   0 0 0 0
+//!
+//! steps        0xFEC8     0xFFFF                0x3333      0
+//! ```
+//!
+//! A [`Step`] has bit `4·row + column` for each sample, so pixel 0's top row is its lowest digit, 8.
+//! The sweep touched two cells, and would touch two if the fill were a thousand pixels wide: the
+//! work follows the length of the outline, and the area costs only a look at 64 marks at a time.
+//!
+//! A tall window is converted in strips, so that its cells stay in the processor's cache. The sweep
+//! clears what it reads, so a strip is ready for the next without being wiped.
 
 use acetate_scene::FillRule;
 use fearless_simd::prelude::*;
@@ -109,9 +148,16 @@ impl Scanner {
             return std::mem::swap(edges, &mut self.by_strip);
         }
         self.strip_ends.resize(strips, 0);
-        edges.iter().for_each(|edge| self.strip_ends[(edge.top >> shift) as usize] += 1);
+        for edge in edges.iter() {
+            self.strip_ends[(edge.top >> shift) as usize] += 1;
+        }
+        // Each count becomes its strip's start, and placing the edges moves that on to its end.
         let mut start = 0;
-        self.strip_ends.iter_mut().for_each(|count| start += std::mem::replace(count, start));
+        for slot in &mut self.strip_ends {
+            let count = *slot;
+            *slot = start;
+            start += count;
+        }
         self.by_strip.resize(edges.len(), Edge::default());
         for edge in edges {
             let place = &mut self.strip_ends[(edge.top >> shift) as usize];
@@ -141,10 +187,14 @@ impl Strip {
     /// Records where `edge` crosses `rows`, on a grid of `1 << SHIFT` samples, and moves it past them.
     #[inline(always)]
     fn cross<const SHIFT: u32>(&mut self, edge: &mut Edge, rows: std::ops::Range<u32>) {
-        let (stride, last_column) = (self.stride(), (self.width as i64) << SHIFT);
-        let (cells, marks) = (&mut self.cells[..], &mut self.marks[..]);
+        let stride = self.stride();
+        let last_column = (self.width as i64) << SHIFT;
+        let cells = &mut self.cells[..];
+        let marks = &mut self.marks[..];
         let marks = &mut marks[..cells.len()];
-        let (end, winding) = (edge.bottom.min(rows.end), (edge.winding as u32).wrapping_mul(0x0101_0101));
+        let end = edge.bottom.min(rows.end);
+        // The winding in each byte. Shifted up, it leaves out the samples to the left of the crossing.
+        let winding = (edge.winding as u32).wrapping_mul(0x0101_0101);
         let mut x = edge.x;
         for y in (edge.top - rows.start) as usize..(end - rows.start) as usize {
             // Coarser grids use every second or fourth column and row of the 4×4 one.
@@ -155,22 +205,30 @@ impl Strip {
             marks[index] = 0xFF;
             x = x.wrapping_add(edge.slope);
         }
-        (edge.x, edge.top) = (x, end);
+        edge.x = x;
+        edge.top = end;
     }
 
     /// The steps of one row, whose cells are cleared on the way.
     #[inline(always)]
     fn sweep<S: Simd>(&mut self, simd: S, row: usize, shift: u32, rule: FillRule) -> &[Step] {
-        let (width, start) = (self.width, row * self.stride());
-        let (cells, marks, steps) =
-            (&mut self.cells[start..][..width + 1], &mut self.marks[start..], &mut self.steps[..]);
+        let width = self.width;
+        let start = row * self.stride();
+        let cells = &mut self.cells[start..][..width + 1];
+        let marks = &mut self.marks[start..];
+        let steps = &mut self.steps[..];
         let counted = u8x16::splat(simd, if rule == FillRule::EvenOdd { 0x01 } else { 0x7F });
         let last_columns = u8x16::load_array(simd, [3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15]);
         let repeat_rows: u16 = [0x1111, 0x11, 1][shift as usize];
 
         let mut winding = u32x4::splat(simd, NO_WINDING);
-        // What the last step covers, what the pixels after the last cell have, and where they start.
-        let (mut count, mut covered, mut carried, mut gap) = (0, 0, 0, 0);
+        let mut count = 0;
+        // The samples of the last step.
+        let mut covered = 0;
+        // The unmarked pixels after the last cell start at `gap`, and have the `carried` samples.
+        let mut gap = 0;
+        let mut carried = 0;
+        // A step is always written and only sometimes counted, which spares a branch that is hard to predict.
         let mut step = |x: usize, samples: u16, wanted: bool| {
             let wanted = wanted & (samples != covered);
             steps[count] = Step { x: x as u16, samples };
@@ -186,12 +244,15 @@ impl Strip {
                 winding = winding.swizzle_dyn_within_blocks(last_columns);
                 step(gap, carried, gap < x);
                 step(x, samples, true);
-                (carried, gap) = (((samples >> 3) & 0x1111).wrapping_mul(0xF), x + 1);
+                // Each row's last sample, spread over the row.
+                carried = ((samples >> 3) & 0x1111).wrapping_mul(0xF);
+                gap = x + 1;
             }
         }
         step(gap, carried, gap < width);
         step(width, 0, true);
-        (cells[width], marks[width]) = ([0; 4], 0);
+        cells[width] = [0; 4];
+        marks[width] = 0;
         &steps[..count]
     }
 }

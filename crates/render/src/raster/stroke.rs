@@ -64,8 +64,9 @@ impl Stroker {
             let (x, y) = xy(&self.knots[0]);
             self.centre_line.move_to(x, y);
             for (i, knot) in self.knots.iter().enumerate().skip(1) {
-                let ((x, y), (x1, y1), (x2, y2)) =
-                    (xy(knot), xy(&self.knots[i - 1]), xy(&self.knots[i.saturating_sub(2)]));
+                let (x, y) = xy(knot);
+                let (x1, y1) = xy(&self.knots[i - 1]);
+                let (x2, y2) = xy(&self.knots[i.saturating_sub(2)]);
                 match knot.controls {
                     None => {}
                     Some(0) => self.centre_line.line_to(x, y),
@@ -129,13 +130,17 @@ fn snap(knots: &mut [Knot], pen: &Stroke, quality: Quality) {
     if pen.pixel_hinting {
         let odd = pixels % 2.0 == 1.0;
         let hinted = |v: f64| if odd { to_centre(v) } else { round(v / n) * n };
-        knots.iter_mut().for_each(|knot| knot.at = point(hinted(knot.at.x), hinted(knot.at.y)));
+        for knot in knots.iter_mut() {
+            knot.at = point(hinted(knot.at.x), hinted(knot.at.y));
+        }
     } else if quality >= Quality::High && (pixels == 1.0 || pixels == 3.0) {
         // Even without hinting, level and upright lines of these widths are made sharp.
-        let (last, looped) = (knots.len() - 1, knots[0].at == knots[knots.len() - 1].at);
+        let last = knots.len() - 1;
+        let looped = knots[0].at == knots[knots.len() - 1].at;
         let mut from = knots[0].at;
         for i in 1..=last {
-            let (to, straight) = (knots[i].at, knots[i].controls == Some(0));
+            let to = knots[i].at;
+            let straight = knots[i].controls == Some(0);
             let twin = if looped && i == last { 0 } else { i };
             for end in [i - 1, i, twin] {
                 if straight && from.x == to.x && from.y != to.y {

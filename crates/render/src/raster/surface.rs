@@ -46,7 +46,7 @@ pub(crate) struct Row<'a> {
 
 /// Where a run's colours come from.
 #[derive(Clone, Copy)]
-pub(super) enum Source<'a> {
+pub(super) enum RunColor<'a> {
     Opaque(u32),
     Translucent(u32),
     /// One block for each of the row's.
@@ -84,7 +84,8 @@ impl Surface {
     /// A pixel as it would be resolved now.
     pub fn peek(&self, x: i32, y: i32) -> Pixel {
         let x = (x - self.area.left) as usize;
-        let (index, lane) = ((y - self.area.top) as usize * self.stride() + x / BLOCK, x % BLOCK);
+        let index = (y - self.area.top) as usize * self.stride() + x / BLOCK;
+        let lane = x % BLOCK;
         if self.states[index].expanded >> lane & 1 == 0 {
             return self.blocks[index].0[lane].to_le_bytes();
         }
@@ -94,7 +95,8 @@ impl Surface {
 
     #[inline(always)]
     pub fn row(&mut self, y: i32) -> Row<'_> {
-        let (row, stride) = ((y - self.area.top) as usize, self.stride());
+        let row = (y - self.area.top) as usize;
+        let stride = self.stride();
         Row {
             blocks: &mut self.blocks[row * stride..][..stride],
             states: &mut self.states[row * stride..][..stride],
@@ -120,27 +122,30 @@ impl Row<'_> {
 
     /// Paints the given samples of each pixel in `columns`, source over destination.
     #[inline(always)]
-    pub(super) fn paint<S: Simd>(&mut self, simd: S, columns: Range<usize>, samples: u16, source: Source) {
+    pub(super) fn paint<S: Simd>(&mut self, simd: S, columns: Range<usize>, samples: u16, source: RunColor) {
         if samples != FULL {
             for x in columns {
                 let pixel = self.expand(simd, x);
                 let beneath = pixel.load(simd);
                 let painted = match source {
-                    Source::Opaque(color) => u32x16::splat(simd, color),
-                    Source::Translucent(color) => over_vector(u32x16::splat(simd, color), beneath),
-                    Source::Shaded(blocks) => over_vector(u32x16::splat(simd, blocks[x / BLOCK].0[x % BLOCK]), beneath),
+                    RunColor::Opaque(color) => u32x16::splat(simd, color),
+                    RunColor::Translucent(color) => over_vector(u32x16::splat(simd, color), beneath),
+                    RunColor::Shaded(blocks) => {
+                        over_vector(u32x16::splat(simd, blocks[x / BLOCK].0[x % BLOCK]), beneath)
+                    }
                 };
                 pixel.store(select(samples, painted, beneath));
             }
             return;
         }
         let (first, last) = (columns.start / BLOCK, (columns.end - 1) / BLOCK);
-        let (head, tail) = (FULL << (columns.start % BLOCK), FULL >> (BLOCK - 1 - (columns.end - 1) % BLOCK));
+        let head = FULL << (columns.start % BLOCK);
+        let tail = FULL >> (BLOCK - 1 - (columns.end - 1) % BLOCK);
         if first == last {
             return self.paint_block(simd, first, head & tail, source);
         }
         self.paint_block(simd, first, head, source);
-        if let Source::Opaque(color) = source {
+        if let RunColor::Opaque(color) = source {
             for (block, state) in self.blocks[first + 1..last].iter_mut().zip(&mut self.states[first + 1..last]) {
                 block.store(u32x16::splat(simd, color));
                 state.expanded = 0;
@@ -154,13 +159,16 @@ impl Row<'_> {
     }
 
     #[inline(always)]
-    fn paint_block<S: Simd>(&mut self, simd: S, index: usize, lanes: u16, source: Source) {
-        let (block, state) = (&mut self.blocks[index], &mut self.states[index]);
+    fn paint_block<S: Simd>(&mut self, simd: S, index: usize, lanes: u16, source: RunColor) {
+        let block = &mut self.blocks[index];
+        let state = &mut self.states[index];
         let beneath = block.load(simd);
         let (colors, opaque) = match source {
-            Source::Opaque(color) => (u32x16::splat(simd, color), true),
-            Source::Translucent(color) => (u32x16::splat(simd, color), false),
-            Source::Shaded(blocks) => (blocks[index].load(simd), lanes & !opaque_lanes(blocks[index].load(simd)) == 0),
+            RunColor::Opaque(color) => (u32x16::splat(simd, color), true),
+            RunColor::Translucent(color) => (u32x16::splat(simd, color), false),
+            RunColor::Shaded(blocks) => {
+                (blocks[index].load(simd), lanes & !opaque_lanes(blocks[index].load(simd)) == 0)
+            }
         };
         if opaque {
             block.store(select(lanes, colors, beneath));
@@ -170,8 +178,8 @@ impl Row<'_> {
         block.store(select(lanes, over_vector(colors, beneath), beneath));
         for lane in set_bits(state.expanded & lanes) {
             let color = match source {
-                Source::Opaque(color) | Source::Translucent(color) => color,
-                Source::Shaded(blocks) => blocks[index].0[lane],
+                RunColor::Opaque(color) | RunColor::Translucent(color) => color,
+                RunColor::Shaded(blocks) => blocks[index].0[lane],
             };
             let pixel = &mut self.samples[self.homes[index][lane] as usize];
             pixel.store(over_vector(u32x16::splat(simd, color), pixel.load(simd)));
@@ -181,8 +189,11 @@ impl Row<'_> {
     /// The samples of the pixel in column `x`.
     #[inline(always)]
     pub fn expand<S: Simd>(&mut self, simd: S, x: usize) -> &mut Block {
-        let (index, lane) = (x / BLOCK, x % BLOCK);
-        let (state, home, bit) = (&mut self.states[index], &mut self.homes[index][lane], 1 << lane);
+        let index = x / BLOCK;
+        let lane = x % BLOCK;
+        let state = &mut self.states[index];
+        let home = &mut self.homes[index][lane];
+        let bit = 1 << lane;
         if state.housed & bit == 0 {
             *home = self.samples.len() as u32;
             self.samples.push(Block::default());
@@ -191,7 +202,8 @@ impl Row<'_> {
         if state.expanded & bit == 0 {
             pixel.store(u32x16::splat(simd, self.blocks[index].0[lane]));
         }
-        (state.housed, state.expanded) = (state.housed | bit, state.expanded | bit);
+        state.housed |= bit;
+        state.expanded |= bit;
         pixel
     }
 
@@ -203,7 +215,8 @@ impl Row<'_> {
         {
             let resolved = state.expanded & lanes(index);
             state.expanded &= !resolved;
-            let (block, homes) = (&mut self.blocks[blocks.start + index], &self.homes[blocks.start + index]);
+            let block = &mut self.blocks[blocks.start + index];
+            let homes = &self.homes[blocks.start + index];
             // One wide store lets the load that follows be forwarded.
             let mut pixels = block.load(simd);
             for lane in set_bits(resolved) {

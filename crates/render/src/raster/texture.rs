@@ -20,13 +20,16 @@ const TEXEL: f32 = 256.0;
 #[inline(always)]
 pub(super) fn shade<S: Simd>(simd: S, ink: &TextureInk, image: &Image, stretch: &Stretch, out: &mut [Block]) {
     let [u, v] = stretch.coordinates(&ink.inverse, 0.5, TEXEL.into());
-    let (u, v) = (Axis::new(u, image.width(), ink), Axis::new(v, image.height(), ink));
-    let (texels, width) = (image.pixels(), image.width() as usize);
+    let u = Axis::new(u, image.width(), ink);
+    let v = Axis::new(v, image.height(), ink);
+    let texels = image.pixels();
+    let width = image.width() as usize;
     if v.coordinate.step == 0.0 {
         // The row runs along the bitmap's own, so it reads only two of those.
         let rows = v.locate(f32x16::splat(simd, 0.0));
         let [upper, lower] = [rows.before[0], rows.after[0]].map(|row| &texels[row as usize * width..]);
-        let (between_rows, rightwards) = (ink.smooth && rows.share.even[0] != 0, u.coordinate.step >= 0.0);
+        let between_rows = ink.smooth && rows.share.even[0] != 0;
+        let rightwards = u.coordinate.step >= 0.0;
         let between_columns = ink.smooth && (u.coordinate.step != TEXEL || u.coordinate.at_anchor % TEXEL != 0.0);
         stretch.for_each_block(
             simd,
@@ -54,7 +57,8 @@ pub(super) fn shade<S: Simd>(simd: S, ink: &TextureInk, image: &Image, stretch: 
                 if ink.smooth {
                     let upper =
                         mix(Channels::of(pixels), Channels::of(gather(texels, upper + columns.after)), columns.share);
-                    let (left, right) = (gather(texels, lower + columns.before), gather(texels, lower + columns.after));
+                    let left = gather(texels, lower + columns.before);
+                    let right = gather(texels, lower + columns.after);
                     pixels = mix(upper, mix(Channels::of(left), Channels::of(right), columns.share), rows.share).pack();
                 }
                 block.store(pixels);

@@ -20,7 +20,7 @@ use crate::raster::tint::tint;
 pub(super) enum Finished<'a> {
     Group(&'a mut Surface),
     /// A picture's rows, their length, and where it lies.
-    Picture(&'a [Pixel], usize, PixelRect),
+    Offscreen(&'a [Pixel], usize, PixelRect),
 }
 
 impl Painter {
@@ -74,13 +74,14 @@ impl Finished<'_> {
         let columns = columns.start as usize..columns.end as usize;
         match self {
             Self::Group(surface) => {
-                let (offset, stride) = ((surface.left() - left) as usize / BLOCK, surface.stride());
+                let offset = (surface.left() - left) as usize / BLOCK;
+                let stride = surface.stride();
                 let mut row = surface.row(y);
                 let blocks = if whole { 0..stride } else { row.touched() };
                 row.take(simd, blocks.clone(), &mut shaded[offset + blocks.start..]);
                 offset + blocks.start..offset + blocks.end
             }
-            Self::Picture(pixels, stride, place) => {
+            Self::Offscreen(pixels, stride, place) => {
                 let start = (y - place.top) as usize * *stride + (left + columns.start as i32 - place.left) as usize;
                 bytemuck::cast_slice_mut(shaded)[columns.clone()].copy_from_slice(&pixels[start..][..columns.len()]);
                 blocks_of(columns)
@@ -115,11 +116,13 @@ impl Equation {
             return;
         }
         let blocks = blocks_of(run.clone());
-        let (head, tail) = (FULL << (run.start % BLOCK), FULL >> (blocks.end * BLOCK - run.end));
+        let head = FULL << (run.start % BLOCK);
+        let tail = FULL >> (blocks.end * BLOCK - run.end);
         let last = blocks.len() - 1;
         let within_run =
             |index: usize| (if index == 0 { head } else { FULL }) & if index == last { tail } else { FULL };
-        let (source, always) = (&source[blocks.clone()], if self.whole { FULL } else { 0 });
+        let source = &source[blocks.clone()];
+        let always = if self.whole { FULL } else { 0 };
         row.resolve(
             simd,
             blocks.clone(),
@@ -131,7 +134,8 @@ impl Equation {
             #[inline(always)]
             |mode| {
                 for (index, (above, block)) in source.iter().zip(&mut row.blocks[blocks.clone()]).enumerate() {
-                    let (above, beneath) = (above.load(simd), block.load(simd));
+                    let above = above.load(simd);
+                    let beneath = block.load(simd);
                     let lanes = within_run(index) & (always | visible_lanes(above));
                     if lanes != 0 {
                         block.store(select(lanes, blend_vector(mode, self.equations, above, beneath), beneath));

@@ -1,5 +1,40 @@
-//! Which blocks something opaque is going to cover. Cartoons stack whole backdrops, and shading
-//! those beneath would be wasted. A plain colour is quicker to paint than to look up here.
+//! The occlusion pass: which blocks something opaque is going to cover.
+//!
+//! Cartoons stack whole backdrops, and shading those beneath would be wasted. Painting from the front
+//! would avoid that, but blend modes need the back first. So the painter keeps its order, and looks
+//! ahead: before it shades a wide gradient or bitmap, [`Cover::look_past`] goes through the draws that
+//! follow and notes, for each block of 16 pixels, the last opaque fill that covers all of its samples.
+//! [`Cover::open`] then gives any draw the columns that no later one has claimed.
+//!
+//! # An example
+//!
+//! One row of eight blocks. Operation 1 is a sky, 2 a hill and 3 a wall, all opaque. 4 is a mist.
+//!
+//! ```text
+//! block            0    1    2    3    4    5    6    7
+//!
+//! 4 mist          ~~~~ ~~~~ ~~~~ ~~~~ ~~~~ ~~~~ ~~~~ ~~~~   translucent, so it hides nothing
+//! 3 wall                              #### #### #### ##
+//! 2 hill                 ## #### #### #### ####
+//! 1 sky           #### #### #### #### #### #### #### ####
+//!
+//! last to cover    0    0    2    2    3    3    3    0
+//!
+//! sky is shaded   #### ####                          ####
+//! hill is shaded         ## #### ####
+//! ```
+//!
+//! Blocks 1 and 7 are only partly covered, so the sky is shaded there as usual, and edges get the same
+//! samples as without this pass. One look ahead serves the hill too: a block is hidden from an
+//! operation exactly when its number is greater than that operation's.
+//!
+//! # What does not count
+//!
+//! - A fill inside a later group or mask, for it may be blended or cut. The look ahead steps over those,
+//!   and stops where its own group or mask ends.
+//! - Strokes, and draws narrower than [`LEAST_WIDTH`], which the example ignores. They seldom cover a
+//!   whole block.
+//! - A plain colour is never hidden, for it is quicker to paint than to look up here.
 
 use std::ops::Range;
 
@@ -39,7 +74,8 @@ impl Cover {
         self.latest.fill(0);
         self.end = op + 1;
         while self.end < job.ops.end {
-            let (op, reached) = (self.end, job.bounds(self.end).intersection(area));
+            let op = self.end;
+            let reached = job.bounds(self.end).intersection(area);
             self.end = job.plan.extents[op].next as usize;
             if reached.is_empty() || reached.width() < LEAST_WIDTH {
                 continue;
@@ -58,7 +94,8 @@ impl Cover {
     fn add(&mut self, job: &BandJob, op: usize, area: PixelRect, row_length: usize) {
         let placed = job.placed(op);
         for y in area.top..area.bottom {
-            let (row, latest) = (&mut self.rows[y as usize % BAND], &mut self.latest[y as usize % BAND]);
+            let row = &mut self.rows[y as usize % BAND];
+            let latest = &mut self.latest[y as usize % BAND];
             placed.row(y).for_each_run(area.left..area.right, |run, samples| {
                 let blocks = run.start.div_ceil(BLOCK)..run.end / BLOCK;
                 if samples == FULL && !blocks.is_empty() {
@@ -76,7 +113,8 @@ impl Cover {
     #[inline(always)]
     pub fn open(&self, op: usize, y: i32, columns: Range<i32>) -> impl Iterator<Item = Range<i32>> {
         const WIDTH: i32 = BLOCK as i32;
-        let (y, is_hidden) = (y as usize % BAND, move |&last: &u32| last as usize > op);
+        let y = y as usize % BAND;
+        let is_hidden = move |&last: &u32| last as usize > op;
         let row = if is_hidden(&self.latest[y]) { &self.rows[y][..] } else { &[] };
         let row = &row[..row.len().min((columns.end.max(0) as usize).div_ceil(BLOCK))];
         let mut x = columns.start;

@@ -11,17 +11,17 @@ use crate::block::BLOCK;
 use crate::plan::Ink;
 use crate::raster::coverage::StepRow;
 use crate::raster::shader::{Shader, Stretch, blocks_of};
-use crate::raster::surface::Source;
+use crate::raster::surface::RunColor;
 
 impl Painter {
     pub(super) fn draw(&mut self, job: &BandJob, op: usize, ink: &Ink, area: PixelRect, scope: &Scope) {
         let placed = job.placed(op);
         match ink {
             Ink::Solid(pixel @ [.., 255]) => dispatch!(job.level, simd => for y in area.top..area.bottom {
-                self.paint_row(simd, placed, y, area.left..area.right, scope, Source::Opaque(u32::from_le_bytes(*pixel)));
+                self.paint_row(simd, placed, y, area.left..area.right, scope, RunColor::Opaque(u32::from_le_bytes(*pixel)));
             }),
             Ink::Solid(pixel) => dispatch!(job.level, simd => for y in area.top..area.bottom {
-                self.paint_row(simd, placed, y, area.left..area.right, scope, Source::Translucent(u32::from_le_bytes(*pixel)));
+                self.paint_row(simd, placed, y, area.left..area.right, scope, RunColor::Translucent(u32::from_le_bytes(*pixel)));
             }),
             Ink::Gradient(ink) => self.draw_shaded(job, op, Shader::Gradient(ink, job.store.ramp(op)), area, scope),
             Ink::Texture(ink) => {
@@ -33,8 +33,11 @@ impl Painter {
     /// Shades and then paints as many rows at a time as keep their colours in the L1 cache.
     fn draw_shaded(&mut self, job: &BandJob, op: usize, shader: Shader, area: PixelRect, scope: &Scope) {
         self.cover.look_past(job, op, scope.area);
-        let (placed, left, (x_shift, y_shift)) = (job.placed(op), self.surfaces[scope.surface].left(), job.corner);
-        let (mut shaded, mut open) = (std::mem::take(&mut self.shaded), std::mem::take(&mut self.open));
+        let placed = job.placed(op);
+        let left = self.surfaces[scope.surface].left();
+        let (x_shift, y_shift) = job.corner;
+        let mut shaded = std::mem::take(&mut self.shaded);
+        let mut open = std::mem::take(&mut self.open);
         let width = blocks_of(area.left as usize..area.right as usize).len();
         let rows_at_once = (SHADED_BLOCKS / width).max(1);
         for top in (area.top..area.bottom).step_by(rows_at_once) {
@@ -58,10 +61,11 @@ impl Painter {
             }
             shader.shade(job.level, &self.stretches, &mut shaded);
             dispatch!(job.level, simd => for (y, columns) in &open {
-                self.paint_row(simd, placed, *y, columns.clone(), scope, Source::Shaded(&shaded[offset(*y)..]));
+                self.paint_row(simd, placed, *y, columns.clone(), scope, RunColor::Shaded(&shaded[offset(*y)..]));
             });
         }
-        (self.shaded, self.open) = (shaded, open);
+        self.shaded = shaded;
+        self.open = open;
     }
 
     #[inline(always)]
@@ -72,7 +76,7 @@ impl Painter {
         y: i32,
         columns: Range<i32>,
         scope: &Scope,
-        source: Source,
+        source: RunColor,
     ) {
         let surface = &mut self.surfaces[scope.surface];
         let left = surface.left();

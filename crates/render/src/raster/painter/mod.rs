@@ -159,7 +159,7 @@ impl Painter {
             }
             Op::Paste(pass) => {
                 let (pixels, stride) = job.store.picture(index).rows();
-                self.blend(job, Finished::Picture(pixels, stride, job.place_of(pass)), &pass.blending, area, scope);
+                self.blend(job, Finished::Offscreen(pixels, stride, job.place_of(pass)), &pass.blending, area, scope);
                 return false;
             }
             Op::BeginMask => {
@@ -170,7 +170,8 @@ impl Painter {
                 self.masks[new].iter_mut().for_each(Vec::clear);
             }
             Op::ApplyMask => {
-                (scope.mask, scope.building) = (scope.building, self.scopes.last().and_then(|outer| outer.building))
+                scope.mask = scope.building;
+                scope.building = self.scopes.last().and_then(|outer| outer.building);
             }
             Op::EndMask => *scope = self.scopes.pop().unwrap_or(*scope),
         }
@@ -198,7 +199,8 @@ impl Painter {
 
 /// The part of `steps` that row `y` of `mask` lets through, within `columns`. It may reach past them.
 fn intersect<'a>(steps: StepRow<'a>, mask: &Mask, y: i32, columns: Range<i32>, out: &'a mut Vec<Step>) -> StepRow<'a> {
-    let (mask, extent) = (StepRow { steps: &mask[y as usize % BAND], left: 0 }, steps.extent(columns));
+    let mask = StepRow { steps: &mask[y as usize % BAND], left: 0 };
+    let extent = steps.extent(columns);
     if mask.is_full_over(extent.clone()) {
         return steps;
     }

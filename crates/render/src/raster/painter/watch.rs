@@ -44,7 +44,8 @@ impl Painter {
         self.cover.reset(false);
         let aligned = PixelRect { left: window.left & -(BLOCK as i32), ..window };
         self.run(job, aligned, &mut rows, |painter, op, area, scope| {
-            let (mut outer, mut bounds) = (*scope, job.bounds(op));
+            let mut outer = *scope;
+            let mut bounds = job.bounds(op);
             match job.plan.ops[op] {
                 Op::BeginGroup => groups.push(op),
                 Op::EndGroup(_) => {
@@ -59,8 +60,8 @@ impl Painter {
             if !paints || seen.is_empty() || !wanted(op) {
                 return painter.perform(job, op, area, scope);
             }
-            let (mut source, before) =
-                (painter.finished_buffer(job, op, seen, scope), painter.peek(outer.surface, seen));
+            let mut source = painter.finished_buffer(job, op, seen, scope);
+            let before = painter.peek(outer.surface, seen);
             let entered = painter.perform(job, op, area, scope);
             let mut samples = outer.mask.map_or(FULL, |mask| {
                 StepRow { steps: &painter.masks[mask][seen.top as usize % BAND], left: 0 }.at(seen.left)
@@ -85,7 +86,8 @@ impl Painter {
         let (mut pixels, blending) = match &job.plan.ops[op] {
             Op::EndGroup(blending) => (self.peek(scope.surface, area), blending),
             Op::Paste(pass) => {
-                let ((pixels, stride), place) = (job.store.picture(op).rows(), job.place_of(pass));
+                let (pixels, stride) = job.store.picture(op).rows();
+                let place = job.place_of(pass);
                 (
                     places(area)
                         .map(|(x, y)| pixels[(y - place.top) as usize * stride + (x - place.left) as usize])

@@ -17,14 +17,14 @@ pub(crate) struct Worker {
     pub planes: Planes,
 }
 
-/// The workers at hand. A crew of several must be used from inside their thread pool.
-pub(crate) struct Crew<'a> {
+/// The workers at hand. Where there are several, it must be used from inside their rayon pool.
+pub(crate) struct Executor<'a> {
     pub level: Level,
     pub workers: &'a mut [Worker],
 }
 
-impl<'a> Crew<'a> {
-    pub fn solo(level: Level, worker: &'a mut Worker) -> Self {
+impl<'a> Executor<'a> {
+    pub fn single(level: Level, worker: &'a mut Worker) -> Self {
         Self { level, workers: std::slice::from_mut(worker) }
     }
 

@@ -7,12 +7,12 @@ use fearless_simd::u32x16;
 use crate::PixelRect;
 use crate::block::{BLOCK, Block, select};
 use crate::cache::Cached;
-use crate::crew::{Crew, Worker};
+use crate::executor::{Executor, Worker};
 use crate::raster::BAND;
 
 /// Rows of premultiplied pixels, each padded to whole blocks with transparent ones.
 #[derive(Default)]
-pub(crate) struct Picture {
+pub(crate) struct Offscreen {
     /// Plain words with a block to spare, aligned by hand. Pictures of all sizes come and go, and
     /// glibc does not reuse a freed aligned allocation for another of the same size.
     words: Vec<u32>,
@@ -21,7 +21,7 @@ pub(crate) struct Picture {
     pub stride: usize,
 }
 
-impl Picture {
+impl Offscreen {
     /// Makes room for a picture of this size. What it holds is left over from another.
     pub fn resize(&mut self, width: u32, height: u32) {
         self.stride = (width as usize).div_ceil(BLOCK);
@@ -49,22 +49,25 @@ impl Picture {
     /// Shares out the rows of `area`. `work` gets each one's number and the blocks that `area` reaches.
     pub(super) fn for_each_row(
         &mut self,
-        crew: &mut Crew,
+        executor: &mut Executor,
         area: PixelRect,
         work: impl Fn(&mut Worker, i32, RowPart) + Sync,
     ) {
         let stride = self.stride;
         let rows = &mut self.blocks_mut()[area.top as usize * stride..area.bottom as usize * stride];
         let columns = area.left as usize / BLOCK..(area.right as usize).div_ceil(BLOCK);
-        crew.run(rows.chunks_mut(BAND * stride).zip((area.top..area.bottom).step_by(BAND)), |worker, (band, top)| {
-            for (row, y) in band.chunks_mut(stride).zip(top..) {
-                work(worker, y, RowPart { blocks: &mut row[columns.clone()], area });
-            }
-        });
+        executor.run(
+            rows.chunks_mut(BAND * stride).zip((area.top..area.bottom).step_by(BAND)),
+            |worker, (band, top)| {
+                for (row, y) in band.chunks_mut(stride).zip(top..) {
+                    work(worker, y, RowPart { blocks: &mut row[columns.clone()], area });
+                }
+            },
+        );
     }
 }
 
-impl Cached for Picture {
+impl Cached for Offscreen {
     fn bytes(&self) -> usize {
         size_of_val(&self.words[..])
     }
