@@ -37,9 +37,14 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let mut playback = Document::open(&args.movie, &args.picture.options())?.start()?;
     let (width, height) = playback.size;
-    let (mut picture, mut renderer) = (Pixmap::new(width, height)?, args.picture.options().renderer());
-    let (mut times, mut ticking, mut redrawn, mut peak_bytes) = (Vec::new(), Duration::ZERO, 0.0, 0);
-    let (mut stages, mut clips) = ([Duration::ZERO; 4], HashMap::<String, u64>::new());
+    let mut picture = Pixmap::new(width, height)?;
+    let mut renderer = args.picture.options().renderer();
+    let mut times = Vec::new();
+    let mut ticking = Duration::ZERO;
+    let mut redrawn = 0.0;
+    let mut peak_bytes = 0;
+    let mut total = Profile::new(Instant::now);
+    let mut clips = HashMap::<String, u64>::new();
     for frame in 0..args.frames {
         internal::renderer(&mut renderer).replace_profile(Some(Profile::new(Instant::now)));
         if args.full_redraw {
@@ -55,11 +60,12 @@ pub fn run(args: &Args) -> Result<()> {
         let inner = internal::renderer(&mut renderer);
         peak_bytes = peak_bytes.max(inner.cache_bytes() + inner.scratch_bytes());
         let Some(profile) = inner.replace_profile(None).filter(|_| frame > 0 || args.frames == 1) else { continue };
-        (ticking, redrawn) = (ticking + tick, redrawn + area / picture.pixels.len() as f64);
-        stages
-            .iter_mut()
-            .zip([profile.plan, profile.scan, profile.passes, profile.paint])
-            .for_each(|(sum, time)| *sum += time);
+        ticking += tick;
+        redrawn += area / picture.pixels.len() as f64;
+        total.plan += profile.plan;
+        total.scan += profile.scan;
+        total.passes += profile.passes;
+        total.paint += profile.paint;
         let (scene, view) = playback.content().display_list(width, height);
         for (node, work) in profile.work {
             // Artwork has no name of its own, and counts towards the clip that holds it.
@@ -73,10 +79,16 @@ pub fn run(args: &Args) -> Result<()> {
     later.sort();
     let count = later.len() as f64;
     let ms = |time: Duration| time.as_secs_f64() * 1000.0;
-    let (mean, median, p99) =
-        (ms(later.iter().sum()) / count, ms(later[later.len() / 2]), ms(later[later.len() * 99 / 100]));
-    let stages =
-        [("tick", ticking), ("plan", stages[0]), ("scan", stages[1]), ("filters", stages[2]), ("paint", stages[3])];
+    let mean = ms(later.iter().sum()) / count;
+    let median = ms(later[later.len() / 2]);
+    let p99 = ms(later[later.len() * 99 / 100]);
+    let stages = [
+        ("tick", ticking),
+        ("plan", total.plan),
+        ("scan", total.scan),
+        ("filters", total.passes),
+        ("paint", total.paint),
+    ];
     let stages = stages.map(|(name, total)| (name, ms(total) / count));
     let total_work = clips.values().sum::<u64>().max(1) as f64;
     let mut clips: Vec<_> = clips.into_iter().map(|(path, work)| (path, work as f64 / total_work)).collect();

@@ -66,7 +66,9 @@ fn mode_names(movie: &Movie) -> Vec<String> {
 }
 
 fn print_summary(movie: &Movie, out: &mut impl Write) -> Result<()> {
-    let ((width, height), frames, rate) = (movie.size(), movie.frame_count(), movie.frame_rate());
+    let (width, height) = movie.size();
+    let frames = movie.frame_count();
+    let rate = movie.frame_rate();
     let seconds = f64::from(frames) / rate;
     let in_one_line = |names: String| if names.is_empty() { Vec::new() } else { vec![names] };
     let rows = [

@@ -16,7 +16,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (man, completions) = (args.output.join("man"), args.output.join("completions"));
+    let man = args.output.join("man");
+    let completions = args.output.join("completions");
     let write = || -> std::io::Result<()> {
         std::fs::create_dir_all(&man)?;
         std::fs::create_dir_all(&completions)?;

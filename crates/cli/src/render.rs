@@ -33,8 +33,8 @@ pub fn run(args: &Args) -> Result<()> {
     ensure!(is_png, Misuse(format!("{} does not end in .png: {advice}", args.output.display())));
     acetate_playback::ensure_distinct(&args.movie, &args.output)?;
     let playback = Document::open(&args.movie, &args.picture.options())?.at_tick(args.frame)?;
-    let (mut picture, mut renderer) =
-        (Pixmap::new(playback.size.0, playback.size.1)?, args.picture.options().renderer());
+    let mut picture = Pixmap::new(playback.size.0, playback.size.1)?;
+    let mut renderer = args.picture.options().renderer();
     renderer.render(playback.content(), &mut picture.canvas()?)?;
     if let Some(folder) = &args.dump_groups {
         let snapshot = acetate_regress::Snapshot::new(playback.content(), playback.size, args.picture.draw.equations)?;

@@ -43,7 +43,9 @@ pub fn run(args: &Args) -> Result<()> {
     let document = Document::open(&args.movie, &options)?;
     let movie = document.movie().context("a scene file has no scripts to run")?;
     let mut playback = document.start()?;
-    playback.player_mut().into_iter().for_each(|player| player.set_host(Printer(Ok(()))));
+    if let Some(player) = playback.player_mut() {
+        player.set_host(Printer(Ok(())));
+    }
     for _ in 0..args.frames.unwrap_or(playback.last_input_tick().max(movie.frame_count().into())) {
         playback.tick()?;
         let Some(player) = playback.player_mut() else { break };

@@ -81,7 +81,8 @@ pub fn last_tick(playback: &mut Playback, goal: Option<u32>) -> Result<u64> {
     let mut loop_end = None;
     loop {
         playback.tick()?;
-        let (playhead, tick) = (playback.playhead(), playback.ticks());
+        let playhead = playback.playhead();
+        let tick = playback.ticks();
         if playhead.frame_count <= 1 {
             return Ok(tick - 1 + clip_loop(playback));
         } else if playhead.frame < frame {
@@ -89,7 +90,8 @@ pub fn last_tick(playback: &mut Playback, goal: Option<u32>) -> Result<u64> {
         } else if playhead.frame >= goal.unwrap_or(playhead.frame_count) {
             return Ok(tick);
         } else if playhead.frame > frame {
-            (frame, loop_end) = (playhead.frame, None);
+            frame = playhead.frame;
+            loop_end = None;
         } else {
             let end = *loop_end.get_or_insert_with(|| tick.saturating_sub(2) + clip_loop(playback));
             if tick > end.max(playback.last_input_tick()) + patience {

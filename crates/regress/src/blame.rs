@@ -65,7 +65,8 @@ fn keys(groups: &[Digests]) -> Vec<(&str, usize)> {
 }
 
 pub(crate) fn find(expected: &[Digests], actual: &[Digests], records: &[GroupRecord]) -> Blame {
-    let (old_keys, new_keys) = (keys(expected), keys(actual));
+    let old_keys = keys(expected);
+    let new_keys = keys(actual);
     let (olds, news): (HashSet<_>, HashSet<_>) = (old_keys.iter().collect(), new_keys.iter().collect());
     for index in 0..expected.len().max(actual.len()) {
         if let Some(old) = expected.get(index).filter(|_| !news.contains(&old_keys[index])) {

@@ -69,10 +69,12 @@ impl Comparison {
 
 fn distance_from_range(pixel: [u8; 4], other: &Image, (x, y): (u32, u32), slack: u32) -> u8 {
     let around = |centre: u32, length: u32| centre.saturating_sub(slack)..=(centre + slack).min(length - 1);
-    let (mut low, mut high) = ([255; 4], [0; 4]);
+    let mut low = [255; 4];
+    let mut high = [0; 4];
     for index in around(y, other.height()).flat_map(|y| around(x, other.width()).map(move |x| y * other.width() + x)) {
         for (channel, value) in other.pixels()[index as usize].into_iter().enumerate() {
-            (low[channel], high[channel]) = (low[channel].min(value), high[channel].max(value));
+            low[channel] = low[channel].min(value);
+            high[channel] = high[channel].max(value);
         }
     }
     (0..4).map(|channel| pixel[channel].abs_diff(pixel[channel].clamp(low[channel], high[channel]))).max().unwrap_or(0)

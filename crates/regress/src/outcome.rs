@@ -226,7 +226,8 @@ impl Outcome {
         renderer: &mut Renderer,
     ) -> Result<Option<f64>> {
         let drawn = snapshot.render(renderer)?;
-        let (expected, actual) = (case.expected(&baseline)?, case.as_compared(drawn.clone()));
+        let expected = case.expected(&baseline)?;
+        let actual = case.as_compared(drawn.clone());
         let size = |image: &Image| format!("{}×{}", image.width(), image.height());
         let of_one_size = expected.as_ref().filter(|expected| size(expected) == size(&actual));
         let comparison =

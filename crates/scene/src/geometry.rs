@@ -156,8 +156,10 @@ impl Matrix {
         let span = |factor: f64, low: f64, high: f64| {
             if factor < 0.0 { (factor * high, factor * low) } else { (factor * low, factor * high) }
         };
-        let (ax, cy) = (span(self.a, rect.left, rect.right), span(self.c, rect.top, rect.bottom));
-        let (bx, dy) = (span(self.b, rect.left, rect.right), span(self.d, rect.top, rect.bottom));
+        let ax = span(self.a, rect.left, rect.right);
+        let cy = span(self.c, rect.top, rect.bottom);
+        let bx = span(self.b, rect.left, rect.right);
+        let dy = span(self.d, rect.top, rect.bottom);
         Rect::new(ax.0 + cy.0 + self.tx, bx.0 + dy.0 + self.ty, ax.1 + cy.1 + self.tx, bx.1 + dy.1 + self.ty)
     }
 

@@ -89,7 +89,9 @@ impl Path {
 
     /// The path as lyon reads it.
     pub(crate) fn events(&self) -> impl Iterator<Item = PathEvent> {
-        let (mut first, mut pen, mut open) = (point(0.0, 0.0), point(0.0, 0.0), false);
+        let mut first = point(0.0, 0.0);
+        let mut pen = point(0.0, 0.0);
+        let mut open = false;
         self.segments().map(Some).chain([None]).flat_map(move |segment| {
             let from = pen;
             let end = |close: bool| PathEvent::End { last: from, first, close };
@@ -168,7 +170,8 @@ impl PathBuilder {
     /// The path so far.
     pub fn build(&self) -> Path {
         let bounds = self.points.iter().fold(Rect::EMPTY, |all, &[x, y]| all.including(Point::new(x.into(), y.into())));
-        let (verbs, points) = (self.verbs.as_slice().into(), self.points.as_slice().into());
+        let verbs = self.verbs.as_slice().into();
+        let points = self.points.as_slice().into();
         Path(Arc::new(Outline { id: crate::unique_id(), bounds, verbs, points }))
     }
 
@@ -177,7 +180,9 @@ impl PathBuilder {
             self.move_to(self.subpath_start);
         }
         self.verbs.push(verb);
-        points.iter().for_each(|&point| self.push_point(point));
+        for &point in points {
+            self.push_point(point);
+        }
         self
     }
 

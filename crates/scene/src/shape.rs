@@ -20,7 +20,8 @@ struct Artwork {
 impl Shape {
     /// A shape whose bounds are worked out from its paths.
     pub fn new(draws: Vec<Draw>) -> Self {
-        let (mut bounds, mut edge_bounds) = (Rect::EMPTY, Rect::EMPTY);
+        let mut bounds = Rect::EMPTY;
+        let mut edge_bounds = Rect::EMPTY;
         for draw in &draws {
             let margin = match &draw.style {
                 Style::Fill(_) => 0.0,
@@ -40,7 +41,8 @@ impl Shape {
 
     /// A shape that is hit anywhere in the upright box around it, except when it is a mask.
     pub fn solid(draws: Vec<Draw>, bounds: Rect) -> Self {
-        let (id, draws) = (crate::unique_id(), draws.into());
+        let id = crate::unique_id();
+        let draws = draws.into();
         Self(Arc::new(Artwork { id, draws, bounds, edge_bounds: bounds, is_solid: true }))
     }
 

@@ -94,7 +94,8 @@ impl BaselineDiff {
     }
 
     pub fn worst_pixel(&self) -> Option<(i32, i32)> {
-        let (index, width) = (self.comparison.as_ref()?.0.worst_pixel()?, self.actual.pixels.width() as usize);
+        let index = self.comparison.as_ref()?.0.worst_pixel()?;
+        let width = self.actual.pixels.width() as usize;
         Some(((index % width) as i32, (index / width) as i32))
     }
 }

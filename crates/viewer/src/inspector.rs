@@ -71,7 +71,9 @@ impl Inspector {
 
     /// Takes on the edits, the selection and the pixel of an inspector of an earlier version of the file.
     pub fn resume(&mut self, earlier: Self) -> Result<()> {
-        (self.edits, self.selection, self.pixel) = (earlier.edits, earlier.selection, earlier.pixel);
+        self.edits = earlier.edits;
+        self.selection = earlier.selection;
+        self.pixel = earlier.pixel;
         self.redraw()
     }
 
@@ -80,7 +82,8 @@ impl Inspector {
         let mut snapshot = Snapshot::new(self.playback.content(), self.playback.size, self.equations)?;
         snapshot.edit(&self.edits);
         self.picture = PlacedImage::new(snapshot.render(&mut self.renderer)?, (0, 0));
-        (self.nodes, self.snapshot) = (snapshot.nodes(), snapshot);
+        self.nodes = snapshot.nodes();
+        self.snapshot = snapshot;
         self.find_group().and(self.pick(self.pixel))
     }
 

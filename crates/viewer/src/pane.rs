@@ -36,7 +36,8 @@ impl Camera {
 
     /// From the picture to the window.
     fn matrix(self, pane: Rect) -> Matrix {
-        let (middle, Self { centre, zoom }) = (middle(pane), self);
+        let middle = middle(pane);
+        let Self { centre, zoom } = self;
         Matrix::new(zoom, 0.0, 0.0, zoom, (middle.x - centre.x * zoom).round(), (middle.y - centre.y * zoom).round())
     }
 
@@ -77,12 +78,14 @@ impl<'a> Pane<'a> {
 
     pub fn draw(&self, ui: &mut Ui, viewer: &Viewer) -> Result<()> {
         let camera = viewer.camera.unwrap_or(Camera::fitting(self.placed.rect(), self.rect));
-        let (matrix, mut window) = (camera.matrix(self.rect), self.window);
+        let matrix = camera.matrix(self.rect);
+        let mut window = self.window;
         ui.fill(window, WELL)?;
         ui.widgets.push((self.rect, Widget::Picture(camera)));
 
         let placed = matrix.apply_rect(self.placed.rect());
-        let (area, mut artwork) = (Path::rect(placed), Artwork::new());
+        let area = Path::rect(placed);
+        let mut artwork = Artwork::new();
         artwork =
             if viewer.checkerboard { artwork.fill(&area, checkerboard()?) } else { artwork.fill(&area, Color::BLACK) };
         if let Some(image) = self.placed.image(viewer.alpha_alone && !self.is_heat_map) {
@@ -113,7 +116,8 @@ impl<'a> Pane<'a> {
 
     fn draw_values(&self, ui: &mut Ui, camera: Camera) -> Result<()> {
         let corner = |x, y| pixel_at(camera.point_under(Point::new(x, y), self.rect));
-        let (first, last) = (corner(self.window.left, self.window.top), corner(self.window.right, self.window.bottom));
+        let first = corner(self.window.left, self.window.top);
+        let last = corner(self.window.right, self.window.bottom);
         for pixel in (first.1..=last.1).flat_map(|y| (first.0..=last.0).map(move |x| (x, y))) {
             let Some([r, g, b, a]) = self.placed.pixel(pixel) else { continue };
             let cell = camera.matrix(self.rect).apply_rect(pixel_rect(pixel));

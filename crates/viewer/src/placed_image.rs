@@ -26,7 +26,8 @@ impl PlacedImage {
     pub fn pixel(&self, (x, y): (i32, i32)) -> Option<[u8; 4]> {
         let along =
             |at: i32, start: i32, length: u32| u32::try_from(at.checked_sub(start)?).ok().filter(|&it| it < length);
-        let (x, y) = (along(x, self.corner.0, self.pixels.width())?, along(y, self.corner.1, self.pixels.height())?);
+        let x = along(x, self.corner.0, self.pixels.width())?;
+        let y = along(y, self.corner.1, self.pixels.height())?;
         Some(self.pixels.pixels()[(y * self.pixels.width() + x) as usize])
     }
 

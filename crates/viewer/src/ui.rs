@@ -143,7 +143,8 @@ impl Ui<'_> {
 
     /// Takes a row off the top of `area` for a title, and returns what the title leaves of it.
     pub fn heading(&mut self, title: &str, area: &mut Rect) -> Result<Rect> {
-        let (mut row, title) = (padded(area.cut_top(ROW + 8.0)), text(title, INK).bold(true));
+        let mut row = padded(area.cut_top(ROW + 8.0));
+        let title = text(title, INK).bold(true);
         let room = row.cut_left(self.width_of(&title)? + MARGIN);
         self.label(title, room).map(|()| row)
     }
@@ -152,7 +153,8 @@ impl Ui<'_> {
     pub fn buttons(&mut self, buttons: &[(&str, &str, bool, Command)], area: &mut Rect) -> Result<()> {
         let mut row = Rect::new(area.left, area.top, area.left, area.top);
         for &(key, name, is_on, command) in buttons {
-            let (key, name) = (text(key, if is_on { RAISED } else { DIM }), text(name, if is_on { WELL } else { INK }));
+            let key = text(key, if is_on { RAISED } else { DIM });
+            let name = text(name, if is_on { WELL } else { INK });
             let key_width = Some(self.width_of(&key)?).filter(|&width| width > 0.0).map_or(0.0, |width| width + 6.0);
             let width = key_width + self.width_of(&name)? + 16.0;
             if row.width() < width {
@@ -178,7 +180,8 @@ impl Ui<'_> {
         (count, row_height): (usize, f64),
         chosen: Option<usize>,
     ) -> Result<Vec<(usize, Rect)>> {
-        let (room, scroll) = ((area.height() / row_height) as usize, self.scrolls.entry(name).or_default());
+        let room = (area.height() / row_height) as usize;
+        let scroll = self.scrolls.entry(name).or_default();
         if let Some(row) = chosen.filter(|_| std::mem::replace(&mut scroll.chosen, chosen) != chosen) {
             scroll.rows = scroll.rows.max(row as f64 + 2.0 - room as f64).min(row as f64 - 1.0);
         }

@@ -78,9 +78,12 @@ impl<'a> Viewer<'a> {
         let Some(Inspector { nodes, .. }) = &self.inspector else { return Vec::new() };
         let mut listed: Vec<_> = nodes.iter().map(|node| !self.groups_only || node.buffer_reason.is_some()).collect();
         let parents = || nodes.iter().enumerate().filter_map(|(index, node)| Some((index, node.parent?)));
-        parents().rev().for_each(|(index, parent)| listed[parent] |= listed[index]);
-        parents()
-            .for_each(|(index, parent)| listed[index] &= listed[parent] && !self.folded.contains(&nodes[parent].path));
+        for (index, parent) in parents().rev() {
+            listed[parent] |= listed[index];
+        }
+        for (index, parent) in parents() {
+            listed[index] &= listed[parent] && !self.folded.contains(&nodes[parent].path);
+        }
         (0..nodes.len()).filter(|&index| listed[index]).collect()
     }
 
@@ -123,7 +126,8 @@ impl<'a> Viewer<'a> {
             Command::Reset => {
                 let equations = self.own_equations()?;
                 self.change(|inspector| {
-                    (inspector.edits, inspector.equations) = (Edits::default(), equations);
+                    inspector.edits = Edits::default();
+                    inspector.equations = equations;
                     inspector.redraw()
                 })?;
             }
@@ -173,12 +177,15 @@ impl<'a> Viewer<'a> {
     fn select(&mut self, node: usize) -> Result<()> {
         let inspector =
             self.inspector.as_mut().filter(|inspector| node < inspector.nodes.len()).context("the node is gone")?;
-        inspector.ancestry(node).skip(1).for_each(|parent| _ = self.folded.remove(&inspector.nodes[parent].path));
+        for parent in inspector.ancestry(node).skip(1) {
+            self.folded.remove(&inspector.nodes[parent].path);
+        }
         inspector.select(inspector.nodes[node].path.clone(), Some(inspector.nodes[node].id))
     }
 
     fn step_node(&mut self, steps: isize) -> Result<()> {
-        let (listed, selected) = (self.listed_nodes(), self.inspector()?.selected());
+        let listed = self.listed_nodes();
+        let selected = self.inspector()?.selected();
         let row =
             listed.iter().position(|&node| Some(node) == selected).map_or(0, |row| row.saturating_add_signed(steps));
         listed.get(row).map_or(Ok(()), |&node| self.select(node))
@@ -221,7 +228,9 @@ impl<'a> Viewer<'a> {
     fn open_case(&mut self, choose: impl FnOnce(&Cases) -> Option<usize>) -> Result<()> {
         let Some(cases) = &mut self.cases else { return Ok(()) };
         cases.current = choose(cases).context("no case fails")?.min(cases.entries.len() - 1);
-        (self.inspector, self.diff, self.camera) = (None, None, None);
+        self.inspector = None;
+        self.diff = None;
+        self.camera = None;
         let Some(case) = &cases.outcome(cases.current).case else { return Ok(()) };
         let tick = cases.baseline(cases.current).map_or(1, |baseline| baseline.frame);
         let blamed = cases.blame().map(|blame| blame.path.clone());
@@ -242,7 +251,8 @@ impl<'a> Viewer<'a> {
     }
 
     fn accept(&mut self) -> Result<()> {
-        let (equations, cases) = (self.own_equations()?, self.cases.as_ref().context("only a case has baselines")?);
+        let equations = self.own_equations()?;
+        let cases = self.cases.as_ref().context("only a case has baselines")?;
         let outcome = cases.outcome(cases.current);
         ensure!(
             outcome.state.can_be_accepted(),

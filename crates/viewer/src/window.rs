@@ -138,7 +138,8 @@ impl<'a> Controls<'a> {
     }
 
     fn draw(&mut self) -> Result<()> {
-        let (density, pointed) = (self.density(), self.pointed().map(|(_, point)| pixel_at(point)));
+        let density = self.density();
+        let pointed = self.pointed().map(|(_, point)| pixel_at(point));
         let Some((window, screen)) = &mut self.window else { return Ok(()) };
         let PhysicalSize { width, height } = window.inner_size();
         let size = (width.max(1), height.max(1));
@@ -166,7 +167,9 @@ impl App for Controls<'_> {
         match event {
             WindowEvent::ModifiersChanged(modifiers) => self.shift = modifiers.state().shift_key(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => {
-                Command::of_key(&event.logical_key, self.shift).into_iter().for_each(|command| self.perform(command));
+                if let Some(command) = Command::of_key(&event.logical_key, self.shift) {
+                    self.perform(command);
+                }
             }
             WindowEvent::CursorMoved { position, .. } => {
                 self.pointer_moved(Point::new(position.x / self.density(), position.y / self.density()));

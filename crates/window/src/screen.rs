@@ -91,7 +91,8 @@ impl Screen {
             }
         }
         let as_softbuffers = |rect: &PixelRect| {
-            let (width, height) = (NonZeroU32::new(rect.width())?, NonZeroU32::new(rect.height())?);
+            let width = NonZeroU32::new(rect.width())?;
+            let height = NonZeroU32::new(rect.height())?;
             Some(softbuffer::Rect { x: rect.left as u32, y: rect.top as u32, width, height })
         };
         buffer

@@ -51,7 +51,8 @@ impl Overlay {
 
     pub fn scene(&self) -> Result<Scene> {
         let mut sketch = Sketch::new(self.size, self.density)?;
-        let (width, height) = (f64::from(self.size.0) / self.density, f64::from(self.size.1) / self.density);
+        let width = f64::from(self.size.0) / self.density;
+        let height = f64::from(self.size.1) / self.density;
         if let Some(bar) = self.bar {
             draw_bar(&mut sketch, bar, width, height - BAR_HEIGHT)?;
         }
@@ -66,7 +67,8 @@ impl Overlay {
 }
 
 fn draw_bar(sketch: &mut Sketch, Bar { frame, length, frame_rate }: Bar, width: f64, top: f64) -> Result<()> {
-    let ((start, end), middle) = (track(width), top + BAR_HEIGHT / 2.0);
+    let (start, end) = track(width);
+    let middle = top + BAR_HEIGHT / 2.0;
     let knob = start + (end - start) * frame.saturating_sub(1) as f64 / length.saturating_sub(1).max(1) as f64;
     sketch.panel(Rect::from_xywh(0.0, top, width, BAR_HEIGHT), 0.0, PANEL)?;
     sketch.panel(Rect::new(start, middle - 2.0, end, middle + 2.0), 2.0, FAINT)?;
@@ -90,7 +92,8 @@ fn draw_message(sketch: &mut Sketch, message: &str, width: f64) -> Result<()> {
 
 fn draw_help(sketch: &mut Sketch, needs_ctrl: bool, width: f64, height: f64) -> Result<()> {
     const ROW: f64 = 22.0;
-    let (panel_width, panel_height) = (440.0, ROW * (HELP.len() + 3) as f64);
+    let panel_width = 440.0;
+    let panel_height = ROW * (HELP.len() + 3) as f64;
     let fit = (width / panel_width).min(height / panel_height).min(1.0);
     let corner = Matrix::translate((width - panel_width * fit) / 2.0, (height - panel_height * fit) / 2.0);
     sketch.matrix = sketch.matrix * corner * Matrix::scale(fit, fit);

@@ -16,6 +16,8 @@ const MOST_TICKS_AT_ONCE: u32 = 6;
 /// How often a scene file is checked for changes.
 const WATCH_INTERVAL: Duration = Duration::from_millis(200);
 const SPEEDS: [f64; 7] = [0.125, 0.25, 0.5, 1.0, 1.5, 2.0, 4.0];
+/// An index into [`SPEEDS`].
+const NORMAL_SPEED: usize = 3;
 const MOST_ZOOM: f64 = 256.0;
 
 /// What happens after the last frame.
@@ -67,7 +69,7 @@ impl Transport {
             paused: args.paused,
             muted: args.mute,
             ending: if args.repeat { Ending::Repeat } else { Ending::AsAuthored },
-            speed: 3,
+            speed: NORMAL_SPEED,
             journal: Journal::default(),
             pixel_ratio: 1.0,
             zoomed: None,
@@ -99,7 +101,8 @@ impl Transport {
     }
 
     pub fn set_paused(&mut self, paused: bool) {
-        (self.paused, self.due) = (paused, Instant::now());
+        self.paused = paused;
+        self.due = Instant::now();
     }
 
     /// When [`Transport::run_due_ticks`] or [`Transport::was_saved`] next has something to do.
@@ -170,11 +173,14 @@ impl Transport {
     pub fn seek_frame(&mut self, frame: u64) -> Result<()> {
         let patience = (span::PATIENCE_SECONDS * self.playback.frame_rate()) as u64;
         let (present, length) = self.progress();
-        let (mut furthest, mut moved_at) = (0, 0);
+        let mut furthest = 0;
+        let mut moved_at = 0;
         self.seek(frame < present, |transport| {
-            let (position, tick) = (transport.progress().0, transport.playback.ticks());
+            let position = transport.progress().0;
+            let tick = transport.playback.ticks();
             if position > furthest || tick <= transport.journal.last_tick() {
-                (furthest, moved_at) = (position, tick);
+                furthest = position;
+                moved_at = tick;
             }
             position >= frame.min(length) || tick > moved_at + patience
         })
@@ -189,7 +195,9 @@ impl Transport {
         while self.playback.ticks() == 0 || !has_arrived(self) {
             if restarts {
                 let inputs: Vec<_> = self.journal.after(self.playback.ticks()).cloned().collect();
-                inputs.iter().for_each(|input| _ = self.deliver(input));
+                for input in &inputs {
+                    self.deliver(input);
+                }
             }
             self.tick()?;
         }
@@ -230,7 +238,8 @@ impl Transport {
         let player = self.playback.player_mut()?;
         let wanted = change * player.view_matrix();
         player.set_region(self.symbol_region);
-        let (zoom, region) = (wanted.a / player.view_matrix().a, wanted.inverse()?.apply_rect(window));
+        let zoom = wanted.a / player.view_matrix().a;
+        let region = wanted.inverse()?.apply_rect(window);
         self.set_zoomed(if zoom > MOST_ZOOM { self.zoomed } else { (zoom > 1.001).then_some(region) });
         Some(())
     }

@@ -87,7 +87,8 @@ impl<'a> PlayerWindow<'a> {
 
     pub fn finish(self) -> Transport {
         if self.ticks_unseen * 50 > self.ticks_played {
-            let (shown, all) = (self.ticks_played - self.ticks_unseen, self.ticks_played);
+            let shown = self.ticks_played - self.ticks_unseen;
+            let all = self.ticks_played;
             log::info!("showed {shown} of {all} frames; a smaller window or a lower --quality would show more");
         }
         self.transport
@@ -110,9 +111,12 @@ impl<'a> PlayerWindow<'a> {
         match Transport::open(path, self.args).and_then(|mut transport| transport.seek_tick(1).map(|()| transport)) {
             Ok(transport) => {
                 self.uses_keyboard = transport.document.movie().is_some_and(Movie::uses_keyboard);
-                (self.transport, self.message) = (transport, None);
+                self.transport = transport;
+                self.message = None;
                 self.fit_to_window();
-                self.window.iter().for_each(|(window, _)| window.set_title(&self.title()));
+                if let Some((window, _)) = &self.window {
+                    window.set_title(&self.title());
+                }
             }
             Err(error) => {
                 log::error!("{error:#}");
@@ -207,9 +211,11 @@ impl<'a> PlayerWindow<'a> {
             }
             Action::Fit => transport.set_zoomed(None),
             Action::Screenshot => self.say(self.save_screenshot().unwrap_or_else(|error| format!("{error:#}"))),
-            Action::Fullscreen => self.window.iter().for_each(|(window, _)| {
-                window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
-            }),
+            Action::Fullscreen => {
+                if let Some((window, _)) = &self.window {
+                    window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
+                }
+            }
             Action::Help => self.shows_help = !self.shows_help,
             Action::Quit => self.quits = true,
         }
@@ -290,7 +296,8 @@ impl<'a> PlayerWindow<'a> {
 
     fn present(&mut self) -> Result<()> {
         let Some((window, screen)) = &mut self.window else { return Ok(()) };
-        let (playback, (frame, length)) = (&self.transport.playback, self.transport.progress());
+        let playback = &self.transport.playback;
+        let (frame, length) = self.transport.progress();
         let cursor = playback.player().map_or(Cursor::Arrow, Player::cursor);
         if std::mem::replace(&mut self.cursor, cursor) != cursor {
             window.set_cursor_visible(cursor != Cursor::Hidden);

@@ -41,7 +41,8 @@ fn parse_pixel(text: &str) -> Result<(u16, u16)> {
 
 pub fn run(args: &Args) -> Result<()> {
     let playback = Document::open(&args.movie, &args.picture.options())?.at_tick(args.frame)?;
-    let ((x, y), (width, height)) = (args.pixel, playback.size);
+    let (x, y) = args.pixel;
+    let (width, height) = playback.size;
     let is_inside = u32::from(x) < width && u32::from(y) < height;
     ensure!(is_inside, Misuse(format!("the pixel {x},{y} lies outside the picture of {width}×{height}")));
     let snapshot = Snapshot::new(playback.content(), playback.size, args.picture.draw.equations)?;
@@ -85,7 +86,8 @@ pub fn dump_groups(snapshot: &Snapshot, renderer: &mut Renderer, folder: &Path) 
         let name = path.rsplit('/').next().unwrap_or_default().chars().filter(char::is_ascii_alphanumeric).take(40);
         format!("{:03}-{}-{part}.png", index + 1, String::from_iter(name))
     };
-    let (mut files, mut start) = (Vec::new(), 0);
+    let mut files = Vec::new();
+    let mut start = 0;
     while start < groups.len() {
         let mut pixels = 0;
         let fits = |group: &&GroupRecord| {
@@ -106,8 +108,10 @@ pub fn dump_groups(snapshot: &Snapshot, renderer: &mut Renderer, folder: &Path) 
     }
     let entry = |(index, group): (usize, &GroupRecord)| {
         let [source, backdrop, result] = ["source", "backdrop", "result"].map(|part| file_name(index, part));
-        let (path, mode, x, y) =
-            (snapshot.path(group.node), group.mode.to_string(), group.bounds.left, group.bounds.top);
+        let path = snapshot.path(group.node);
+        let mode = group.mode.to_string();
+        let x = group.bounds.left;
+        let y = group.bounds.top;
         json!({ "path": path, "mode": mode, "x": x, "y": y, "source": source, "backdrop": backdrop, "result": result })
     };
     let index = format!("{:#}\n", Value::from_iter(groups.iter().enumerate().map(entry)));

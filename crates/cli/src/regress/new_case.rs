@@ -40,7 +40,8 @@ pub struct Args {
 
 /// The way from a folder to a file, with slashes on every system.
 fn relative(file: &Path, folder: &Path) -> Result<PathBuf> {
-    let (file, folder) = (file.canonicalize().with_context(|| file.display().to_string())?, folder.canonicalize()?);
+    let file = file.canonicalize().with_context(|| file.display().to_string())?;
+    let folder = folder.canonicalize()?;
     let shared = file.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
     let climb = folder.components().skip(shared).map(|_| "..".into());
     let parts: Vec<_> =

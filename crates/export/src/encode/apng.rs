@@ -34,7 +34,9 @@ impl Encoder for Apng {
     fn add(&mut self, picture: &Pixmap) -> Result<()> {
         let rect = picture.changes_since(self.previous.as_ref());
         let mut samples = Vec::new();
-        picture.rows_in(rect).for_each(|row| append_straight(row, self.has_alpha, &mut samples));
+        for row in picture.rows_in(rect) {
+            append_straight(row, self.has_alpha, &mut samples);
+        }
         // The position and the size are each checked against the other as it stands.
         self.writer.reset_frame_position()?;
         self.writer.set_frame_dimension(rect.width(), rect.height())?;

@@ -92,7 +92,8 @@ impl Ffmpeg {
         let input = format!(
             "-v error -xerror -y -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {frames}/{seconds} -i -"
         );
-        let (pending, messages) = (PendingFile::new(path)?, tempfile::tempfile()?);
+        let pending = PendingFile::new(path)?;
+        let messages = tempfile::tempfile()?;
         let mut command = Command::new("ffmpeg");
         command.args(input.split(' '));
         if heard || document.movie().is_some_and(acetate::Movie::has_sound) {
@@ -132,7 +133,8 @@ fn bleed(picture: &Pixmap) -> Vec<[u8; 4]> {
     let mut spread = |from: usize, to: usize| {
         if distances[from] + 1 < distances[to] {
             let [r, g, b, _] = pixels[from];
-            (pixels[to], distances[to]) = ([r, g, b, 0], distances[from] + 1);
+            pixels[to] = [r, g, b, 0];
+            distances[to] = distances[from] + 1;
         }
     };
     let count = picture.pixels.len();

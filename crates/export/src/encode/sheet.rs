@@ -28,7 +28,8 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn new(spec: &VideoSpec, path: &Path) -> Result<Self> {
-        let (image_path, atlas) = (path.with_extension("png"), PendingFile::new(&path.with_extension("json"))?);
+        let image_path = path.with_extension("png");
+        let atlas = PendingFile::new(&path.with_extension("json"))?;
         Ok(Self { spec: spec.clone(), image_path, atlas, sprites: HashMap::new(), area: 0, frames: Vec::new() })
     }
 
@@ -39,7 +40,10 @@ impl Sheet {
         let widest = sprites.iter().map(|(sprite, _)| sprite.width + PADDING).max().unwrap_or(1);
         let room = PADDING + (self.area.isqrt() as u32).next_multiple_of(widest).max(widest);
         let mut corners = vec![(0, 0); sprites.len()];
-        let (mut x, mut y, mut width, mut height) = (PADDING, PADDING, 0, 0);
+        let mut x = PADDING;
+        let mut y = PADDING;
+        let mut width = 0;
+        let mut height = 0;
         for &(sprite, &number) in &sprites {
             if x + sprite.width + PADDING > room {
                 (x, y) = (PADDING, height);
@@ -62,7 +66,9 @@ impl Sheet {
         let stem = self.image_path.file_stem().unwrap_or_default().to_string_lossy();
         let names: Vec<_> = self.spec.ticks.clone().map(|tick| format!("{stem}-{tick:0DIGITS$}.png")).collect();
         let frame = |&(number, cut): &(usize, PixelRect)| {
-            let ((x, y), w, h) = (corners[number], cut.width(), cut.height());
+            let (x, y) = corners[number];
+            let w = cut.width();
+            let h = cut.height();
             json!({
                 "frame": { "x": x, "y": y, "w": w, "h": h },
                 "rotated": false,

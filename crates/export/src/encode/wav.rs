@@ -23,7 +23,8 @@ pub fn write(playback: &mut Playback, ticks: &RangeInclusive<u64>, out: &mut imp
         &(length - 36).to_le_bytes(),
     ];
     out.write_all(&header.concat())?;
-    let (mut samples, mut heard) = (Vec::new(), false);
+    let mut samples = Vec::new();
+    let mut heard = false;
     // The ticks before the range are mixed too, so that it starts on the very sample that a whole export has there.
     for tick in 1..=*ticks.end() {
         playback.run_to(tick)?;

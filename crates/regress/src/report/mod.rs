@@ -104,7 +104,8 @@ pub fn html(outcomes: &[Outcome]) -> Result<String> {
     }
     // Without a `<`, no name can end the script element or open a comment in it.
     let data = data.to_string().replace('<', "\\u003c");
-    let (style, script) = (include_str!("page.css"), include_str!("page.js"));
+    let style = include_str!("page.css");
+    let script = include_str!("page.js");
     Ok(format!(include_str!("page.html"), style = style, data = data, script = script))
 }
 

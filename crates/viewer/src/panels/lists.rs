@@ -45,10 +45,12 @@ pub fn tree(ui: &mut Ui, viewer: &Viewer, inspector: &Inspector, mut area: Rect)
     let mut rest = ui.heading("Display list", &mut area)?;
     rest.cut_top(3.0);
     ui.buttons(&[("G", "Groups only", viewer.groups_only, Command::GroupsOnly)], &mut rest.cut_right(125.0))?;
-    let (listed, selected) = (viewer.listed_nodes(), inspector.selected());
+    let listed = viewer.listed_nodes();
+    let selected = inspector.selected();
     let chosen = listed.iter().position(|&node| Some(node) == selected);
     for (index, row) in ui.list("tree", area, (listed.len(), ROW), chosen)? {
-        let (node, info) = (listed[index], &inspector.nodes[listed[index]]);
+        let node = listed[index];
+        let info = &inspector.nodes[listed[index]];
         ui.widgets.push((row, Widget::Button(Command::Select(node))));
         let mut row = padded(row);
         row.cut_left((info.nesting as f64 * INDENT).min(row.width() / 3.0));

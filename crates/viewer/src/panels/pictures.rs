@@ -111,8 +111,8 @@ fn scrubber(ui: &mut Ui, inspector: &Inspector, mut row: Rect) -> Result<()> {
     ui.trailer(text(&format!("frame {} / {}", inspector.tick(), inspector.length), INK), &mut row.cut_right(140.0))?;
     row.cut_left(MARGIN);
     ui.widgets.push((row, Widget::Scrubber(inspector.length)));
-    let (x, y) =
-        (row.left + row.width() * (inspector.tick() - 1) as f64 / (inspector.length - 1) as f64, middle(row).y);
+    let x = row.left + row.width() * (inspector.tick() - 1) as f64 / (inspector.length - 1) as f64;
+    let y = middle(row).y;
     ui.sketch.panel(Rect::new(row.left, y - 2.0, row.right, y + 2.0), 2.0, RAISED)?;
     ui.sketch.panel(Rect::new(row.left, y - 2.0, x, y + 2.0), 2.0, ACCENT)?;
     ui.sketch.panel(Rect::new(x, y, x, y).inflated(6.0), 6.0, INK).map(drop)

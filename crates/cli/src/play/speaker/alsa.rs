@@ -75,7 +75,8 @@ pub struct Device {
 
 impl Device {
     pub fn open() -> Result<Self> {
-        let (alsa, mut pcm) = (Alsa::load().context("ALSA (libasound2) is not installed")?, std::ptr::null_mut());
+        let alsa = Alsa::load().context("ALSA (libasound2) is not installed")?;
+        let mut pcm = std::ptr::null_mut();
         // SAFETY: the name is a C string, and `pcm` is used only once it has been opened.
         unsafe {
             (alsa.snd_lib_error_set_handler)(ignore_error);
