@@ -25,10 +25,11 @@ impl Scene {
     /// The topmost node, from `id` down, whose own artwork is under `point`. The point is in the
     /// space that the root is placed in. Masks on and inside `id` apply; those above it do not.
     pub fn hit_test(&self, id: NodeId, point: Point, rule: HitRule) -> Option<NodeId> {
-        self.hit_node(id, self.parent_world_matrix(id), point, rule)
+        self.hit_test_under(id, self.parent_world_matrix(id), point, rule)
     }
 
-    fn hit_node(&self, id: NodeId, parent_matrix: Matrix, point: Point, rule: HitRule) -> Option<NodeId> {
+    /// Like [`Scene::hit_test`], with `parent_matrix` in place of that of whatever the node is in.
+    pub fn hit_test_under(&self, id: NodeId, parent_matrix: Matrix, point: Point, rule: HitRule) -> Option<NodeId> {
         let node = self.get(id).filter(|node| node.visible || rule != HitRule::Visible)?;
         let matrix = parent_matrix * node.content_matrix();
         if let Some(window) = node.scroll_rect
@@ -41,11 +42,11 @@ impl Scene {
         for &child in self.children(id).iter().filter(|&&child| self.masked(child).is_none()) {
             let clipped = clipped_up_to.is_some_and(|last| self[child].depth <= last);
             if let Some(last) = self[child].clip_depth {
-                if clipped || self.hit_node(child, matrix, point, HitRule::Mask).is_none() {
+                if clipped || self.hit_test_under(child, matrix, point, HitRule::Mask).is_none() {
                     clipped_up_to = clipped_up_to.max(Some(last));
                 }
             } else if !clipped {
-                hit = self.hit_node(child, matrix, point, rule).or(hit);
+                hit = self.hit_test_under(child, matrix, point, rule).or(hit);
             }
         }
         // References inside a mask are not followed, so masks that mask each other cannot recurse.

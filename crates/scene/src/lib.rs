@@ -15,6 +15,7 @@ mod node;
 mod paint;
 mod path;
 mod shape;
+mod siblings;
 mod tree;
 pub mod twips;
 

@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use slotmap::SlotMap;
 
+use crate::siblings::Siblings;
 use crate::{Bitmap, LimitError, Limits, Matrix, Node, NodeId};
 
 /// A forest of nodes, with no cycle and no deeper than its limit, so that walks may recurse.
@@ -22,7 +23,11 @@ pub struct Scene {
 struct Entry {
     node: Node,
     parent: Option<NodeId>,
-    children: Vec<NodeId>,
+    children: Siblings,
+    /// The slot among its siblings where it was last seen.
+    slot_hint: u32,
+    /// How far the searches for its children have strayed from their hints, since those were last renewed.
+    search_debt: u32,
     mask: Option<NodeId>,
     masked: Option<NodeId>,
 }
@@ -64,7 +69,15 @@ impl Scene {
 
     /// Adds a node without a parent.
     pub fn add(&mut self, node: Node) -> NodeId {
-        self.entries.insert(Entry { node, parent: None, children: Vec::new(), mask: None, masked: None })
+        self.entries.insert(Entry {
+            node,
+            parent: None,
+            children: Siblings::default(),
+            slot_hint: 0,
+            search_debt: 0,
+            mask: None,
+            masked: None,
+        })
     }
 
     /// The node, unless it was removed.
@@ -86,7 +99,7 @@ impl Scene {
     /// The node's children, bottom first.
     #[inline]
     pub fn children(&self, id: NodeId) -> &[NodeId] {
-        self.entries.get(id).map_or(&[], |entry| &entry.children)
+        self.entries.get(id).map_or(&[], |entry| entry.children.as_slice())
     }
 
     /// The node, its parent, and so on up.
@@ -100,7 +113,7 @@ impl Scene {
         let Some(parent) = self.parent(id) else { return "/".into() };
         let above = if self.parent(parent).is_some() { self.path(parent) } else { String::new() };
         match self[id].name.as_str() {
-            "" => format!("{above}/#{}", self.children(parent).iter().take_while(|&&sibling| sibling != id).count()),
+            "" => format!("{above}/#{}", self.index_of(id).unwrap_or_default()),
             name => format!("{above}/{name}"),
         }
     }
@@ -121,8 +134,56 @@ impl Scene {
         self.detach(child);
         self.entries[child].parent = Some(parent);
         let siblings = &mut self.entries[parent].children;
-        siblings.insert(index.min(siblings.len()), child);
+        let index = index.min(siblings.as_slice().len());
+        siblings.insert(index, child);
+        self.renew_hint(parent, index);
         Ok(())
+    }
+
+    /// Where the node comes among its parent's children.
+    pub fn index_of(&self, id: NodeId) -> Option<usize> {
+        let entry = self.entries.get(id)?;
+        self.entries[entry.parent?].children.find(id, entry.slot_hint as usize)
+    }
+
+    /// Like [`Scene::index_of`], and it keeps later searches short: over many, each takes constant time.
+    pub fn locate(&mut self, id: NodeId) -> Option<usize> {
+        let index = self.index_of(id)?;
+        let Entry { parent, slot_hint, .. } = self.entries[id];
+        let parent = parent?;
+        let Entry { children, search_debt, .. } = &mut self.entries[parent];
+        *search_debt = search_debt.saturating_add(slot_hint.abs_diff(children.slot_of(index) as u32));
+        let count = children.as_slice().len();
+        let stale = if *search_debt as usize > 4 * count {
+            *search_debt = 0;
+            0..count
+        } else {
+            index..index + 1
+        };
+        for index in stale {
+            self.renew_hint(parent, index);
+        }
+        Some(index)
+    }
+
+    /// Lets two children of one parent change places and depths, and says whether that is what they are.
+    pub fn swap(&mut self, first: NodeId, second: NodeId) -> bool {
+        let parent = self.parent(first).filter(|&parent| self.parent(second) == Some(parent));
+        let (Some(parent), Some(from), Some(to)) = (parent, self.locate(first), self.locate(second)) else {
+            return false;
+        };
+        self.entries[parent].children.swap(from, to);
+        self.renew_hint(parent, from);
+        self.renew_hint(parent, to);
+        let first_depth = self[first].depth;
+        self[first].depth = std::mem::replace(&mut self[second].depth, first_depth);
+        true
+    }
+
+    fn renew_hint(&mut self, parent: NodeId, index: usize) {
+        let siblings = &self.entries[parent].children;
+        let child = siblings.as_slice()[index];
+        self.entries[child].slot_hint = siblings.slot_of(index) as u32;
     }
 
     /// Moves `child` on top of `parent`'s other children.
@@ -132,11 +193,10 @@ impl Scene {
 
     /// Takes the node from its parent and keeps it.
     pub fn detach(&mut self, id: NodeId) {
+        let index = self.locate(id);
         let parent = self.entry_mut(id).and_then(|entry| entry.parent.take());
-        if let Some(siblings) = parent.map(|parent| &mut self.entries[parent].children)
-            && let Some(index) = siblings.iter().rposition(|&sibling| sibling == id)
-        {
-            siblings.remove(index);
+        if let Some((parent, index)) = parent.zip(index) {
+            self.entries[parent].children.remove(index);
         }
     }
 
@@ -210,7 +270,8 @@ impl Scene {
         if let Some(masked) = self.masked(id) {
             self.set_mask(masked, None);
         }
-        for child in self.entries.remove(id).map(|entry| entry.children).unwrap_or_default() {
+        let children = self.entries.remove(id).map(|entry| entry.children).unwrap_or_default();
+        for &child in children.as_slice() {
             self.drop_subtree(child);
         }
     }

@@ -3,7 +3,8 @@
 use acetate_swf::{Bytes, InitAction};
 
 use crate::instance::Life;
-use crate::{ButtonState, Control, InstanceId, Kind, Stage, Touch, advance_clip};
+use crate::phases::remove_from_timeline;
+use crate::{ButtonState, Control, InstanceId, Kind, Model, Stage, Touch, advance_clip};
 
 /// A removed instance that lingers is moved to this depth less its own, out of every timeline's reach.
 const LINGERING_DEPTHS: i32 = -32769;
@@ -14,8 +15,17 @@ pub trait Host {
     fn stage(&mut self) -> &mut Stage;
 
     /// A clip, button, text field or video has been placed, and has its name and look. A clip has
-    /// not entered its first frame yet.
+    /// not entered its first frame yet. Under [`Model::Avm2`] it has, and artwork is constructed too.
     fn construct(&mut self, _id: InstanceId) {}
+
+    /// Under [`Model::Avm2`], a clip has moved to another frame, whose script is now due.
+    fn frame_entered(&mut self, _id: InstanceId) {}
+
+    /// Under [`Model::Avm2`], a timeline is about to remove a child.
+    fn removing(&mut self, _id: InstanceId) {}
+
+    /// Under [`Model::Avm2`], a timeline has removed a child.
+    fn removed(&mut self, _id: InstanceId, _parent: InstanceId) {}
 
     /// Something has happened to an instance.
     fn event(&mut self, _id: InstanceId, _event: Event) {}
@@ -80,6 +90,7 @@ pub enum Event {
 pub(crate) enum Notice {
     Start(InstanceId),
     Unload(InstanceId),
+    Remove(InstanceId),
     Event(InstanceId, Event),
 }
 
@@ -91,6 +102,7 @@ pub(crate) fn change(host: &mut dyn Host, make: impl FnOnce(&mut Stage, &mut Vec
         match notice {
             Notice::Start(id) => start(host, id),
             Notice::Unload(id) => unload(host, id),
+            Notice::Remove(id) => remove_from_timeline(host, id),
             Notice::Event(id, event) if host.stage().is_running(id) => host.event(id, event),
             Notice::Event(..) => {}
         }
@@ -108,9 +120,8 @@ pub fn start(host: &mut dyn Host, id: InstanceId) {
         Kind::Clip(_) => stage.clips.push(id),
         _ => {}
     }
-    if instance.placed_on.is_some() && stage.scene[instance.node].name.is_empty() {
-        stage.unnamed_count = stage.unnamed_count.wrapping_add(1);
-        stage.set_name(id, &format!("instance{}", stage.unnamed_count));
+    if instance.placed_on.is_some() {
+        stage.name_if_unnamed(id);
     }
     host.construct(id);
     if host.stage().clip(id).is_some_and(|clip| !clip.loaded) {
@@ -178,7 +189,10 @@ impl Stage {
     /// Frees an instance's depth. It is unloaded when the notices are delivered.
     pub(crate) fn retire(&mut self, id: InstanceId, notices: &mut Vec<Notice>) {
         let Some(instance) = self.get(id).filter(|instance| !instance.is_unloaded()) else { return };
-        if self.scene.parent(instance.node).is_some() {
+        if instance.model == Model::Avm2 {
+            self.leave_timeline(id);
+            notices.push(Notice::Remove(id));
+        } else if self.scene.parent(instance.node).is_some() {
             self.scene.detach(instance.node);
             notices.push(Notice::Unload(id));
         }

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use acetate_scene::NodeId;
-use acetate_swf::{ClipHandler, Timeline};
+use acetate_swf::{Bytes, ClipHandler, Timeline};
 
 use crate::drawing::Canvas;
-use crate::{ButtonInstance, Decomposition, Definition, FieldInstance};
+use crate::goto::Seek;
+use crate::{ButtonInstance, Decomposition, Definition, FieldInstance, PointerRules};
 
 slotmap::new_key_type! {
     /// Names an instance. It never names another one after the instance is gone.
@@ -25,6 +26,15 @@ impl InstanceId {
     }
 }
 
+/// The rules by which an instance lives, which follow its movie's script language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Model {
+    /// ActionScript 1 and 2: children are in the order of their depths, and one that is removed is gone.
+    Avm1,
+    /// ActionScript 3: children are in any order, and one that is removed lives on as an orphan.
+    Avm2,
+}
+
 /// One object on the stage.
 #[derive(Debug)]
 pub struct Instance {
@@ -36,11 +46,24 @@ pub struct Instance {
     pub transformed_by_script: bool,
     /// Its place in the tab order, if it has one.
     pub tab_index: Option<i32>,
+    /// Under [`Model::Avm2`], how it takes the pointer.
+    pub pointer: PointerRules,
+    pub(crate) model: Model,
     pub(crate) node: NodeId,
     pub(crate) parent: Option<InstanceId>,
     pub(crate) ratio: u16,
     /// The parent's frame that placed it, or none when a script did.
     pub(crate) placed_on: Option<u16>,
+    /// Under [`Model::Avm2`], the depth at which its parent's timeline knows it, until a script moves it.
+    pub(crate) timeline_depth: Option<i32>,
+    /// Its key among the orphans, while it is one.
+    pub(crate) orphan_number: Option<u64>,
+    /// Under [`Model::Avm2`], whether its constructor has got as far as its children.
+    pub(crate) builds_children: bool,
+    /// Whether its timeline gave it a name.
+    pub(crate) is_named_by_timeline: bool,
+    /// The AMF that its timeline gave it.
+    pub metadata: Option<Bytes>,
     pub(crate) life: Life,
     /// The scale and rotation that a script last set.
     pub(crate) decomposition: Option<Decomposition>,
@@ -77,9 +100,14 @@ impl Instance {
         self.node
     }
 
-    /// The clip or button that it is in; none for a level.
-    pub fn parent(&self) -> Option<InstanceId> {
-        self.parent
+    /// The rules by which it lives.
+    pub fn model(&self) -> Model {
+        self.model
+    }
+
+    /// Whether its timeline gave it a name, and it does not merely have one such as `instance7`.
+    pub fn is_named_by_timeline(&self) -> bool {
+        self.is_named_by_timeline
     }
 
     /// Whether a script, and not a timeline, put it there.
@@ -107,11 +135,25 @@ pub struct Clip {
     /// Whether the host has had its load event.
     pub(crate) loaded: bool,
     pub(crate) wraps: u32,
+    /// Under [`Model::Avm2`], makes it sit out the next tick, as a clip does that a script has just made.
+    pub skips_next_frame: bool,
+    /// The placements of a seek whose removals the host is hearing of.
+    pub(crate) seeking: Option<Seek>,
 }
 
 impl Clip {
     pub(crate) fn new(timeline: Arc<Timeline>) -> Self {
-        Self { playing: true, handlers: None, timeline, frame: 0, initialised_to: 0, loaded: false, wraps: 0 }
+        Self {
+            playing: true,
+            handlers: None,
+            timeline,
+            frame: 0,
+            initialised_to: 0,
+            loaded: false,
+            wraps: 0,
+            skips_next_frame: false,
+            seeking: None,
+        }
     }
 
     /// Its frames and labels.

@@ -7,16 +7,22 @@
 //! [`Host`], and works in two steps: it first makes its whole change to the display list, and only
 //! then tells the host. So a script that runs in the middle of a goto sees a finished frame, and
 //! may remove or move anything. The stage is its own host when there is no engine.
+//!
+//! Each instance follows one of two [`Model`]s of the display list. `timeline`, `scripted` and `host`
+//! have that of ActionScript 1 and 2; `container` and `phases` have that of ActionScript 3.
 
 mod button;
+mod container;
 mod drawing;
 mod field;
 mod goto;
 mod host;
 mod input;
 mod instance;
+mod levels;
 mod movie;
 mod names;
+mod phases;
 mod place;
 mod scripted;
 mod sound;
@@ -26,17 +32,20 @@ mod transform;
 mod viewport;
 
 pub use acetate_audio::VoiceId;
-pub use button::{ButtonInstance, ButtonState, set_button_state};
+pub use button::{ButtonInstance, ButtonSlot, ButtonState, set_button_state};
+pub use container::TreePosition;
 pub use drawing::{Drawing, Edge, LineStyle};
 pub use field::FieldInstance;
 pub use goto::goto;
 pub use host::{Event, Host, remove, start};
 pub use input::{
-    Control, Cursor, Direction, Touch, activate_focus, edit, focus, follow_pointer, key, move_focus, press, release,
-    tab, type_text,
+    Control, Cursor, Direction, PointerRules, Touch, activate_focus, edit, focus, follow_pointer, key, move_focus,
+    next_in_direction, next_tab_stop, press, release, set_focus, tab, type_text,
 };
-pub use instance::{Clip, Instance, InstanceId, Kind};
+pub use instance::{Clip, Instance, InstanceId, Kind, Model};
+pub use levels::LevelScope;
 pub use movie::{Definition, LinkedMovie};
+pub use phases::{construct, construct_children, construct_pending, enter_frame};
 pub use scripted::{attach, duplicate, replace_content};
 pub use sound::SoundTransform;
 pub use stage::Stage;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use acetate_swf::{Character, CharacterId, Font, Import, Library, Timeline};
+use acetate_swf::{Character, CharacterId, Font, Graphic, Import, Library, Timeline};
 use rustc_hash::FxHashMap;
 
 /// One loading of a file: its library, where it came from and the characters that it imports.
@@ -90,6 +90,16 @@ impl LinkedMovie {
         Definition { movie: self.clone(), id: 0, character: Character::Sprite(Arc::new(timeline)) }
     }
 
+    /// Artwork that shows nothing, for scripts to draw on or to give a bitmap.
+    pub fn empty_shape(self: &Arc<Self>) -> Definition {
+        Definition { movie: self.clone(), id: 0, character: Character::Graphic(Arc::new(Graphic::blank())) }
+    }
+
+    /// A button with no parts.
+    pub fn empty_button(self: &Arc<Self>) -> Definition {
+        Definition { movie: self.clone(), id: 0, character: Character::Button(Arc::default()) }
+    }
+
     /// Its own fonts in file order, then the imported ones.
     pub fn fonts(&self) -> impl Iterator<Item = &Arc<Font>> {
         let imports = self.library.imports().iter().flat_map(|import| &import.symbols);
@@ -102,9 +112,9 @@ impl LinkedMovie {
 }
 
 impl Definition {
-    /// Whether it can be put on the stage, which fonts and sounds cannot.
+    /// Whether it can be put on the stage, which fonts, sounds and data cannot.
     pub fn can_be_placed(&self) -> bool {
-        !matches!(self.character, Character::Font(_) | Character::Sound(_))
+        !matches!(self.character, Character::Font(_) | Character::Sound(_) | Character::Binary(_))
     }
 
     /// Its artwork, if it is nothing more than that.

@@ -22,17 +22,33 @@ impl Stage {
     /// Renames an instance.
     pub fn set_name(&mut self, id: InstanceId, name: &str) {
         self.forget_name(id);
-        self.node_mut(id).into_iter().for_each(|node| name.clone_into(&mut node.name));
+        if let Some(node) = self.node_mut(id) {
+            name.clone_into(&mut node.name);
+        }
+        self.index_name(id);
+    }
+
+    /// Gives an instance the next of Flash's own names.
+    pub(crate) fn name_if_unnamed(&mut self, id: InstanceId) {
+        if self.node(id).is_some_and(|node| node.name.is_empty()) {
+            self.unnamed_count = self.unnamed_count.wrapping_add(1);
+            self.set_name(id, &format!("instance{}", self.unnamed_count));
+        }
+    }
+
+    pub(crate) fn index_name(&mut self, id: InstanceId) {
         self.names.extend(self.name_key(id));
     }
 
     pub(crate) fn forget_name(&mut self, id: InstanceId) {
-        self.name_key(id).into_iter().for_each(|key| _ = self.names.remove(&key));
+        if let Some(key) = self.name_key(id) {
+            self.names.remove(&key);
+        }
     }
 
     fn name_key(&self, id: InstanceId) -> Option<NameKey> {
         let name = &self.node(id).filter(|node| !node.name.is_empty())?.name;
-        Some((self.parent(id)?, folded_hash(name), id.to_bits()))
+        Some((self.container(id)?, folded_hash(name), id.to_bits()))
     }
 
     /// The lowest child whose name `matches`, of those whose name is `name` in any letter case.
@@ -46,6 +62,6 @@ impl Stage {
         let named =
             self.names.range((parent, hash, 0)..=(parent, hash, u64::MAX)).map(|key| InstanceId::from_bits(key.2));
         let placed = named.filter(is_it).filter(|&id| self.scene.parent(self.instances[id].node).is_some());
-        placed.min_by_key(|&id| self.scene[self.instances[id].node].depth)
+        placed.min_by_key(|&id| self.scene.index_of(self.instances[id].node))
     }
 }

@@ -5,14 +5,14 @@ use acetate_swf::{Character, CharacterId, Place, PlaceMode};
 
 use crate::host::Notice;
 use crate::movie::is_artwork;
-use crate::{Instance, InstanceId, Kind, Stage, script_depth};
+use crate::{Instance, InstanceId, Kind, Model, Stage, script_depth};
 
 impl Stage {
     /// Carries out a placement of `parent`'s, which belongs to its frame `frame`.
     pub(crate) fn place(&mut self, parent: InstanceId, place: &Place, frame: u16, notices: &mut Vec<Notice>) {
         match (place.mode, self.child_at(parent, script_depth(place.depth))) {
             (PlaceMode::New(_), Some(_)) if !self.stacks_depths(parent) => {}
-            (PlaceMode::New(character), _) => self.place_new(parent, character, place, frame, notices),
+            (PlaceMode::New(character), _) => _ = self.place_new(parent, character, place, frame, notices),
             (PlaceMode::Replace(character), Some(id)) => {
                 self.replace_artwork(id, character);
                 self.modify(id, place);
@@ -34,24 +34,30 @@ impl Stage {
         place: &Place,
         frame: u16,
         notices: &mut Vec<Notice>,
-    ) {
-        let Some(definition) = self.get(parent).and_then(|parent| parent.definition.movie.definition(character)) else {
-            return;
-        };
-        let Some(id) = self.create(Some(parent), script_depth(place.depth), definition, place.ratio.unwrap_or(0))
-        else {
-            return;
-        };
+    ) -> Option<InstanceId> {
+        let definition = self.get(parent)?.definition.movie.definition(character)?;
+        let id = self.create(Some(parent), script_depth(place.depth), definition, place.ratio.unwrap_or(0))?;
         let instance = &mut self.instances[id];
         instance.placed_on = Some(frame);
+        instance.is_named_by_timeline = place.name.is_some();
+        instance.metadata = place.metadata.clone();
         if let Kind::Clip(clip) = &mut instance.kind {
             clip.handlers = place.handlers.clone();
         }
         let node = &mut self.scene[instance.node];
         node.clip_depth = clip_depth(place);
         set_look(node, place);
-        place.name.iter().for_each(|name| self.set_name(id, name));
-        notices.push(Notice::Start(id));
+        if let Some(name) = &place.name {
+            self.set_name(id, name);
+        }
+        match self.instances[id].model {
+            Model::Avm1 => notices.push(Notice::Start(id)),
+            Model::Avm2 => {
+                self.await_construction(id, parent);
+                self.bring_up(id);
+            }
+        }
+        Some(id)
     }
 
     /// Swaps artwork for artwork. Where either side is a sprite, a button or a field, the old one stays.

@@ -101,6 +101,10 @@ impl Stage {
     /// Ends a tick of this many seconds, once its scripts have run. A stream goes on if its clip has
     /// entered its next frame, and otherwise stops or jumps.
     pub fn advance_sounds(&mut self, seconds: f64) {
+        // The movie around a loaded one ends the tick for both.
+        if self.level_container.is_some() {
+            return;
+        }
         let Sounds { mixer, stream_cues, .. } = &mut self.sounds;
         mixer.retain(|sound, source| {
             let Some(frames_in) = &mut source.frames_in else { return true };

@@ -1,20 +1,21 @@
 //! The instances, and the scene that shows them.
 
-use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet};
 
 use acetate_scene::{LimitError, Limits, Node, NodeId, Scene, TreeError};
 use acetate_swf::Character;
 use acetate_text::Fonts;
 use slotmap::{SecondaryMap, SlotMap};
 
-use crate::goto::Plan;
+use crate::goto::{Keyframes, Plan};
 use crate::host::Notice;
 use crate::input::Input;
 use crate::instance::Life;
 use crate::names::NameKey;
 use crate::sound::Sounds;
-use crate::{ButtonInstance, Clip, Definition, FieldInstance, Instance, InstanceId, Kind, LinkedMovie, Viewport};
+use crate::{
+    ButtonInstance, Clip, Definition, FieldInstance, Instance, InstanceId, Kind, Model, PointerRules, Viewport,
+};
 
 /// The live state of a movie, and of all that it has loaded.
 ///
@@ -29,9 +30,16 @@ pub struct Stage {
     pub(crate) scene: Scene,
     /// The parent of the levels, whose depths are their numbers.
     top: NodeId,
+    /// What holds the levels in its stead, while the engine of a loaded movie runs.
+    pub(crate) level_container: Option<InstanceId>,
     pub(crate) instances: SlotMap<InstanceId, Instance>,
     by_node: SecondaryMap<NodeId, InstanceId>,
-    /// The clips, oldest first.
+    /// Under [`Model::Avm2`], the children that timelines control, by their parent and their depth.
+    pub(crate) timeline_children: BTreeMap<(InstanceId, i32), InstanceId>,
+    pub(crate) orphans: BTreeMap<u64, InstanceId>,
+    /// What timelines have placed in clips that are already constructed.
+    pub(crate) unconstructed: Vec<InstanceId>,
+    /// The clips of [`Model::Avm1`], oldest first.
     pub(crate) clips: Vec<InstanceId>,
     pub(crate) fields: Vec<InstanceId>,
     pub(crate) stale_drawings: Vec<InstanceId>,
@@ -41,13 +49,14 @@ pub struct Stage {
     pub(crate) unnamed_count: u32,
     pub(crate) names: BTreeSet<NameKey>,
     pub(crate) input: Input,
+    pub(crate) keyframes: Keyframes,
     fault: Option<LimitError>,
     /// What has been done since [`Stage::take_work`].
     pub(crate) work: usize,
     // Kept so that a steady tick does not allocate.
     pub(crate) spare_notices: Vec<Vec<Notice>>,
     pub(crate) spare_ids: Vec<Vec<InstanceId>>,
-    pub(crate) plan: Plan,
+    pub(crate) spare_plans: Vec<Plan>,
 }
 
 impl Stage {
@@ -58,8 +67,12 @@ impl Stage {
             top: scene.add(Node::default()),
             viewport: Viewport::new(acetate_scene::Rect::EMPTY),
             scene,
+            level_container: None,
             instances: SlotMap::with_key(),
             by_node: SecondaryMap::new(),
+            timeline_children: BTreeMap::new(),
+            orphans: BTreeMap::new(),
+            unconstructed: Vec::new(),
             clips: Vec::new(),
             fields: Vec::new(),
             stale_drawings: Vec::new(),
@@ -70,11 +83,12 @@ impl Stage {
             shows_focus: true,
             names: BTreeSet::new(),
             input: Input::default(),
+            keyframes: Keyframes::default(),
             fault: None,
             work: 0,
             spare_notices: Vec::new(),
             spare_ids: Vec::new(),
-            plan: Plan::default(),
+            spare_plans: Vec::new(),
         }
     }
 
@@ -91,24 +105,6 @@ impl Stage {
     /// The node to render. Its children are the levels.
     pub fn top(&self) -> NodeId {
         self.top
-    }
-
-    /// Puts a movie on a level that is empty. It enters its first frame with the next tick.
-    pub fn add_level(&mut self, level: i32, movie: &Arc<LinkedMovie>) -> Option<InstanceId> {
-        let id = self.create(None, level, movie.root(), 0)?;
-        self.instances[id].life = Life::Started;
-        self.clips.push(id);
-        Some(id)
-    }
-
-    /// The root clip of a level.
-    pub fn level(&self, level: i32) -> Option<InstanceId> {
-        self.instance_at(self.top, level)
-    }
-
-    /// The root clips, lowest first.
-    pub fn levels(&self) -> impl DoubleEndedIterator<Item = InstanceId> {
-        self.instances_in(self.scene.children(self.top))
     }
 
     /// The instance, unless it is gone.
@@ -163,9 +159,11 @@ impl Stage {
         self.scene.ancestry(node).find_map(|node| self.by_node.get(node).copied())
     }
 
-    /// The clip or button that the instance is in.
+    /// The clip or button that the instance is in. A movie's scripts do not see past its root into
+    /// a movie of the other language.
     pub fn parent(&self, id: InstanceId) -> Option<InstanceId> {
-        self.get(id)?.parent
+        let instance = self.get(id)?;
+        instance.parent.filter(|&parent| self.get(parent).is_some_and(|parent| parent.model == instance.model))
     }
 
     /// The instance, its parent, and so on up to its level.
@@ -180,17 +178,24 @@ impl Stage {
 
     /// The child at a depth.
     pub fn child_at(&self, parent: InstanceId, depth: i32) -> Option<InstanceId> {
-        self.instance_at(self.get(parent)?.node, depth)
+        let instance = self.get(parent)?;
+        match instance.model {
+            Model::Avm1 => self.instance_at(instance.node, depth),
+            Model::Avm2 => self.timeline_children.get(&(parent, depth)).copied(),
+        }
     }
 
     /// Moves an instance to a depth, and whatever was there to the depth that it leaves.
     pub fn swap_depths(&mut self, id: InstanceId, depth: i32) {
         let Some(node) = self.get(id).filter(|instance| !instance.is_unloaded()).map(Instance::node) else { return };
         let Some(parent) = self.scene.parent(node) else { return };
-        let other = self.instance_at(parent, depth).map(|other| (other, self.scene[node].depth));
-        for (id, depth) in other.into_iter().chain([(id, depth)]) {
-            self.instances[id].transformed_by_script = true;
-            self.put_at(parent, depth, self.instances[id].node);
+        self.instances[id].transformed_by_script = true;
+        match self.instance_at(parent, depth) {
+            Some(other) => {
+                self.instances[other].transformed_by_script = true;
+                self.scene.swap(node, self.instances[other].node);
+            }
+            None => _ = self.put_at(parent, depth, node),
         }
     }
 
@@ -210,11 +215,12 @@ impl Stage {
         top.map_or(0, |node| node.depth.saturating_add(1).max(0))
     }
 
-    pub(crate) fn is_running(&self, id: InstanceId) -> bool {
+    /// Whether the host has constructed an instance, or is doing so, and has not unloaded it.
+    pub fn is_running(&self, id: InstanceId) -> bool {
         self.get(id).is_some_and(|instance| instance.life == Life::Started)
     }
 
-    /// Makes an instance, of which the host has yet to hear. Fonts and sounds make none.
+    /// Makes an instance at a depth of a clip, or as a level. The host has yet to hear of it.
     pub(crate) fn create(
         &mut self,
         parent: Option<InstanceId>,
@@ -222,18 +228,46 @@ impl Stage {
         definition: Definition,
         ratio: u16,
     ) -> Option<InstanceId> {
-        if !definition.can_be_placed() {
+        let (parent_node, model) = match parent {
+            Some(parent) => self.get(parent).map(|parent| (parent.node, parent.model))?,
+            None => (self.levels_node()?, Model::Avm1),
+        };
+        let id = self.create_detached(definition, model, ratio)?;
+        let is_placed = match parent.filter(|_| model == Model::Avm2) {
+            Some(parent) => {
+                let result = self.insert_at_depth(parent, depth, id);
+                self.note_refusal(result)
+            }
+            None => {
+                self.instances[id].parent = parent.or(self.level_container);
+                self.put_at(parent_node, depth, self.instances[id].node)
+            }
+        };
+        if !is_placed {
+            self.destroy(id);
+        }
+        is_placed.then_some(id)
+    }
+
+    pub(crate) fn create_detached(&mut self, definition: Definition, model: Model, ratio: u16) -> Option<InstanceId> {
+        if !definition.can_be_placed() || !self.has_room() {
             return None;
         }
-        let parent_node = match parent {
-            Some(parent) => self.get(parent)?.node,
-            None => self.top,
-        };
         let scaling_grid = definition.movie.library.scaling_grid(definition.id);
-        let node = self.add_node(parent_node, Node { depth, scaling_grid, ..Node::default() })?;
+        let node = self.scene.add(Node { scaling_grid, ..Node::default() });
+        Some(self.add_instance(node, definition, model, ratio))
+    }
+
+    pub(crate) fn add_instance(
+        &mut self,
+        node: NodeId,
+        definition: Definition,
+        model: Model,
+        ratio: u16,
+    ) -> InstanceId {
         let kind = match &definition.character {
             Character::Sprite(timeline) => Kind::Clip(Clip::new(timeline.clone())),
-            Character::Button(button) => Kind::Button(ButtonInstance::new(self, &definition.movie, button)),
+            Character::Button(button) => Kind::Button(ButtonInstance::new(self, &definition.movie, button, model)),
             Character::EditText(tag) => Kind::Field(Box::new(FieldInstance::new(self, node, &definition.movie, tag))),
             Character::Video(_) => Kind::Video,
             _ => Kind::Artwork,
@@ -243,10 +277,17 @@ impl Stage {
             kind,
             transformed_by_script: false,
             tab_index: None,
+            pointer: PointerRules::default(),
+            model,
             node,
-            parent,
+            parent: None,
             ratio,
             placed_on: None,
+            timeline_depth: None,
+            orphan_number: None,
+            builds_children: false,
+            is_named_by_timeline: false,
+            metadata: None,
             life: Life::Placed,
             decomposition: None,
             canvas: None,
@@ -254,17 +295,30 @@ impl Stage {
         self.by_node.insert(node, id);
         self.fields.extend(self.field(id).map(|_| id));
         self.show_artwork(id);
-        Some(id)
+        id
+    }
+
+    fn has_room(&mut self) -> bool {
+        let allowed = self.scene.limits().live_instances.into();
+        self.fault = self.fault.or(LimitError::check("live instances", self.scene.node_count() as u64, allowed).err());
+        self.fault.is_none()
+    }
+
+    /// Keeps the limit that the scene has named, if any, and says whether the change was made.
+    pub(crate) fn note_refusal(&mut self, result: Result<(), TreeError>) -> bool {
+        if let Err(TreeError::Limit(fault)) = result {
+            self.fault = Some(fault);
+        }
+        result.is_ok()
     }
 
     /// Adds a node at its depth, within the limits.
     pub(crate) fn add_node(&mut self, parent: NodeId, node: Node) -> Option<NodeId> {
-        let allowed = self.scene.limits().live_instances.into();
-        self.fault = self.fault.or(LimitError::check("live instances", self.scene.node_count() as u64, allowed).err());
-        if self.fault.is_some() {
+        if !self.has_room() {
             return None;
         }
-        let (depth, node) = (node.depth, self.scene.add(node));
+        let depth = node.depth;
+        let node = self.scene.add(node);
         if !self.put_at(parent, depth, node) {
             self.scene.remove(node);
             return None;
@@ -277,10 +331,7 @@ impl Stage {
         self.scene.detach(node);
         self.scene[node].depth = depth;
         let result = self.scene.insert(parent, self.index_for(parent, depth), node);
-        if let Err(TreeError::Limit(fault)) = result {
-            self.fault = Some(fault);
-        }
-        result.is_ok()
+        self.note_refusal(result)
     }
 
     /// Forgets an instance and all inside it, without a word to the host.
@@ -295,23 +346,33 @@ impl Stage {
         for index in 0..self.scene.children(node).len() {
             self.forget(self.scene.children(node)[index]);
         }
-        self.by_node.get(node).copied().into_iter().for_each(|id| self.forget_name(id));
-        let instance = self.by_node.remove(node).and_then(|id| self.instances.remove(id));
-        if let Some(Kind::Button(button)) = instance.map(|instance| instance.kind) {
-            self.scene.remove(button.hit_area());
+        let Some(id) = self.by_node.remove(node) else { return };
+        self.forget_name(id);
+        self.leave_timeline(id);
+        self.unlist_orphan(id);
+        if let Some(Kind::Button(button)) = self.instances.remove(id).map(|instance| instance.kind) {
+            self.scene.remove(button.silhouette());
+            for hidden in button.live_states().into_iter().flatten().flatten() {
+                self.destroy(hidden);
+            }
         }
+    }
+
+    /// The instance whose own node this is.
+    pub(crate) fn instance_of(&self, node: NodeId) -> Option<InstanceId> {
+        self.by_node.get(node).copied()
     }
 
     fn index_for(&self, parent: NodeId, depth: i32) -> usize {
         self.scene.children(parent).partition_point(|&child| self.scene[child].depth < depth)
     }
 
-    fn instance_at(&self, parent: NodeId, depth: i32) -> Option<InstanceId> {
+    pub(crate) fn instance_at(&self, parent: NodeId, depth: i32) -> Option<InstanceId> {
         let &node = self.scene.children(parent).get(self.index_for(parent, depth))?;
         self.by_node.get(node).copied().filter(|_| self.scene[node].depth == depth)
     }
 
-    fn instances_in(&self, nodes: &[NodeId]) -> impl DoubleEndedIterator<Item = InstanceId> {
+    pub(crate) fn instances_in(&self, nodes: &[NodeId]) -> impl DoubleEndedIterator<Item = InstanceId> {
         nodes.iter().filter_map(|&node| self.by_node.get(node).copied())
     }
 }

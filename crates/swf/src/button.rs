@@ -5,7 +5,7 @@ use bytes::Bytes;
 use crate::{ButtonStates, ButtonTransitions, Place, PlaceMode, SoundCue, convert};
 
 /// A button.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Button {
     /// What it shows in its states, and its hit area.
     pub parts: Vec<ButtonPart>,

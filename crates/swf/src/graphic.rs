@@ -26,6 +26,11 @@ impl Graphic {
         Self { tag, tag_version, shape: OnceLock::new() }
     }
 
+    /// A shape with nothing in it.
+    pub fn blank() -> Self {
+        Self { tag: Bytes::new(), tag_version: 0, shape: OnceLock::from(Shape::new(Vec::new())) }
+    }
+
     /// The artwork. `library` is the one that defines it.
     pub fn shape(&self, library: &Library) -> Shape {
         self.shape.get_or_init(|| self.convert(library)).clone()

@@ -30,7 +30,7 @@ pub use encoding_rs::Encoding;
 pub use error::LoadError;
 pub use font::Font;
 pub use graphic::Graphic;
-pub use library::{Character, CharacterId, Header, Import, Library, Symbol};
+pub use library::{AbcBlock, Character, CharacterId, CodeFrame, Header, Import, Library, Symbol};
 pub use load::LoadOptions;
 pub use morph::Morph;
 pub use picture::{Picture, PictureError, decode_image};
@@ -38,5 +38,6 @@ pub use swf::{ButtonActionCondition as ButtonTransitions, ButtonState as ButtonS
 pub use swf::{EditTextFlag as FieldFlags, TextAlign};
 pub use text::{EditText, StaticText};
 pub use timeline::{
-    ClipHandler, Command, Frame, InitAction, Label, Place, PlaceMode, SoundCue, SoundSync, StreamCue, Timeline,
+    ClipHandler, Command, Frame, InitAction, Label, Place, PlaceMode, SceneStart, SoundCue, SoundSync, StreamCue,
+    Timeline,
 };

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use acetate_audio::Sound;
 use acetate_scene::{Color, Limits, Rect};
+use bytes::Bytes;
 use encoding_rs::Encoding;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -74,6 +75,8 @@ pub enum Character {
     Sound(Sound),
     /// A video of this size, which takes up room and shows nothing.
     Video(Rect),
+    /// Bytes for ActionScript 3 to read.
+    Binary(Bytes),
 }
 
 impl Character {
@@ -90,6 +93,7 @@ impl Character {
             Self::Font(_) => "font",
             Self::Sound(_) => "sound",
             Self::Video(_) => "video",
+            Self::Binary(_) => "binary data",
         }
     }
 }
@@ -101,6 +105,26 @@ pub struct Symbol {
     pub name: String,
     /// The character. As a class's, 0 means the root.
     pub id: CharacterId,
+}
+
+/// The ActionScript 3 that one frame of the main timeline brings.
+#[derive(Debug)]
+pub struct CodeFrame {
+    /// The frame's number.
+    pub frame: u16,
+    /// Its bytecode, in file order.
+    pub blocks: Vec<AbcBlock>,
+    /// The classes that it gives to characters. Letter case counts in their names.
+    pub classes: Vec<Symbol>,
+}
+
+/// One DoABC tag.
+#[derive(Debug)]
+pub struct AbcBlock {
+    /// The bytecode.
+    pub code: Bytes,
+    /// Whether its last script waits until something needs it, and does not run at once.
+    pub is_lazy: bool,
 }
 
 /// Characters that another file exports.
@@ -125,6 +149,7 @@ pub struct Library {
     pub(crate) advanced_texts: FxHashSet<CharacterId>,
     pub(crate) exports: Vec<Symbol>,
     pub(crate) classes: Vec<Symbol>,
+    pub(crate) code_frames: Vec<CodeFrame>,
     /// Exports and classes by their names in lower case.
     pub(crate) by_name: FxHashMap<String, CharacterId>,
     pub(crate) imports: Vec<Import>,
@@ -146,6 +171,7 @@ impl Library {
             advanced_texts: FxHashSet::default(),
             exports: Vec::new(),
             classes: Vec::new(),
+            code_frames: Vec::new(),
             by_name: FxHashMap::default(),
             imports: Vec::new(),
             unsupported: BTreeSet::new(),
@@ -203,6 +229,11 @@ impl Library {
         &self.classes
     }
 
+    /// The frames that bring ActionScript 3, in their order.
+    pub fn code_frames(&self) -> &[CodeFrame] {
+        &self.code_frames
+    }
+
     /// The character with this linkage or class name, imported ones included. Case does not count.
     pub fn find_symbol(&self, name: &str) -> Option<CharacterId> {
         self.by_name.get(&name.to_lowercase()).copied()
@@ -221,6 +252,14 @@ impl Library {
     /// What has been found wrong with the file. Shapes and bitmaps are checked when first shown.
     pub fn damage(&self) -> Vec<String> {
         self.damage.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub(crate) fn code_frame_mut(&mut self, frame: u16) -> &mut CodeFrame {
+        if self.code_frames.last().is_none_or(|last| last.frame < frame) {
+            self.code_frames.push(CodeFrame { frame, blocks: Vec::new(), classes: Vec::new() });
+        }
+        let last = self.code_frames.len() - 1;
+        &mut self.code_frames[last]
     }
 
     pub(crate) fn report_damage(&self, fault: String) {

@@ -21,6 +21,8 @@ pub struct Timeline {
     pub loops: bool,
     /// The labels, in file order.
     pub labels: Vec<Label>,
+    /// The scenes that ActionScript 3 sees, in the order of their frames.
+    pub scenes: Vec<SceneStart>,
 }
 
 impl Timeline {
@@ -47,6 +49,15 @@ pub struct Label {
     pub name: String,
     /// The frame's number.
     pub frame: u16,
+}
+
+/// The beginning of a named run of frames.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SceneStart {
+    /// The name.
+    pub name: String,
+    /// How many frames come before it.
+    pub offset: u16,
 }
 
 /// What happens on entering one frame.
@@ -129,6 +140,8 @@ pub struct Place {
     pub background: Option<Option<Color>>,
     /// A sprite's event scripts.
     pub handlers: Option<Arc<[ClipHandler]>>,
+    /// The AMF that ActionScript 3 reads as `metaData`.
+    pub metadata: Option<Bytes>,
 }
 
 impl Place {
@@ -148,6 +161,7 @@ impl Place {
             visible: None,
             background: None,
             handlers: None,
+            metadata: None,
         }
     }
 }

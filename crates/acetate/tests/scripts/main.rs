@@ -7,6 +7,7 @@ mod game;
 mod input;
 mod language;
 mod loading;
+mod script_free;
 
 use acetate::{Canvas, Host, Input, Movie, Player, PlayerOptions, Point, Renderer, Value};
 use acetate_author::{Outline, Place, Swf, solid};

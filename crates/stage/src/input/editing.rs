@@ -85,7 +85,9 @@ fn replace(host: &mut dyn Host, id: InstanceId, range: Range<usize>, units: &[u1
     let format = field.text().format_at(range.start.saturating_sub(1)).cloned();
     field.select(Selection::at(range.start + units.len()));
     field.replace(range, units, format.as_ref());
-    host.stage().refresh_field(id).into_iter().for_each(Field::reveal_caret);
+    if let Some(field) = host.stage().refresh_field(id) {
+        field.reveal_caret();
+    }
     host.event(id, Event::Edited);
 }
 

@@ -1,6 +1,6 @@
 //! The focus: moving it by Tab and by direction, and showing it.
 
-use acetate_scene::{BoundsKind, Color, Draw, FillRule, Node, Paint, Path, Rect, Shape};
+use acetate_scene::{BoundsKind, Color, Draw, FillRule, Node, Paint, Path, Rect, Shape, twips};
 use acetate_text::Selection;
 
 use super::Touch;
@@ -39,6 +39,11 @@ impl Stage {
         self.input.is_keyboard_led
     }
 
+    /// Shows the frame around the focus, as a key's moving it does, or hides it.
+    pub fn set_keyboard_led(&mut self, is_led: bool) {
+        self.input.is_keyboard_led = is_led;
+    }
+
     fn is_shown(&self, id: InstanceId) -> bool {
         self.is_running(id) && self.ancestry(id).all(|id| self.node(id).is_some_and(|node| node.visible))
     }
@@ -47,7 +52,8 @@ impl Stage {
     fn control_box(&self, id: InstanceId) -> Rect {
         let Some(instance) = self.get(id) else { return Rect::EMPTY };
         let world = self.scene.world_matrix(instance.node);
-        let area = self.button(id).map(|button| self.scene.bounds(button.hit_area(), world, BoundsKind::WithStrokes));
+        let bounds = |area| self.scene.bounds(area, world * self.scene[area].content_matrix(), BoundsKind::WithStrokes);
+        let area = self.hit_area(id).map(bounds);
         area.filter(|area| !area.is_empty())
             .unwrap_or_else(|| self.scene.bounds(instance.node, world, BoundsKind::WithStrokes))
     }
@@ -56,7 +62,9 @@ impl Stage {
         if self.input.frame.map(|(_, rect)| rect) == around {
             return;
         }
-        self.input.frame.take().into_iter().for_each(|(node, _)| self.scene.remove(node));
+        if let Some((node, _)) = self.input.frame.take() {
+            self.scene.remove(node);
+        }
         let Some(rect @ Rect { left, top, right, bottom }) = around else { return };
         let width = FRAME_WIDTH / self.viewport.matrix().a;
         let bars = [
@@ -87,7 +95,8 @@ impl Stage {
     }
 }
 
-pub(super) fn set_focus(host: &mut dyn Host, new: Option<InstanceId>) {
+/// Gives the focus to any instance or takes it away, and tells the host.
+pub fn set_focus(host: &mut dyn Host, new: Option<InstanceId>) {
     let stage = host.stage();
     let old = std::mem::replace(&mut stage.input.focus, new);
     if old == new {
@@ -109,7 +118,8 @@ pub fn focus(host: &mut dyn Host, id: Option<InstanceId>) -> bool {
         set_focus(host, None);
         return true;
     };
-    let can_have_it = match host.stage().get(id).map(|instance| (&instance.kind, instance.parent)) {
+    let stage = host.stage();
+    let can_have_it = match stage.get(id).map(|instance| (&instance.kind, stage.parent(id))) {
         Some((Kind::Button(_) | Kind::Field(_), _)) => true,
         Some((Kind::Clip(_), Some(_))) => host.reacts(id) || host.control(id).focus_enabled == Some(true),
         _ => false,
@@ -149,8 +159,9 @@ fn stops(host: &mut dyn Host) -> Vec<(InstanceId, Rect)> {
         let Some(instance) = stage.get(id).filter(|it| stage.is_running(id) && stage.scene[it.node].visible) else {
             continue;
         };
-        let (has_index, is_clip, is_root) =
-            (instance.tab_index.is_some(), stage.clip(id).is_some(), instance.parent.is_none());
+        let has_index = instance.tab_index.is_some();
+        let is_clip = stage.clip(id).is_some();
+        let is_root = stage.parent(id).is_none();
         let by_default = match &instance.kind {
             Kind::Field(live) if live.field.rules().editable => true,
             Kind::Button(_) => true,
@@ -171,6 +182,11 @@ fn stops(host: &mut dyn Host) -> Vec<(InstanceId, Rect)> {
 
 /// Moves the focus to the next control, or the one before. Says whether there was one.
 pub fn tab(host: &mut dyn Host, backwards: bool) -> bool {
+    next_tab_stop(host, backwards).map(|id| lead_to(host, id)).is_some()
+}
+
+/// The control after the one that has the focus, or the one before.
+pub fn next_tab_stop(host: &mut dyn Host, backwards: bool) -> Option<InstanceId> {
     let mut stops = stops(host);
     let stage = host.stage();
     let index = |&(id, _): &(InstanceId, Rect)| stage.get(id)?.tab_index.filter(|&index| index != -1);
@@ -179,7 +195,7 @@ pub fn tab(host: &mut dyn Host, backwards: bool) -> bool {
         stops.sort_by_key(index);
     } else {
         // Flash sweeps the stage with a slanted line, and of two controls on it visits only one.
-        let sweep = |(_, rect): &(InstanceId, Rect)| ((6.0 * rect.top + rect.left) * 20.0).round() as i64;
+        let sweep = |(_, rect): &(InstanceId, Rect)| ((6.0 * rect.top + rect.left) * twips::PER_PIXEL).round() as i64;
         stops.sort_by_key(sweep);
         stops.dedup_by_key(|stop| sweep(stop));
     }
@@ -187,15 +203,20 @@ pub fn tab(host: &mut dyn Host, backwards: bool) -> bool {
         stops.reverse();
     }
     let after = stops.iter().position(|&(id, _)| Some(id) == stage.focus()).and_then(|at| stops.get(at + 1));
-    after.or(stops.first()).map(|&(id, _)| lead_to(host, id)).is_some()
+    after.or(stops.first()).map(|&(id, _)| id)
 }
 
 /// Moves the focus to the nearest control in a direction or, if no control has it, to the first.
 /// Says whether it moved.
 pub fn move_focus(host: &mut dyn Host, direction: Direction) -> bool {
+    next_in_direction(host, direction).map(|id| lead_to(host, id)).is_some()
+}
+
+/// The control that [`move_focus`] would go to.
+pub fn next_in_direction(host: &mut dyn Host, direction: Direction) -> Option<InstanceId> {
     let stops = stops(host);
     let focus = host.stage().focus();
-    let Some(&(_, from)) = stops.iter().find(|&&(id, _)| Some(id) == focus) else { return tab(host, false) };
+    let Some(&(_, from)) = stops.iter().find(|&&(id, _)| Some(id) == focus) else { return next_tab_stop(host, false) };
     // Each box is turned so that the direction points to the right.
     let turned = |Rect { left, top, right, bottom }| match direction {
         Direction::Right => Rect::new(left, top, right, bottom),
@@ -211,7 +232,7 @@ pub fn move_focus(host: &mut dyn Host, direction: Direction) -> bool {
         let sideways = (to.top - from.bottom).max(from.top - to.bottom).max(0.0);
         (to.left - from.right).max(0.0) + 4.0 * sideways + (to.top + to.bottom - from.top - from.bottom).abs() / 100.0
     };
-    ahead.min_by(|a, b| cost(&a.1).total_cmp(&cost(&b.1))).map(|(id, _)| lead_to(host, id)).is_some()
+    ahead.min_by(|a, b| cost(&a.1).total_cmp(&cost(&b.1))).map(|(id, _)| id)
 }
 
 /// Presses and releases the control that has the focus, and says whether there is one.

@@ -4,11 +4,14 @@ mod editing;
 mod focus;
 mod picking;
 mod pointer;
+mod targets;
 
 use acetate_scene::{NodeId, Point, Rect};
+use acetate_swf::CharacterId;
 pub use editing::{edit, key, type_text};
-pub use focus::{Direction, activate_focus, focus, move_focus, tab};
+pub use focus::{Direction, activate_focus, focus, move_focus, next_in_direction, next_tab_stop, set_focus, tab};
 pub use pointer::{follow_pointer, press, release};
+pub use targets::PointerRules;
 
 use crate::InstanceId;
 
@@ -90,7 +93,7 @@ pub(crate) struct Input {
     hovered: Option<InstanceId>,
     pressed: Option<InstanceId>,
     /// The depth and the character of the last control that was under the pointer.
-    seat: Option<(i32, u16)>,
+    last_hovered: Option<(i32, CharacterId)>,
     cursor: Cursor,
     drag: Option<Drag>,
     /// The clip that was dragged last, and what it was over.

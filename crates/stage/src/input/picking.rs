@@ -56,7 +56,7 @@ impl Stage {
     }
 
     /// Whether an instance's own mask, scroll rectangle and clip layers let a point through.
-    fn shows_at(&self, id: InstanceId, point: Point) -> bool {
+    pub(super) fn shows_at(&self, id: InstanceId, point: Point) -> bool {
         let (scene, Some(node)) = (&self.scene, self.get(id).map(|instance| instance.node)) else { return false };
         let siblings = scene.parent(node).map_or(&[][..], |parent| scene.children(parent));
         let layers = siblings.iter().copied().take_while(|&sibling| sibling != node);

@@ -1,6 +1,6 @@
 //! The pointer: what it hovers over, presses and drags.
 
-use acetate_scene::{Point, Rect};
+use acetate_scene::{Point, Rect, twips};
 use acetate_text::Selection;
 
 use super::picking::pick;
@@ -31,11 +31,11 @@ impl Stage {
 
     /// A button that a keyframe has placed anew takes over from the one that it replaces, without events.
     fn pass_on_to(&mut self, id: InstanceId) -> Option<ButtonState> {
-        let seat = self.get(id).map(|it| (self.scene[it.node].depth, it.definition.id));
+        let placement = self.get(id).map(|it| (self.scene[it.node].depth, it.definition.id));
         let [hovered, pressed] =
             [self.input.hovered, self.input.pressed].map(|old| old.is_some_and(|old| self.get(old).is_none()));
         let input = &mut self.input;
-        if std::mem::replace(&mut input.seat, seat) != seat {
+        if std::mem::replace(&mut input.last_hovered, placement) != placement {
             return None;
         }
         input.pressed = if pressed { Some(id) } else { input.pressed };
@@ -51,6 +51,21 @@ impl Stage {
     /// The shape that the pointer should have.
     pub fn cursor(&self) -> Cursor {
         self.input.cursor
+    }
+
+    /// Sets the shape of the pointer, for an engine that follows the pointer itself.
+    pub fn set_cursor(&mut self, cursor: Cursor) {
+        self.input.cursor = cursor;
+    }
+
+    /// Whether the pointer is inside the viewport.
+    pub fn has_pointer(&self) -> bool {
+        self.input.is_inside
+    }
+
+    /// The clip that follows the pointer.
+    pub fn dragged(&self) -> Option<InstanceId> {
+        self.input.drag.map(|drag| drag.clip)
     }
 
     /// Makes a clip follow the pointer, within `bounds` of its parent's space.
@@ -73,7 +88,8 @@ impl Stage {
         self.input.dropped.filter(|&(dragged, target)| dragged == clip && self.get(target).is_some()).map(|it| it.1)
     }
 
-    fn drag_along(&mut self) {
+    /// Moves the clip that is being dragged to the pointer.
+    pub fn drag_along(&mut self) {
         let Some(Drag { clip, offset, bounds }) = self.input.drag else { return };
         let Some(instance) = self.instances.get_mut(clip) else { return self.input.drag = None };
         instance.transformed_by_script = true;
@@ -82,19 +98,20 @@ impl Stage {
         let Point { x, y } = to_parent.apply(Point::new(pointer.x + offset.x, pointer.y + offset.y));
         let place = bounds.map_or([x, y], |it| [x.max(it.left).min(it.right), y.max(it.top).min(it.bottom)]);
         let matrix = &mut self.scene[node].matrix;
-        [matrix.tx, matrix.ty] = place.map(|pixels| (pixels * 20.0).round() / 20.0);
+        [matrix.tx, matrix.ty] = place.map(|pixels| (pixels * twips::PER_PIXEL).round() / twips::PER_PIXEL);
         self.input.dropped = self.clip_at(pointer, clip).map(|target| (clip, target));
     }
 
     /// Moves a field's caret to the pointer, which selects unless `afresh`.
-    fn point_in_field(&mut self, id: InstanceId, afresh: bool) {
+    pub fn point_in_field(&mut self, id: InstanceId, afresh: bool) {
         let Some(local) = self.to_local(id, self.input.position) else { return };
         let Some(field) = self.refresh_field(id).filter(|field| field.rules().selectable) else { return };
         let caret = field.caret_at(local);
         field.select(Selection { anchor: if afresh { caret } else { field.selection().anchor }, caret });
     }
 
-    fn link_under_pointer(&self, id: InstanceId) -> Option<Event> {
+    /// The [`Event::Link`] for the link of a field that is under the pointer, if any.
+    pub fn link_under_pointer(&self, id: InstanceId) -> Option<Event> {
         let format = self.field(id)?.field.format_at(self.to_local(id, self.input.position)?)?;
         (!format.url.is_empty()).then(|| Event::Link { url: format.url.to_string(), window: format.target.to_string() })
     }

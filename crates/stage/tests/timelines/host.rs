@@ -3,7 +3,7 @@ use acetate_stage::{Event, Host, InstanceId, Stage, advance, goto, remove};
 
 use crate::{child, stage_of};
 
-/// Logs what it hears, and runs constructors at once, as ActionScript 3 does.
+/// Logs what it hears, and runs constructors at once.
 struct Mock {
     stage: Stage,
     root: InstanceId,

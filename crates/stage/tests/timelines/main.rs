@@ -1,5 +1,7 @@
 //! Playing movies that the tests author.
 
+mod containers;
+mod growth;
 mod host;
 mod playing;
 

@@ -8,18 +8,28 @@ use swf::{PlaceObjectAction, TagCode};
 
 use super::Loader;
 use super::sound::StreamBuilder;
-use crate::{ClipHandler, Command, Frame, InitAction, Label, Place, PlaceMode, Timeline, convert};
+use crate::{
+    AbcBlock, ClipHandler, Command, Frame, InitAction, Label, Place, PlaceMode, SceneStart, Timeline, convert,
+};
+
+/// The flag of a DoABC2 tag whose scripts wait until they are needed.
+const LAZY_INITIALISE: u32 = 1;
 
 pub(super) struct TimelineBuilder {
     timeline: Timeline,
     frame: Frame,
     stream: StreamBuilder,
+    lists_labels: bool,
 }
 
 impl TimelineBuilder {
     pub fn new(declared_frames: u16, frame_rate: f64) -> Self {
         let timeline = Timeline { declared_frames, ..Timeline::default() };
-        Self { timeline, frame: Frame::default(), stream: StreamBuilder::new(frame_rate) }
+        Self { timeline, frame: Frame::default(), stream: StreamBuilder::new(frame_rate), lists_labels: false }
+    }
+
+    fn next_frame(&self) -> u16 {
+        self.timeline.last_frame().saturating_add(1)
     }
 
     fn show_frame(&mut self) {
@@ -79,16 +89,39 @@ impl Loader {
             TagCode::SoundStreamBlock => {
                 builder.stream.add_block(builder.timeline.frames.len(), body, &mut self.library)
             }
+            // A timeline with scenes lists its labels along with them, and then again frame by frame.
+            TagCode::FrameLabel if builder.lists_labels => {}
             TagCode::FrameLabel => {
                 let name = self.string(reader.read_frame_label()?.label);
-                builder.timeline.labels.push(Label { name, frame: builder.timeline.last_frame().saturating_add(1) });
+                builder.timeline.labels.push(Label { name, frame: builder.next_frame() });
             }
             TagCode::DefineSceneAndFrameLabelData if self.library.header.is_action_script_3 => {
-                let labels = reader.read_define_scene_and_frame_label_data()?.frame_labels;
-                builder.timeline.labels.extend(labels.iter().map(|label| Label {
-                    name: self.string(label.label),
-                    frame: u16::try_from(label.frame_num).unwrap_or(u16::MAX).saturating_add(1),
-                }));
+                let tag = reader.read_define_scene_and_frame_label_data()?;
+                let offset = |entry: &swf::FrameLabelData<'_>| u16::try_from(entry.frame_num).unwrap_or(u16::MAX);
+                let label = |it: &swf::FrameLabelData<'_>| Label {
+                    name: self.string(it.label),
+                    frame: offset(it).saturating_add(1),
+                };
+                let scene =
+                    |it: &swf::FrameLabelData<'_>| SceneStart { name: self.string(it.label), offset: offset(it) };
+                builder.lists_labels = !tag.frame_labels.is_empty();
+                builder.timeline.labels.extend(tag.frame_labels.iter().map(label));
+                builder.timeline.scenes.extend(tag.scenes.iter().map(scene));
+                builder.timeline.scenes.sort_by_key(|scene| scene.offset);
+            }
+            TagCode::DoAbc | TagCode::DoAbc2 if self.library.header.is_action_script_3 => {
+                let is_lazy = code == TagCode::DoAbc2 && {
+                    let flags = reader.read_u32()?;
+                    let _name = reader.read_str()?;
+                    flags & LAZY_INITIALISE != 0
+                };
+                let block = AbcBlock { code: body.slice_ref(reader.as_slice()), is_lazy };
+                self.library.code_frame_mut(builder.next_frame()).blocks.push(block);
+            }
+            TagCode::SymbolClass => {
+                let symbols = self.read_symbols(&mut reader)?;
+                self.library.code_frame_mut(builder.next_frame()).classes.extend_from_slice(&symbols);
+                self.library.classes.extend(symbols);
             }
             _ => self.read_definition(code, body)?,
         }
@@ -128,6 +161,7 @@ impl Loader {
             visible: tag.is_visible,
             background: tag.background_color.map(opaque),
             handlers: tag.clip_actions.map(|actions| actions.records.iter().map(handler).collect()),
+            metadata: tag.amf_data.map(|data| body.slice_ref(data)),
         })))
     }
 }

@@ -82,6 +82,7 @@ impl Loader {
                 self.library.report_unsupported("embedded video");
                 Character::Video(Rect::new(0.0, 0.0, video.width.into(), video.height.into()))
             }
+            TagCode::DefineBinaryData => Character::Binary(body.slice_ref(reader.read_define_binary_data()?.data)),
             _ => return Ok(None),
         }))
     }
@@ -97,9 +98,6 @@ impl Loader {
             }
             TagCode::SetBackgroundColor => _ = header.background.get_or_insert(convert::color(reader.read_rgb()?)),
             TagCode::ScriptLimits => header.script_limits = Some((reader.read_u16()?, reader.read_u16()?)),
-            TagCode::DoAbc | TagCode::DoAbc2 if header.is_action_script_3 => {
-                self.library.report_unsupported("ActionScript 3 (the timelines play, but the scripts do not run)");
-            }
             TagCode::DefineFont4 => self.library.report_unsupported("Text Layout Framework fonts (DefineFont4)"),
             TagCode::JpegTables if self.jpeg_tables.is_empty() => self.jpeg_tables = body.clone(),
             TagCode::DefineScalingGrid => {
@@ -112,10 +110,6 @@ impl Loader {
             TagCode::ExportAssets => {
                 let symbols = self.read_symbols(&mut reader)?;
                 self.library.exports.extend(symbols);
-            }
-            TagCode::SymbolClass => {
-                let symbols = self.read_symbols(&mut reader)?;
-                self.library.classes.extend(symbols);
             }
             TagCode::ImportAssets | TagCode::ImportAssets2 => {
                 let url = self.string(reader.read_str()?);
@@ -158,7 +152,7 @@ impl Loader {
     }
 
     /// Exports, imports and classes share one layout, and one table of names.
-    fn read_symbols(&mut self, reader: &mut Reader<'_>) -> Result<Vec<Symbol>> {
+    pub(super) fn read_symbols(&mut self, reader: &mut Reader<'_>) -> Result<Vec<Symbol>> {
         let assets = reader.read_export_assets()?;
         let symbols: Vec<_> =
             assets.iter().map(|asset| Symbol { name: self.string(asset.name), id: asset.id }).collect();

@@ -75,6 +75,9 @@ impl Library {
                 "the file is cut off: it has {loaded} of {declared_bytes} bytes, and {found} of {frames} frames"
             ));
         }
+        if library.code_frames.iter().any(|frame| !frame.blocks.is_empty()) {
+            library.report_unsupported("ActionScript 3 (the timelines play, but the scripts do not run)");
+        }
         library.root = Arc::new(root);
         Ok(library)
     }
