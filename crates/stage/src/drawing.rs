@@ -288,7 +288,7 @@ impl Stage {
         }
     }
 
-    pub(crate) fn refresh_drawing(&mut self, id: InstanceId) {
+    fn refresh_drawing(&mut self, id: InstanceId) {
         let Some(instance) = self.instances.get_mut(id) else { return };
         let Some(canvas) = instance.canvas.as_mut().filter(|canvas| canvas.is_stale) else { return };
         canvas.is_stale = false;

@@ -234,13 +234,14 @@ impl Stage {
         self.bounds(id, self.world_matrix(id), BoundsKind::WithStrokes)
     }
 
-    /// Brings the drawings and the fields in an instance up to date.
+    /// Brings all that an instance shows up to date.
     pub fn refresh_subtree(&mut self, id: InstanceId) {
+        // A mask may lie anywhere, so every drawing counts.
+        self.refresh_drawings();
         let mut pending = self.spare_ids.pop().unwrap_or_default();
         pending.push(id);
         while let Some(id) = pending.pop() {
             self.work += 2;
-            self.refresh_drawing(id);
             self.refresh_field(id);
             pending.extend(self.children(id));
         }
