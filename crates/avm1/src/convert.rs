@@ -1,10 +1,19 @@
 //! Conversions and comparisons, which differ with the version of the running script.
 
+use std::cmp::Ordering;
+
+use acetate_script::StrBuf;
+use acetate_script::number::to_i32;
+
 use crate::heap::{Kind, Obj};
+use crate::key::Name;
 use crate::number;
-use crate::string::{Name, Str};
+use crate::string::Str;
 use crate::value::{Result, Value};
 use crate::vm::Vm;
+
+/// No longer string is worth reading to see if it is true.
+const LONGEST_NUMERAL: usize = 1024;
 
 impl Vm {
     #[inline]
@@ -32,7 +41,7 @@ impl Vm {
 
     #[inline]
     pub(crate) fn int(&mut self, value: &Value) -> Result<i32> {
-        self.number(value).map(number::to_i32)
+        self.number(value).map(to_i32)
     }
 
     #[inline]
@@ -43,7 +52,8 @@ impl Vm {
             Value::Bool(truth) => *truth,
             Value::Number(number) => nonzero(*number),
             Value::Str(text) if self.version() >= 7 => !text.is_empty(),
-            Value::Str(text) => text.len() < 1024 && nonzero(number::from_text(text, self.version())),
+            // Before SWF 7 a string counts as the number that it spells.
+            Value::Str(text) => text.len() < LONGEST_NUMERAL && nonzero(number::from_text(text, self.version())),
             Value::Object(_) => true,
         }
     }
@@ -109,7 +119,8 @@ impl Vm {
         }
     }
 
-    fn addend(&mut self, value: &Value) -> Result {
+    /// What `+` makes of one side before it chooses between adding and joining.
+    pub(crate) fn addend(&mut self, value: &Value) -> Result {
         let converted = match value.as_object() {
             Some(date) if self.version() > 5 && matches!(self.heap[date].kind, Kind::Date(_)) => {
                 self.call_conversion(date, "toString")?
@@ -137,11 +148,14 @@ impl Vm {
         let right = self.string(right)?;
         let left = self.string(left)?;
         self.reserve(left.len() + right.len())?;
-        Ok([&*left, &*right].concat().into())
+        Ok(StrBuf::concat(&[left.view(), right.view()]).into())
     }
 
     /// The `<` of SWF 5 and later, which is undefined for NaN.
     pub(crate) fn less(&mut self, left: &Value, right: &Value) -> Result {
+        if let (Value::Number(left), Value::Number(right)) = (left, right) {
+            return Ok(left.partial_cmp(right).map(Ordering::is_lt).into());
+        }
         let mut sides = [Value::Undefined, Value::Undefined];
         for (side, value) in sides.iter_mut().zip([left, right]) {
             *side = self.value_of(value)?;
@@ -153,8 +167,9 @@ impl Vm {
             self.spend_on_text(left.len().min(right.len()))?;
             return Ok((left < right).into());
         }
-        let (left, right) = (self.number(&sides[0])?, self.number(&sides[1])?);
-        Ok(left.partial_cmp(&right).map(std::cmp::Ordering::is_lt).into())
+        let left = self.number(&sides[0])?;
+        let right = self.number(&sides[1])?;
+        Ok(left.partial_cmp(&right).map(Ordering::is_lt).into())
     }
 
     /// `===`.
@@ -176,7 +191,8 @@ impl Vm {
         use Value::{Bool, Null, Number, Object, Str, Undefined};
         Ok(match (left, right) {
             (Object(_), Object(_)) if self.version() <= 5 => {
-                let (right_value, left_value) = (self.value_of(right)?, self.value_of(left)?);
+                let right_value = self.value_of(right)?;
+                let left_value = self.value_of(left)?;
                 match (&left_value, &right_value) {
                     (Object(_), _) | (_, Object(_)) => self.identical(&left_value, &right_value),
                     _ => self.equal(&left_value, &right_value)?,

@@ -5,7 +5,7 @@ use acetate_stage::InstanceId;
 
 use crate::function::Call;
 use crate::heap::{Kind, Obj};
-use crate::library::nothing;
+use crate::library::{method, nothing};
 use crate::properties::flags;
 use crate::value::{Halt, Result, Value, ok};
 use crate::vm::{Context, Vm};
@@ -23,14 +23,15 @@ impl Vm {
         self.define(self.realm.originals, CALLBACKS, callbacks, 0);
         let class = self.class("flash.external.ExternalInterface", nothing).constructor;
         self.define(class, "available", true, flags::CONSTANT);
-        self.methods(class, flags::CONSTANT, &[("addCallback", add_callback), ("call", call_host)]);
+        self.methods(class, flags::CONSTANT, &[method("addCallback", add_callback), method("call", call_host)]);
     }
 
     /// Serves a request with a budget of its own, as a script of `id`'s movie would. Even a movie whose
     /// own scripts have been turned off answers.
     fn serve<T>(&mut self, id: InstanceId, request: impl FnOnce(&mut Self, Obj) -> Outcome<T>) -> Answer<T> {
         self.session(|vm| {
-            let (base, version) = (vm.object_for(id), vm.instance_version(id).max(6));
+            let base = vm.object_for(id);
+            let version = vm.instance_version(id).max(6);
             let context = Context { version, base, target: Some(base), callee: None, constructing: false };
             let outer = vm.switch(context);
             let outcome = vm.nested(|vm| request(vm, base)).map_err(|halt| match halt {
@@ -154,7 +155,7 @@ impl Engine for Vm {
     }
 
     fn set_text(&mut self, id: InstanceId, text: &str) -> Answer<()> {
-        self.serve(id, |vm, _| vm.show_text(id, text, false).and_then(|()| vm.write_back(id)).map(Ok))
+        self.serve(id, |vm, _| vm.show_text(id, &text.into(), false).and_then(|()| vm.write_back(id)).map(Ok))
     }
 
     fn attach_symbol(&mut self, parent: InstanceId, symbol: &str, name: &str) -> Answer<InstanceId> {

@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
-use acetate_scene::LimitError;
-
 use crate::heap::{Kind, Obj, Tracer};
 use crate::interpreter::{Code, Scope};
+use crate::key::Key;
 use crate::properties::flags;
-use crate::string::{Key, Str};
+use crate::string::Str;
 use crate::value::{Result, Value};
 use crate::vm::Vm;
+
+/// How many blocks and library functions may lie between two calls of the movie's functions, on average.
+const NESTING_PER_CALL: u32 = 4;
+const CALL_PRICE: usize = 4;
 
 /// A function of the library.
 pub type Native = fn(&mut Vm, &Call<'_>) -> Result;
@@ -196,12 +199,8 @@ impl Vm {
 
     pub(crate) fn enter(&mut self) -> Result<()> {
         // Flash counts only the movie's functions. Blocks and the library's functions come between them.
-        LimitError::check(
-            "script recursion",
-            u64::from(self.nesting / 4) + 1,
-            self.core.limits.script_recursion.into(),
-        )?;
-        self.spend(4)?;
+        self.core.budget.check_recursion(self.nesting / NESTING_PER_CALL + 1)?;
+        self.spend(CALL_PRICE)?;
         self.nesting += 1;
         Ok(())
     }

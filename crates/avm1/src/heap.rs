@@ -1,6 +1,10 @@
 //! Every script object, under indices, with a mark-and-sweep collector.
 //!
-//! The collector runs only while no script does, so that native code need not root what it holds.
+//! Native code roots nothing that it holds. Between ticks no such code is running, and the collector
+//! frees all garbage. Within a tick, a script's frame collects at a loop or after a call, while the
+//! Rust code that called it waits further up the stack. That code can only hold objects which existed
+//! when the frame began, so those count as alive, and only younger ones are freed. A loop's own
+//! garbage is younger than its frame, and so is that of the functions which it calls.
 
 use std::any::Any;
 use std::num::NonZeroU32;
@@ -9,8 +13,10 @@ use std::sync::Arc;
 
 use crate::display::Link;
 use crate::function::{Native, ScriptFunction};
-use crate::properties::{Properties, Property};
-use crate::string::{Name, Str};
+use crate::key::Name;
+use crate::library::broadcaster::ListenerFilter;
+use crate::properties::{PROPERTY_BYTES, Properties};
+use crate::string::Str;
 use crate::value::Value;
 
 /// Names an object in the heap.
@@ -21,14 +27,27 @@ impl Obj {
     /// An object that no script can name: what `this` is to a native function called without one.
     pub const NOBODY: Self = Self(NonZeroU32::MIN);
 
+    fn at(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
     #[inline]
     fn index(self) -> usize {
         self.0.get() as usize - 1
     }
 }
 
+/// A moment in the life of the heap: how many objects had been made by then.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub struct Epoch(u64);
+
+/// What a new object is reckoned to take, with its first few properties.
+const NEW_OBJECT_BYTES: usize = size_of::<Object>() + 4 * PROPERTY_BYTES;
+
 #[derive(Default)]
 pub struct Object {
+    /// None for a place that is free.
+    birth: Option<Epoch>,
     pub properties: Properties,
     pub kind: Kind,
     pub extras: Option<Box<Extras>>,
@@ -62,6 +81,8 @@ pub struct Extras {
     pub watchers: Vec<Watcher>,
     /// The prototypes of the interfaces that a class implements.
     pub interfaces: Vec<Obj>,
+    /// On a long array of listeners.
+    pub listeners: Option<ListenerFilter>,
 }
 
 #[derive(Clone)]
@@ -119,24 +140,27 @@ impl Object {
     }
 
     fn bytes(&self) -> usize {
-        let strings = self.properties.iter().map(|property| {
-            let name = if let Name::Text(name) = &property.name { name.shared_bytes() } else { 0 };
-            name + property.value.as_str().map_or(0, Str::shared_bytes)
-        });
-        let state = match &self.kind {
-            Kind::String(text) => text.shared_bytes(),
-            Kind::Function(function) => function.bytes(),
-            Kind::Display(link) => link.bytes(),
-            Kind::Data(data) => size_of_val(&**data) + data.bytes(),
+        size_of::<Self>() + self.properties.bytes() + self.kind.bytes()
+    }
+}
+
+impl Kind {
+    #[inline]
+    fn bytes(&self) -> usize {
+        match self {
+            Self::String(text) => text.shared_bytes(),
+            Self::Function(function) => function.bytes(),
+            Self::Display(link) => link.bytes(),
+            Self::Data(data) => size_of_val(&**data) + data.bytes(),
             _ => 0,
-        };
-        size_of::<Self>() + self.properties.capacity() * size_of::<Property>() + strings.sum::<usize>() + state
+        }
     }
 }
 
 pub struct Heap {
     objects: Vec<Object>,
     free: Vec<Obj>,
+    epoch: Epoch,
     /// The size at the last count.
     counted: usize,
     /// What was allocated since then. Strings in it may be gone again.
@@ -145,25 +169,26 @@ pub struct Heap {
 
 impl Default for Heap {
     fn default() -> Self {
-        Self { objects: vec![Object::default()], free: Vec::new(), counted: 0, fresh: 0 }
+        Self { objects: vec![Object::default()], free: Vec::new(), epoch: Epoch::default(), counted: 0, fresh: 0 }
     }
 }
 
 impl Heap {
     pub fn add(&mut self, kind: Kind) -> Obj {
-        let object = Object { kind, ..Object::default() };
-        self.fresh += object.bytes() + 4 * size_of::<Property>();
+        self.fresh += NEW_OBJECT_BYTES + kind.bytes();
+        let object = Object { birth: Some(self.epoch), kind, ..Object::default() };
+        self.epoch.0 += 1;
         if let Some(id) = self.free.pop() {
             self[id] = object;
             return id;
         }
         self.objects.push(object);
-        Obj(NonZeroU32::MIN.saturating_add(self.objects.len() as u32 - 1))
+        Obj::at(self.objects.len() - 1)
     }
 
     /// Frees an object that the caller knows to be unreachable.
     pub fn discard(&mut self, id: Obj) {
-        self.fresh = self.fresh.saturating_sub(size_of::<Object>() + 4 * size_of::<Property>());
+        self.fresh = self.fresh.saturating_sub(NEW_OBJECT_BYTES);
         self[id] = Object::default();
         self.free.push(id);
     }
@@ -185,23 +210,46 @@ impl Heap {
         self.bytes() as u64 > limit && self.fresh as u64 > limit / 16
     }
 
-    /// Whether enough has been allocated for a collection to pay.
+    #[inline]
+    pub fn epoch(&self) -> Epoch {
+        self.epoch
+    }
+
+    /// How many objects a collection has to visit.
+    pub fn places(&self) -> usize {
+        self.objects.len()
+    }
+
+    /// Whether enough has been allocated for a collection between ticks to pay.
     pub fn wants_collection(&self, limit: u64) -> bool {
-        self.fresh as u64 > (self.counted as u64 / 2).max(256 << 10).min(limit / 8)
+        const LEAST_GROWTH: usize = 256 << 10;
+        self.fresh > growth_before_collection(self.counted, LEAST_GROWTH, limit)
+    }
+
+    /// Whether a frame that began, or last collected, with a heap of `baseline` bytes should collect.
+    #[inline]
+    pub fn frame_wants_collection(&self, baseline: usize, limit: u64) -> bool {
+        const LEAST_GROWTH: usize = 4 << 20;
+        let growth = growth_before_collection(baseline, LEAST_GROWTH, limit);
+        // Without the test of what is fresh, each frame of a deep recursion would collect in turn.
+        self.fresh > growth / 4 && self.bytes().saturating_sub(baseline) > growth
     }
 
     /// Counts the size anew, with garbage and with what scripts hold `elsewhere`.
     pub fn count(&mut self, elsewhere: usize) -> usize {
-        self.counted = self.objects.iter().map(Object::bytes).sum::<usize>() - self.free.len() * size_of::<Object>();
-        (self.counted, self.fresh) = (self.counted + elsewhere, 0);
+        let in_use = self.objects.iter().filter(|object| object.birth.is_some());
+        self.counted = in_use.map(Object::bytes).sum::<usize>() + elsewhere;
+        self.fresh = 0;
         self.counted
     }
 
-    /// Frees all that cannot be reached from the objects in `roots`.
-    pub fn collect(&mut self, mut roots: Tracer) {
+    /// Frees all that cannot be reached from `roots`, nor from an object made before `spared`.
+    pub fn collect(&mut self, mut roots: Tracer, spared: Epoch) {
         let mut alive = vec![false; self.objects.len()];
         self[Obj::NOBODY] = Object::default();
         roots.objects([Obj::NOBODY]);
+        let is_spared = |&index: &usize| self.objects[index].birth.is_some_and(|birth| birth < spared);
+        roots.objects((0..alive.len()).filter(is_spared).map(Obj::at));
         while let Some(id) = roots.0.pop() {
             if !std::mem::replace(&mut alive[id.index()], true) {
                 self[id].trace(&mut roots);
@@ -210,7 +258,7 @@ impl Heap {
         self.free.clear();
         for index in (0..alive.len()).rev().filter(|&index| !alive[index]) {
             self.objects[index] = Object::default();
-            self.free.push(Obj(NonZeroU32::MIN.saturating_add(index as u32)));
+            self.free.push(Obj::at(index));
         }
     }
 
@@ -227,14 +275,20 @@ impl Heap {
     /// Makes a plain object an instance of a library class. One that is something already stays so.
     pub fn specialise(&mut self, id: Obj, kind: Kind) {
         if id != Obj::NOBODY && matches!(self[id].kind, Kind::Plain) {
+            self.fresh += kind.bytes();
             self[id].kind = kind;
-            self.fresh += self[id].bytes();
         }
     }
 
     pub fn attach(&mut self, id: Obj, data: impl Data) {
         self.specialise(id, Kind::Data(Box::new(data)));
     }
+}
+
+/// Half the heap's size, which keeps the cost of collecting in step with allocation; less near the limit.
+#[inline]
+fn growth_before_collection(size: usize, least: usize, limit: u64) -> usize {
+    (size / 2).max(least).min(usize::try_from(limit / 8).unwrap_or(usize::MAX))
 }
 
 impl Index<Obj> for Heap {

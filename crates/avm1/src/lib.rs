@@ -8,6 +8,7 @@
 
 #![expect(clippy::unit_arg, reason = "to a script, a function that returns nothing returns undefined")]
 
+mod color;
 mod convert;
 mod display;
 mod embed;
@@ -15,6 +16,7 @@ mod function;
 mod heap;
 mod host_value;
 mod interpreter;
+mod key;
 mod library;
 mod loading;
 mod number;

@@ -1,11 +1,14 @@
 //! Numbers to text and back. Flash's own arithmetic shows in the last digit, so these follow it
 //! rather than round correctly.
 
+use acetate_script::number::{parse_leading_digits, parse_wrapping, split_sign, strip_hex_prefix};
+
 const SIGNIFICANT_DIGITS: usize = 15;
 
 /// `value` times ten to the `exponent`, by repeated squaring.
 fn shift(mut value: f64, exponent: i32) -> f64 {
-    let (mut base, mut bits) = (10.0_f64, exponent.unsigned_abs());
+    let mut base = 10.0_f64;
+    let mut bits = exponent.unsigned_abs();
     while bits > 0 {
         if bits & 1 == 1 {
             value = if exponent > 0 { value * base } else { value / base };
@@ -62,20 +65,12 @@ fn decimal_digits(number: f64) -> (u64, i32) {
     (digits, exponent + digits.max(1).ilog10() as i32 + 1 - SIGNIFICANT_DIGITS as i32)
 }
 
-fn split_sign(text: &str) -> (bool, &str) {
-    (text.starts_with('-'), text.strip_prefix(['-', '+']).unwrap_or(text))
-}
-
 fn skip_digits(text: &str) -> &str {
     text.trim_start_matches(|c: char| c.is_ascii_digit())
 }
 
 fn skip_space(text: &str) -> &str {
     text.trim_start_matches([' ', '\t', '\n', '\r'])
-}
-
-fn strip_hex_prefix(text: &str) -> Option<&str> {
-    text.strip_prefix("0x").or_else(|| text.strip_prefix("0X"))
 }
 
 fn is_octal(text: &str) -> bool {
@@ -97,7 +92,7 @@ pub fn parse_decimal(text: &str) -> (f64, &str) {
     if let Some(power) = rest.strip_prefix(['e', 'E']) {
         let (negative, power) = split_sign(power);
         rest = skip_digits(power);
-        let power = wrapping_integer(&power[..power.len() - rest.len()], 10).unwrap_or(0);
+        let power = parse_wrapping(&power[..power.len() - rest.len()], 10).unwrap_or(0);
         exponent = exponent.wrapping_add(if negative { power.wrapping_neg() } else { power });
     }
     // Flash reads on past a second point.
@@ -111,21 +106,14 @@ pub fn parse_decimal(text: &str) -> (f64, &str) {
     (if negative { -value } else { value }, rest)
 }
 
-fn wrapping_integer(text: &str, radix: u32) -> Option<i32> {
-    let (negative, digits) = split_sign(text);
-    let step = |value: i32, c: char| Some(value.wrapping_mul(radix as i32).wrapping_add(c.to_digit(radix)? as i32));
-    let value = digits.chars().try_fold(0, step).filter(|_| !digits.is_empty())?;
-    Some(if negative { value.wrapping_neg() } else { value })
-}
-
 /// A string used as a number.
 pub fn from_text(text: &str, version: u8) -> f64 {
     if version >= 6 {
         if let Some(digits) = strip_hex_prefix(text) {
-            return wrapping_integer(digits, 16).map_or(f64::NAN, f64::from);
+            return parse_wrapping(digits, 16).map_or(f64::NAN, f64::from);
         }
         if is_octal(text) {
-            return wrapping_integer(text, 8).map_or(f64::NAN, f64::from);
+            return parse_wrapping(text, 8).map_or(f64::NAN, f64::from);
         }
     }
     match parse_decimal(text) {
@@ -146,20 +134,8 @@ pub fn parse_int(text: &str, radix: Option<u32>) -> f64 {
         None => (radix.unwrap_or(if is_octal(text) { 8 } else { 10 }), text),
     };
     let (negative, digits) = split_sign(skip_space(text));
-    let digits = digits.chars().map_while(|c| c.to_digit(radix)).map(f64::from);
-    let value = digits.reduce(|value, digit| value * f64::from(radix) + digit).unwrap_or(f64::NAN);
+    let value = parse_leading_digits(digits, radix).unwrap_or(f64::NAN);
     if negative { -value } else { value }
-}
-
-/// ECMAScript's ToInt32.
-#[inline]
-pub fn to_i32(number: f64) -> i32 {
-    if number.abs() < 9e18 { number as i64 as i32 } else { (number % 4_294_967_296.0) as i64 as i32 }
-}
-
-/// What the processor's own conversion gives: the least integer for anything out of range.
-pub fn truncate(number: f64) -> i32 {
-    if number.abs() < 2_147_483_648.0 { number as i32 } else { i32::MIN }
 }
 
 #[cfg(test)]

@@ -1,16 +1,21 @@
 //! Reading, writing, deleting and listing properties, along the chain of prototypes.
 
 use acetate_scene::LimitError;
+use acetate_script::number::to_i32;
 use rustc_hash::FxHashSet;
 
 use crate::heap::{Kind, Obj, Watcher};
-use crate::properties::{Accessor, Property, flags};
-use crate::string::{Key, Name, Str};
+use crate::key::{Key, Name};
+use crate::properties::{Accessor, PROPERTY_BYTES, Property, flags};
+use crate::string::Str;
 use crate::value::{Result, Value};
 use crate::vm::Vm;
 
 /// Flash gives up on a chain of prototypes this long, and so on one that loops.
 const LONGEST_CHAIN: u8 = 255;
+
+/// From SWF 7 on, an accessor or a watcher may nest in itself this deep. Before, it may not at all.
+const DEEPEST_HOOK: usize = 65;
 
 /// An accessor or a watcher that is running.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,12 +28,7 @@ impl Vm {
     pub(crate) fn new_with_proto(&mut self, proto: impl Into<Value>, kind: Kind) -> Obj {
         let object = self.heap.add(kind);
         let name = self.realm.proto_name.clone();
-        self.heap[object].properties.push(Property {
-            name,
-            value: proto.into(),
-            accessor: None,
-            flags: flags::BUILT_IN,
-        });
+        self.heap[object].properties.insert(name, proto.into(), None, flags::BUILT_IN);
         object
     }
 
@@ -86,11 +86,24 @@ impl Vm {
         flags: u16,
     ) {
         if let Some(property) = self.slot_mut(object, key) {
-            (property.value, property.accessor, property.flags) = (value, accessor, flags);
+            property.value = value;
+            property.accessor = accessor;
+            property.flags = flags;
         } else {
-            self.heap.grow(size_of::<Property>());
-            self.heap[object].properties.push(Property { name: key.to_name(), value, accessor, flags });
+            self.heap.grow(PROPERTY_BYTES);
+            self.heap[object].properties.insert(key.to_name(), value, accessor, flags);
         }
+    }
+
+    /// The value of an own property, if assigning to that would do no more than replace it: no setter,
+    /// watcher or flag stands in the way.
+    #[inline]
+    pub(crate) fn plain_value_mut(&mut self, object: Obj, key: Key<'_>) -> Option<&mut Value> {
+        if self.watcher(object, key).is_some() {
+            return None;
+        }
+        let property = self.slot_mut(object, key)?;
+        (property.accessor.is_none() && property.flags == 0).then_some(&mut property.value)
     }
 
     #[inline]
@@ -162,7 +175,7 @@ impl Vm {
         let key = key.into();
         match value {
             Value::Object(object) => self.get(*object, key),
-            Value::Str(text) if key.text() == Some("length") && self.version() > 5 => Ok(text.length().into()),
+            Value::Str(text) if key.text() == Some("length") && self.version() > 5 => Ok(text.len().into()),
             _ => self.object(value)?.map_or(Ok(Value::Undefined), |object| self.get(object, key)),
         }
     }
@@ -173,7 +186,7 @@ impl Vm {
     }
 
     pub(crate) fn get_int(&mut self, object: Obj, name: &str) -> Result<i32> {
-        self.get_number(object, name).map(crate::number::to_i32)
+        self.get_number(object, name).map(to_i32)
     }
 
     pub(crate) fn get_truth(&mut self, object: Obj, name: &str) -> Result<bool> {
@@ -195,17 +208,17 @@ impl Vm {
     fn set_value(&mut self, object: Obj, key: Key<'_>, mut value: Value) -> Result<()> {
         let Some(object) = self.rebind(object).filter(|_| key.text() != Some("")) else { return Ok(()) };
         let is_display = self.is_display(object);
+        let is_array = matches!(self.heap[object].kind, Kind::Array);
+        let may_resize = is_array && key.hash() == Key::LENGTH.hash();
+        if !may_resize && let Some(stored) = self.plain_value_mut(object, key) {
+            *stored = value;
+            return if is_display { self.variable_changed(object, key) } else { Ok(()) };
+        }
         if is_display && self.slot(object, key).is_none() && self.set_display_member(object, key, &value)? {
             return Ok(());
         }
-        if let Some(watcher) = self.watcher(object, key) {
-            let hook = Hook { holder: object, name_hash: key.hash() };
-            let old = self.own_or_inherited(object, key).map(|it| it.value.clone());
-            let args = [key.to_str().into(), old.unwrap_or_default(), value.clone(), watcher.user_data];
-            let answer = self.run_hook(hook, watcher.callback, object, &args);
-            value = answer
-                .inspect_err(|_| self.slot_mut(object, key).into_iter().for_each(|it| it.value = Value::Undefined))?
-                .unwrap_or(value);
+        if let Some(watcher) = self.watcher(object, key).cloned() {
+            value = self.run_watcher(object, key, watcher, value)?;
         }
         let accessor_of = |holder| Some((holder, self.own(holder, key)?.accessor?));
         let accessor = match self.slot(object, key) {
@@ -215,20 +228,24 @@ impl Vm {
         if let Some((holder, accessor)) = accessor {
             let Some(setter) = accessor.setter else { return Ok(()) };
             let hook = Hook { holder, name_hash: key.hash() };
-            if (self.run_hook(hook, setter, object, std::slice::from_ref(&value))?.is_none() || holder == object)
+            let has_run = self.run_hook(hook, setter, object, std::slice::from_ref(&value))?.is_some();
+            // Flash also keeps the value behind an own accessor, and behind one that recurses too deep.
+            if (!has_run || holder == object)
                 && let Some(property) = self.slot_mut(holder, key)
             {
                 property.value = value;
             }
             return Ok(());
         }
-        if matches!(self.heap[object].kind, Kind::Array) {
+        if is_array {
             self.before_array_write(object, key, &value)?;
         }
         match self.slot_mut(object, key) {
             Some(property) if property.flags & flags::READ_ONLY != 0 => {}
             Some(property) => {
-                (property.value, property.accessor) = (value, None);
+                // Writing to a property that is meant for other versions makes it everyone's.
+                property.value = value;
+                property.accessor = None;
                 property.flags &= !flags::VERSIONS;
             }
             None => self.define(object, key, value, 0),
@@ -236,9 +253,24 @@ impl Vm {
         if is_display { self.variable_changed(object, key) } else { Ok(()) }
     }
 
-    fn watcher(&self, object: Obj, key: Key<'_>) -> Option<Watcher> {
+    /// Gives the value that the watcher wants stored. One that throws leaves the property undefined.
+    fn run_watcher(&mut self, object: Obj, key: Key<'_>, watcher: Watcher, value: Value) -> Result {
+        let hook = Hook { holder: object, name_hash: key.hash() };
+        let old = self.own_or_inherited(object, key).map(|property| property.value.clone());
+        let args = [key.to_str().into(), old.unwrap_or_default(), value.clone(), watcher.user_data];
+        let answer = self.run_hook(hook, watcher.callback, object, &args);
+        if answer.is_err()
+            && let Some(property) = self.slot_mut(object, key)
+        {
+            property.value = Value::Undefined;
+        }
+        Ok(answer?.unwrap_or(value))
+    }
+
+    #[inline]
+    fn watcher(&self, object: Obj, key: Key<'_>) -> Option<&Watcher> {
         let watchers = &self.heap[object].extras.as_ref()?.watchers;
-        watchers.iter().find(|watcher| watcher.name.matches(key, self.case_sensitive())).cloned()
+        watchers.iter().find(|watcher| watcher.name.matches(key, self.case_sensitive()))
     }
 
     /// Calls an accessor or a watcher, unless it is already nested as deep as Flash lets it.
@@ -246,7 +278,7 @@ impl Vm {
         if matches!(self.heap[function].kind, Kind::Native(..)) {
             return self.call(function, this, args).map(Some);
         }
-        let allowed = if self.version() < 7 { 1 } else { 65 };
+        let allowed = if self.version() < 7 { 1 } else { DEEPEST_HOOK };
         if self.hooks.iter().filter(|running| **running == hook).count() >= allowed {
             return Ok(None);
         }
@@ -257,7 +289,8 @@ impl Vm {
     }
 
     pub(crate) fn delete<'a>(&mut self, object: Obj, key: impl Into<Key<'a>>) -> bool {
-        let (key, case_sensitive) = (key.into(), self.case_sensitive());
+        let key = key.into();
+        let case_sensitive = self.case_sensitive();
         let Some(object) = self.rebind(object) else { return false };
         let deletable = self.slot(object, key).is_some_and(|property| property.flags & flags::PERMANENT == 0);
         if deletable {
@@ -268,8 +301,7 @@ impl Vm {
 
     /// The own names that `for..in` lists, in its order: newest first.
     pub(crate) fn own_keys(&self, object: Obj) -> Vec<Name> {
-        let listed = self.heap[object].properties.iter().rev().filter(|property| property.flags & flags::HIDDEN == 0);
-        listed.map(|property| property.name.clone()).collect()
+        self.heap[object].properties.names(|property| property.flags & flags::HIDDEN == 0)
     }
 
     /// What `for..in` lists, in its order.
@@ -292,7 +324,8 @@ impl Vm {
         let Some(wanted) = self.slot(class, "prototype".into()).and_then(|it| it.value.as_object()) else {
             return Ok(false);
         };
-        let (mut pending, mut seen) = (Vec::from_iter(self.proto(object)), FxHashSet::default());
+        let mut pending = Vec::from_iter(self.proto(object));
+        let mut seen = FxHashSet::default();
         while let Some(proto) = pending.pop() {
             self.spend(1)?;
             if proto == wanted {

@@ -6,17 +6,27 @@ use acetate_player::price;
 use acetate_stage::{Control, Event, Host, InstanceId, Kind, Stage, Touch};
 use acetate_swf::{ButtonTransitions, Bytes, ClipEvents};
 
-use crate::heap::Obj;
+use crate::heap::{Epoch, Obj, Tracer};
 use crate::interpreter::Code;
 use crate::value::{Result, Value};
 use crate::vm::Vm;
 
-/// Scripts that wait their turn, in ranks.
+/// Scripts that wait their turn, by priority.
 #[derive(Default)]
 pub struct Queue([VecDeque<Job>; 4]);
 
+impl Queue {
+    pub fn trace(&self, tracer: &mut Tracer) {
+        for job in self.0.iter().flatten() {
+            if let Work::Construct(class) = job.work {
+                tracer.objects(class);
+            }
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
-enum Rank {
+enum Priority {
     Initialise,
     Construct,
     Normal,
@@ -27,7 +37,7 @@ struct Job {
     subject: InstanceId,
     work: Work,
     /// Whether it runs though its subject has been removed.
-    is_farewell: bool,
+    runs_after_unload: bool,
 }
 
 enum Work {
@@ -65,13 +75,13 @@ impl Host for Vm {
         if self.core.stage.field(id).is_some() {
             return self.field_placed(id);
         }
-        self.queue_handlers(id, ClipEvents::INITIALIZE, Rank::Initialise);
+        self.queue_handlers(id, ClipEvents::INITIALIZE, Priority::Initialise);
         if self.displays.attaching == Some(id) {
             return;
         }
         let class = self.registered_class(id);
         if class.is_some() || self.handlers(id, ClipEvents::CONSTRUCT).next().is_some() {
-            self.enqueue(id, Work::Construct(class), Rank::Construct);
+            self.enqueue(id, Work::Construct(class), Priority::Construct);
         }
     }
 
@@ -82,7 +92,7 @@ impl Host for Vm {
         match event {
             // A level hears of its loading after its first frame's script, which can so define the handler.
             Event::Load if self.core.stage.parent(id).is_none() && self.instance_version(id) >= 6 => {
-                self.enqueue(id, Work::Method("onLoad"), Rank::Last);
+                self.enqueue(id, Work::Method("onLoad"), Priority::Last);
             }
             Event::Load => self.clip_event(id, ClipEvents::LOAD, "onLoad"),
             Event::EnterFrame => self.clip_event(id, ClipEvents::ENTER_FRAME, "onEnterFrame"),
@@ -92,7 +102,7 @@ impl Host for Vm {
                 }
                 self.clip_event(id, ClipEvents::UNLOAD, "onUnload");
             }
-            Event::FrameScript(code) => self.enqueue(id, Work::Script(code), Rank::Normal),
+            Event::FrameScript(code) => self.enqueue(id, Work::Script(code), Priority::Normal),
             Event::InitScript(action) => self.initialise_symbol(id, action),
             Event::Touch(touch) => {
                 let (events, method, transitions) = handlers_of(touch);
@@ -171,22 +181,22 @@ impl Vm {
         self.core.stage.drop_lingering();
         self.core.stage.refresh_fields();
         if std::mem::take(&mut self.owes_collection) || self.heap.wants_collection(self.core.limits.script_heap_bytes) {
-            self.collect_garbage();
+            self.collect_garbage(Tracer::default(), Epoch::default());
         }
         self.report_exhaustion();
         result
     }
 
-    fn enqueue(&mut self, subject: InstanceId, work: Work, rank: Rank) {
-        let is_farewell = self.core.stage.get(subject).is_some_and(|instance| instance.is_unloaded());
+    fn enqueue(&mut self, subject: InstanceId, work: Work, priority: Priority) {
+        let runs_after_unload = self.core.stage.get(subject).is_some_and(|instance| instance.is_unloaded());
         if self.core.budget.has_fuel() {
             self.core.budget.charge(price::QUEUED_JOB);
-            self.queue.0[rank as usize].push_back(Job { subject, work, is_farewell });
+            self.queue.0[priority as usize].push_back(Job { subject, work, runs_after_unload });
         }
     }
 
     pub(crate) fn queue_field_message(&mut self, id: InstanceId, message: &'static str) {
-        self.enqueue(id, Work::Message(message), Rank::Normal);
+        self.enqueue(id, Work::Message(message), Priority::Normal);
     }
 
     fn handlers(&self, id: InstanceId, events: ClipEvents) -> impl Iterator<Item = Bytes> + use<> {
@@ -198,8 +208,8 @@ impl Vm {
         })
     }
 
-    fn queue_handlers(&mut self, id: InstanceId, events: ClipEvents, rank: Rank) {
-        self.handlers(id, events).for_each(|code| self.enqueue(id, Work::Script(code), rank));
+    fn queue_handlers(&mut self, id: InstanceId, events: ClipEvents, priority: Priority) {
+        self.handlers(id, events).for_each(|code| self.enqueue(id, Work::Script(code), priority));
     }
 
     /// A button's scripts run on the timeline around it. Says whether there were any.
@@ -209,7 +219,7 @@ impl Vm {
         };
         let button = button.definition().clone();
         let handlers = button.handlers.iter().filter(|handler| wanted(handler));
-        handlers.map(|handler| self.enqueue(parent, Work::Script(handler.code.clone()), Rank::Normal)).count() > 0
+        handlers.map(|handler| self.enqueue(parent, Work::Script(handler.code.clone()), Priority::Normal)).count() > 0
     }
 
     /// Queues the `on (keyPress)` scripts of the topmost instance that has any for this key.
@@ -224,16 +234,16 @@ impl Vm {
         }
         let handlers = self.core.stage.clip(id).and_then(|clip| clip.handlers.clone()).unwrap_or_default();
         let handlers = handlers.iter().filter(|handler| handler.key == Some(key));
-        handlers.map(|handler| self.enqueue(id, Work::Script(handler.code.clone()), Rank::Normal)).count() > 0
+        handlers.map(|handler| self.enqueue(id, Work::Script(handler.code.clone()), Priority::Normal)).count() > 0
     }
 
     /// Queues an instance's `onClipEvent` scripts and then its method.
     pub(crate) fn clip_event(&mut self, id: InstanceId, events: ClipEvents, method: &'static str) {
-        self.queue_handlers(id, events, Rank::Normal);
+        self.queue_handlers(id, events, Priority::Normal);
         // A script earlier in the queue may yet define the method, but not on an instance that no script knows.
         let is_waiting = self.queue.0.iter().any(|jobs| !jobs.is_empty()) || events == ClipEvents::LOAD;
         if self.instance_version(id) >= 6 && (self.has_method(id, method) || is_waiting) {
-            self.enqueue(id, Work::Method(method), Rank::Normal);
+            self.enqueue(id, Work::Method(method), Priority::Normal);
         }
     }
 
@@ -243,8 +253,9 @@ impl Vm {
     }
 
     pub(crate) fn has_method(&mut self, id: InstanceId, method: &str) -> bool {
-        let (key, object, case_sensitive) =
-            (method.into(), self.object_or_prototype(id), self.instance_version(id) >= 7);
+        let key = method.into();
+        let object = self.object_or_prototype(id);
+        let case_sensitive = self.instance_version(id) >= 7;
         self.chain(object).any(|holder| self.heap[holder].properties.get(key, case_sensitive).is_some())
     }
 
@@ -252,7 +263,7 @@ impl Vm {
         self.bind_fields();
         while let Some(job) = self.queue.0.iter_mut().find_map(VecDeque::pop_front) {
             let id = job.subject;
-            if self.core.stage.get(id).is_none_or(|instance| instance.is_unloaded() && !job.is_farewell) {
+            if self.core.stage.get(id).is_none_or(|instance| instance.is_unloaded() && !job.runs_after_unload) {
                 continue;
             }
             match job.work {
@@ -279,8 +290,8 @@ impl Vm {
     pub(crate) fn run_on(&mut self, id: InstanceId, bytes: Bytes) -> Result<()> {
         let Some(instance) = self.core.stage.get(id) else { return Ok(()) };
         let header = instance.definition.movie.library.header();
-        let (code, version) =
-            (Code { range: 0..bytes.len(), bytes, encoding: header.encoding }, self.instance_version(id));
+        let code = Code { range: 0..bytes.len(), bytes, encoding: header.encoding };
+        let version = self.instance_version(id);
         let timeline = self.object_for(id);
         self.run_script(&code, version, timeline)
     }
@@ -305,7 +316,8 @@ impl Vm {
         };
         let timeline = self.object_for(id);
         for library in movie.sources().iter().map(|source| &source.library) {
-            let (version, encoding) = (library.header().version, library.header().encoding);
+            let version = library.header().version;
+            let encoding = library.header().encoding;
             for action in library.root().frames.iter().flat_map(|frame| &frame.init_actions) {
                 let code = Code { range: 0..action.code.len(), bytes: action.code.clone(), encoding };
                 self.guarded(version, |vm| vm.run_script(&code, version, timeline));

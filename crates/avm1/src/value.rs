@@ -1,6 +1,7 @@
 //! What a variable holds, and the ways in which a script can stop short.
 
 use acetate_scene::LimitError;
+use acetate_script::{StrBuf, StrView};
 
 use crate::heap::Obj;
 use crate::string::Str;
@@ -70,6 +71,8 @@ value_from! {
     u8 => |it| Self::Number(it.into());
     usize => |it| Self::Number(it as f64);
     Str => |it| Self::Str(it);
+    StrBuf => |it| Self::Str(it.into());
+    StrView<'_> => |it| Self::Str(it.into());
     &str => |it| Self::Str(it.into());
     String => |it| Self::Str(it.into());
     Obj => |it| Self::Object(it);

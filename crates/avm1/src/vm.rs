@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use acetate_player::Core;
-use acetate_scene::LimitError;
-use acetate_stage::{Drawing, InstanceId};
+use acetate_player::{Budget, Core};
+use acetate_stage::{Drawing, InstanceId, LinkedMovie};
 use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
 
 use crate::display::Displays;
 use crate::function::Native;
-use crate::heap::{Heap, Kind, Obj, Tracer};
+use crate::heap::{Epoch, Heap, Kind, Obj, Tracer};
 use crate::library::Realm;
 use crate::library::timers::Timers;
 use crate::loading::Loads;
@@ -21,6 +20,12 @@ use crate::value::{Halt, Result, Value};
 
 /// About what one character of a text field costs, with its glyph.
 const LAID_OUT_BYTES: usize = 128;
+
+/// How many bytes are copied or compared in the time of one instruction.
+pub const BYTES_PER_INSTRUCTION: usize = 64;
+
+/// The registers that all scripts share.
+pub const GLOBAL_REGISTERS: usize = 4;
 
 /// What the running script stands on. Native functions see their caller's.
 #[derive(Clone, Copy)]
@@ -54,6 +59,8 @@ pub struct Vm {
 
     pub(crate) context: Context,
     pub(crate) stack: Vec<Value>,
+    /// How much the running frames are waiting to append to strings on the stack.
+    pub(crate) pending_units: usize,
     pub(crate) registers: Vec<Value>,
     /// The last constant pool, which a script without one of its own uses.
     pub(crate) constants: Arc<[Str]>,
@@ -68,6 +75,7 @@ impl Vm {
     /// A machine with the core's movie on level 0, before its first frame.
     pub fn new(core: Core) -> Self {
         let mut vm = Self::without_movie(core);
+        vm.honour_script_limits(&vm.core.movie.clone());
         if let Some(root) = vm.core.stage.add_level(0, &vm.core.movie).map(|root| vm.object_for(root)) {
             vm.define(root, "$version", crate::library::system::PLAYER_VERSION, 0);
             for (name, value) in vm.core.variables.clone() {
@@ -94,7 +102,8 @@ impl Vm {
             loads: Loads::default(),
             context: Context { version, base: Obj::NOBODY, target: None, callee: None, constructing: false },
             stack: Vec::new(),
-            registers: vec![Value::Undefined; 4],
+            pending_units: 0,
+            registers: vec![Value::Undefined; GLOBAL_REGISTERS],
             constants: Arc::new([]),
             hooks: Vec::new(),
             call_depth: 0,
@@ -103,6 +112,13 @@ impl Vm {
         };
         vm.install();
         vm
+    }
+
+    /// A ScriptLimits tag holds for the whole player. Its timeout is left to the budget.
+    pub(crate) fn honour_script_limits(&mut self, movie: &LinkedMovie) {
+        if let Some((depth, _)) = movie.library.header().script_limits {
+            self.core.budget.ask_for_recursion(depth.into());
+        }
     }
 
     fn install(&mut self) {
@@ -182,21 +198,21 @@ impl Vm {
     #[cold]
     fn audit(&mut self) -> Result<()> {
         self.core.budget.spend(0)?;
-        let loose = self.stack.iter().chain(&self.registers).filter_map(Value::as_str).map(Str::shared_bytes);
-        let loose = loose.sum::<usize>() + self.stack.len() * size_of::<Value>();
-        let bytes = self.heap.count(loose + self.bytes_outside_heap());
-        self.core.budget.charge(bytes / 256);
+        let bytes = self.heap.count(self.bytes_outside_heap());
+        self.core.budget.charge(self.heap.places());
         self.owes_collection = true;
         self.check_size(bytes)
     }
 
-    /// What scripts have put in timers and on the stage.
+    /// What scripts have put on their stack, in timers and on the stage.
     fn bytes_outside_heap(&self) -> usize {
+        let strings = self.stack.iter().chain(&self.registers).filter_map(Value::as_str).map(Str::shared_bytes);
+        let stack = strings.sum::<usize>() + self.pending_units + self.stack.len() * size_of::<Value>();
         let names = self.objects.keys().filter_map(|id| self.core.stage.node(id)).map(|node| node.name.len());
         let fields = self.core.stage.fields().filter_map(|id| self.core.stage.field(id));
         let text = fields.map(|live| live.field.text().units().len() * LAID_OUT_BYTES + live.variable.len());
         let drawings = self.objects.keys().filter_map(|id| self.core.stage.drawing(id)).map(Drawing::bytes);
-        self.timers.bytes() + drawings.sum::<usize>() + names.sum::<usize>() + text.sum::<usize>()
+        stack + self.timers.bytes() + drawings.sum::<usize>() + names.sum::<usize>() + text.sum::<usize>()
     }
 
     /// Pays for text that is to be laid out.
@@ -207,8 +223,9 @@ impl Vm {
         self.spend(length)
     }
 
-    pub(crate) fn spend_on_text(&mut self, bytes: usize) -> Result<()> {
-        self.spend(bytes / 32)
+    /// Pays for copying or comparing this many units.
+    pub(crate) fn spend_on_text(&mut self, length: usize) -> Result<()> {
+        self.spend(length / BYTES_PER_INSTRUCTION)
     }
 
     /// Pays for memory that is about to be allocated and filled.
@@ -219,7 +236,7 @@ impl Vm {
     }
 
     pub(crate) fn check_size(&self, bytes: usize) -> Result<()> {
-        Ok(LimitError::check("script heap bytes", bytes as u64, self.core.limits.script_heap_bytes)?)
+        Ok(self.core.budget.check_heap(bytes)?)
     }
 
     #[inline]
@@ -248,7 +265,7 @@ impl Vm {
             }
             Halt::Limit(error) => {
                 self.core.budget.note_fault(*error);
-                if matches!(error.name, "script instructions" | "script heap bytes") && self.nesting == 0 {
+                if Budget::is_runaway(&error) && self.nesting == 0 {
                     self.core.budget.stop_runaway();
                 }
             }
@@ -265,17 +282,18 @@ impl Vm {
         }
     }
 
-    /// Frees what nothing can reach. No script may be running, and the queue must be empty.
-    pub(crate) fn collect_garbage(&mut self) {
+    /// Frees what neither the machine, nor `roots`, nor an object made before `spared` can reach.
+    pub(crate) fn collect_garbage(&mut self, mut roots: Tracer, spared: Epoch) {
         self.objects.retain(|id, _| self.core.stage.get(id).is_some());
-        let mut roots = Tracer::default();
+        self.forget_removed_fields();
         roots.objects(self.realm.roots().into_iter().chain([self.global]).chain(self.objects.values().copied()));
         roots.objects(self.other_realm.iter().flat_map(|(global, realm)| realm.roots().into_iter().chain([*global])));
-        roots.values(&self.registers);
+        roots.values(self.registers.iter().chain(&self.stack));
+        self.queue.trace(&mut roots);
         self.displays.trace(&mut roots);
         self.timers.trace(&mut roots);
         self.loads.trace(&mut roots);
-        self.heap.collect(roots);
+        self.heap.collect(roots, spared);
         self.heap.count(self.bytes_outside_heap());
     }
 }

@@ -1,13 +1,11 @@
 //! `pixelDissolve`: Morton's digital dissolve, from Graphics Gems. A shift register runs through
 //! every state but 0 in a scattered order, and each state is read as a row and a column.
 
-use acetate_scene::Pixel;
-
 use crate::data::pixel_rect;
 use crate::pixel::{color_of, straight};
 use crate::price::Price;
 use crate::transfer::Overlay;
-use crate::{BitmapData, PixelPoint, Transfer};
+use crate::{BitmapData, Transfer};
 
 /// The taps that give a register its longest period, from a width of 2 bits on.
 #[rustfmt::skip]
@@ -35,7 +33,7 @@ impl BitmapData {
         let fill = self.stored(color_of(argb));
         let dissolve = |column: u32, row: u32| {
             let place = pixel_rect(area.left + column as i32, area.top + row as i32, 1, 1);
-            self.write(place, Price::SAMPLE, |place: PixelPoint, old: Pixel| match &overlay {
+            self.write(place, Price::SAMPLE, |place, old| match &overlay {
                 Some(overlay) => overlay.pixel(place).map_or(old, |new| self.stored(straight(new))),
                 None => fill,
             });

@@ -95,7 +95,7 @@ impl Painter {
         limits: &Limits,
     ) -> Result<(), LimitError> {
         let smoothing = if smooths { Smoothing::AtHigh } else { Smoothing::Never };
-        let mut scene = Scene::new(limits.clone());
+        let mut scene = Scene::new(*limits);
         let root = scene.add(Node::with_shape(Shape::from_bitmap(source.clone(), smoothing)));
         self.draw_node(target, &mut scene, root, options)
     }

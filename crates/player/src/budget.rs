@@ -5,6 +5,12 @@ use acetate_scene::{LimitError, Limits};
 /// After this many runaway scripts, a movie's scripts stay off.
 const MOST_RUNAWAYS: u8 = 3;
 
+const INSTRUCTIONS_LIMIT: &str = "script instructions";
+const HEAP_LIMIT: &str = "script heap bytes";
+
+/// How deep Flash lets calls nest in a movie without a ScriptLimits tag.
+const USUAL_RECURSION: u32 = 256;
+
 /// What the player's services cost, in simple instructions.
 pub mod price {
     /// Queuing a script or a handler.
@@ -30,7 +36,12 @@ pub mod price {
 pub struct Budget {
     allowed: u64,
     left: i64,
+    /// What was used before the last refuelling.
+    used_before: u64,
+    heap_bytes: u64,
     recursion: u32,
+    /// The host's limit on what a movie may ask for.
+    deepest_recursion: u32,
     /// Whether a runaway has ended this tick's scripts.
     is_stopped: bool,
     runaways: u8,
@@ -40,22 +51,30 @@ pub struct Budget {
 impl Budget {
     /// A full budget.
     pub fn new(limits: &Limits) -> Self {
-        let mut budget = Self {
-            allowed: limits.script_instructions,
-            left: 0,
-            recursion: limits.script_recursion,
+        let allowed = limits.script_instructions.min(i64::MAX as u64);
+        Self {
+            allowed,
+            left: allowed as i64,
+            used_before: 0,
+            heap_bytes: limits.script_heap_bytes,
+            recursion: USUAL_RECURSION.min(limits.script_recursion),
+            deepest_recursion: limits.script_recursion,
             is_stopped: false,
             runaways: 0,
             fault: None,
-        };
-        budget.refuel();
-        budget
+        }
     }
 
     /// Starts a new tick, input or call.
     pub fn refuel(&mut self) {
-        self.left = self.allowed.try_into().unwrap_or(i64::MAX);
+        self.used_before = self.used_in_all();
+        self.left = self.allowed as i64;
         self.is_stopped = self.runaways >= MOST_RUNAWAYS;
+    }
+
+    /// Lets calls nest as deep as a movie's ScriptLimits tag asks, up to the host's limit.
+    pub fn ask_for_recursion(&mut self, depth: u32) {
+        self.recursion = depth.min(self.deepest_recursion);
     }
 
     /// How deep scripts' calls may nest.
@@ -88,6 +107,28 @@ impl Budget {
         if self.left < 0 { Err(self.overrun()) } else { Ok(()) }
     }
 
+    /// Fails at once, as spending would, if work that is about to begin costs more than is left.
+    pub fn afford(&mut self, instructions: u64) -> Result<(), LimitError> {
+        if instructions > self.left.max(0) as u64 { self.spend(usize::MAX) } else { Ok(()) }
+    }
+
+    /// Whether `error` is that of a script that has used up its instructions or its memory.
+    pub fn is_runaway(error: &LimitError) -> bool {
+        [INSTRUCTIONS_LIMIT, HEAP_LIMIT].contains(&error.name)
+    }
+
+    /// Fails if scripts may not hold this much memory.
+    #[inline]
+    pub fn check_heap(&self, bytes: usize) -> Result<(), LimitError> {
+        LimitError::check(HEAP_LIMIT, bytes as u64, self.heap_bytes)
+    }
+
+    /// Fails if calls may not nest this deep.
+    #[inline]
+    pub fn check_recursion(&self, depth: u32) -> Result<(), LimitError> {
+        LimitError::check("script recursion", depth.into(), self.recursion.into())
+    }
+
     /// Whether more has been taken than there was.
     #[inline]
     pub fn is_overdrawn(&self) -> bool {
@@ -96,12 +137,17 @@ impl Budget {
 
     #[cold]
     fn overrun(&self) -> LimitError {
-        LimitError { name: "script instructions", wanted: self.allowed.saturating_add(1), allowed: self.allowed }
+        LimitError { name: INSTRUCTIONS_LIMIT, wanted: self.allowed.saturating_add(1), allowed: self.allowed }
     }
 
     /// The instructions taken since the last [`Budget::refuel`].
     pub fn used(&self) -> u64 {
         self.allowed.saturating_sub(self.left.max(0) as u64)
+    }
+
+    /// The instructions taken since the movie began.
+    pub fn used_in_all(&self) -> u64 {
+        self.used_before.saturating_add(self.used())
     }
 
     /// Keeps the limit that stopped a script, for the host to hear of.

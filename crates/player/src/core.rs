@@ -92,7 +92,7 @@ impl Core {
 
     /// `getTimer`: the whole milliseconds since the start, as a script sees them.
     pub fn read_timer(&mut self) -> f64 {
-        self.clock.read()
+        self.clock.read(self.budget.used_in_all())
     }
 
     /// The present date, in milliseconds since 1970.

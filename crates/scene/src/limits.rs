@@ -32,7 +32,7 @@ pub struct Limits {
     pub filter_work: u64,
     /// The work that scripts may do in one tick or one call, in simple instructions.
     pub script_instructions: u64,
-    /// How deep scripts' calls may nest.
+    /// How deep scripts' calls may nest, whatever a movie asks for. One that does not ask gets Flash's 256.
     pub script_recursion: u32,
     /// The memory that scripts may hold.
     pub script_heap_bytes: u64,
@@ -54,8 +54,8 @@ impl Default for Limits {
             painted_pixels: 16 << 30,
             buffer_bytes: 1 << 30,
             filter_work: 4 << 30,
-            script_instructions: 60_000_000,
-            script_recursion: 256,
+            script_instructions: 200_000_000,
+            script_recursion: 16_384,
             script_heap_bytes: 384 << 20,
         }
     }

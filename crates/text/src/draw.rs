@@ -18,7 +18,8 @@ pub struct Drawing {
 
 impl Drawing {
     pub(crate) fn new(field: &Field) -> Self {
-        let (bounds, look) = (field.bounds(), field.look());
+        let bounds = field.bounds();
+        let look = field.look();
         let mut frame = vec![fill(bounds, if look.background { look.background_color } else { Color::TRANSPARENT })];
         if look.border {
             let pen = Stroke { join: Join::Miter(2.0), pixel_hinting: true, ..Stroke::new(0.0) };
@@ -56,7 +57,8 @@ struct Painter<'a> {
 
 impl Painter<'_> {
     fn line(&mut self, line: &Line) {
-        let (field, cells) = (self.field, &self.field.layout().cells);
+        let field = self.field;
+        let cells = &self.field.layout().cells;
         let selection = if field.look().shows_selection { field.selection().range() } else { 0..0 };
         let span = |cells: &[Cell]| Some((cells.first()?.x, cells.last().map(|cell| cell.x + cell.advance)?));
         let selected = selection.start.max(line.range.start)..selection.end.min(line.range.end);
@@ -92,7 +94,8 @@ impl Painter<'_> {
     }
 
     fn caret(&mut self) {
-        let (field, selection) = (self.field, self.field.selection());
+        let field = self.field;
+        let selection = self.field.selection();
         let shows = field.look().shows_caret
             && selection.range().is_empty()
             && field.visible_lines().contains(&field.layout().line_of(selection.caret));

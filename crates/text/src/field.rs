@@ -196,10 +196,10 @@ impl Field {
         self.invalidate();
     }
 
-    /// Changes the format of `range`.
-    pub fn restyle(&mut self, range: Range<usize>, change: &FormatChange) {
-        self.text.restyle(range, change);
+    /// Changes the format of `range`, and says how many runs that touched.
+    pub fn restyle(&mut self, range: Range<usize>, change: &FormatChange) -> usize {
         self.invalidate();
+        self.text.restyle(range, change)
     }
 
     /// The format of new text.
@@ -211,6 +211,11 @@ impl Field {
     pub fn restyle_default(&mut self, change: &FormatChange) {
         self.default_format = Arc::new(self.default_format.with(change));
         self.invalidate();
+    }
+
+    /// Whether it has a style sheet, and so reads all text as HTML.
+    pub fn has_style_sheet(&self) -> bool {
+        self.styles.is_some()
     }
 
     /// Sets or removes the style sheet. HTML that was set under the old one is read again.

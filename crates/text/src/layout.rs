@@ -176,7 +176,8 @@ impl<'a> Typesetter<'a> {
 
     /// Finds each unit's glyph and advance.
     fn measure(&mut self) {
-        let (text, password) = (self.text, self.setting.password);
+        let text = self.text;
+        let password = self.setting.password;
         let mut cells = Vec::with_capacity(text.units().len());
         for (run, format) in text.runs(0..usize::MAX) {
             let typeface = self.typeface(format);
@@ -244,7 +245,8 @@ impl<'a> Typesetter<'a> {
 
     /// Places units from `left` on, and returns where the line ends. It holds at least one.
     fn fill_line(&mut self, rest: Range<usize>, left: f64, right: f64, format: &Format) -> usize {
-        let (mut x, mut last_break) = (left, None);
+        let mut x = left;
+        let mut last_break = None;
         for index in rest.clone() {
             if self.is(index, b'\t') {
                 let stop = format.tab_stops.iter().copied().find(|&stop| stop > x);
@@ -266,7 +268,8 @@ impl<'a> Typesetter<'a> {
 
     fn may_break_before(&self, index: usize) -> bool {
         let is_ideograph = |unit: u16| matches!(unit, 0x2e80..=0xd7af | 0xf900..=0xfaff | 0xff00..=0xffef);
-        let (before, after) = (self.text.units()[index - 1], self.text.units()[index]);
+        let before = self.text.units()[index - 1];
+        let after = self.text.units()[index];
         let closes = "、。，．）」』！？ー".encode_utf16().any(|unit| unit == after);
         [b' ', b'-', b'\t'].iter().any(|&character| self.is(index - 1, character))
             || ((is_ideograph(before) || is_ideograph(after)) && !closes)
@@ -297,7 +300,8 @@ impl<'a> Typesetter<'a> {
             let is_justified = is_wrapped && align == Align::Justify;
             let gaps: Vec<_> = self.ink(range.clone()).filter(|&index| is_justified && self.is(index, b' ')).collect();
 
-            let (line, cells) = (&mut self.layout.lines[number], &mut self.layout.cells);
+            let line = &mut self.layout.lines[number];
+            let cells = &mut self.layout.cells;
             let spare = (room - line.right_margin - line.left - line.width).max(0.0);
             line.left += match align {
                 Align::Left | Align::Justify => 0.0,

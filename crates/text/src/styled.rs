@@ -53,38 +53,89 @@ impl StyledText {
 
     /// Puts text in the place of `range`.
     pub fn replace(&mut self, range: Range<usize>, units: &[u16], format: &Arc<Format>) {
-        let tail = self.split_off(range.end.max(range.start));
-        self.split_off(range.start);
-        self.push(units, format);
-        self.append(&tail);
+        let range = self.fitted(range);
+        let runs = self.isolate(range.clone());
+        for (end, _) in &mut self.runs[runs.end..] {
+            *end = *end - range.len() + units.len();
+        }
+        let inserted = (!units.is_empty()).then(|| (range.start + units.len(), format.clone()));
+        self.units.splice(range, units.iter().copied());
+        self.runs.splice(runs.clone(), inserted);
+        self.merge(runs.start..runs.start + 1);
     }
 
-    /// Changes the format of `range`.
-    pub fn restyle(&mut self, range: Range<usize>, change: &FormatChange) {
-        let tail = self.split_off(range.end.max(range.start));
-        let middle = self.split_off(range.start);
-        for (run, format) in middle.runs(0..usize::MAX) {
-            self.push(&middle.units[run], &Arc::new(format.with(change)));
+    /// Changes the format of `range`, and says how many runs that touched.
+    pub fn restyle(&mut self, range: Range<usize>, change: &FormatChange) -> usize {
+        let runs = self.isolate(self.fitted(range));
+        for (_, format) in &mut self.runs[runs.clone()] {
+            *format = Arc::new(format.with(change));
         }
-        self.append(&tail);
+        self.merge(runs.clone());
+        runs.len()
+    }
+
+    /// How many runs lie at or after `index`: those that an edit there has to move.
+    pub fn runs_from(&self, index: usize) -> usize {
+        self.runs.len() - self.run_index(index)
     }
 
     fn run_index(&self, index: usize) -> usize {
         self.runs.partition_point(|&(end, _)| end <= index)
     }
 
-    fn append(&mut self, other: &Self) {
-        other.runs(0..usize::MAX).for_each(|(run, format)| self.push(&other.units[run], format));
+    fn fitted(&self, range: Range<usize>) -> Range<usize> {
+        let start = range.start.min(self.units.len());
+        start..range.end.clamp(start, self.units.len())
     }
 
-    fn split_off(&mut self, at: usize) -> Self {
-        let mut tail = Self::default();
-        self.runs(at..usize::MAX).for_each(|(run, format)| tail.push(&self.units[run], format));
-        self.units.truncate(at);
-        self.runs.truncate(if self.units.is_empty() { 0 } else { self.run_index(at - 1) + 1 });
-        if let Some((end, _)) = self.runs.last_mut() {
-            *end = self.units.len();
+    /// Splits runs at both ends of `range`, and gives the indices of those between.
+    fn isolate(&mut self, range: Range<usize>) -> Range<usize> {
+        self.split_at(range.start)..self.split_at(range.end)
+    }
+
+    /// Makes a run start at `at`, and gives its index.
+    fn split_at(&mut self, at: usize) -> usize {
+        let index = self.run_index(at);
+        let start = index.checked_sub(1).map_or(0, |before| self.runs[before].0);
+        if start == at {
+            return index;
         }
-        tail
+        self.runs.insert(index, (at, self.runs[index].1.clone()));
+        index + 1
+    }
+
+    /// Joins equal neighbours among these runs and the one on either side.
+    fn merge(&mut self, runs: Range<usize>) {
+        let runs = runs.start.saturating_sub(1)..self.runs.len().min(runs.end + 1);
+        let alike = self.runs[runs.clone()].chunk_by(|(_, a), (_, b)| Arc::ptr_eq(a, b) || a == b);
+        let merged: Vec<_> = alike.filter_map(|runs| runs.last().cloned()).collect();
+        self.runs.splice(runs, merged);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn edits_agree_with_a_format_for_each_unit() {
+        let mut random = fastrand::Rng::with_seed(6);
+        let mut text = StyledText::default();
+        let mut sizes = Vec::new();
+        for _ in 0..3000 {
+            let range = random.usize(..30)..random.usize(..30);
+            let fitted = text.fitted(range.clone());
+            let size = f64::from(random.u8(..3));
+            if random.bool() {
+                let units = vec![0; random.usize(..12)];
+                text.replace(range, &units, &Arc::new(Format { size, ..Format::default() }));
+                sizes.splice(fitted, vec![size; units.len()]);
+            } else {
+                text.restyle(range, &FormatChange { size: Some(size), ..FormatChange::default() });
+                sizes[fitted].fill(size);
+            }
+            let runs = text.runs(0..usize::MAX).map(|(run, format)| (run.len(), format.size));
+            assert!(runs.eq(sizes.chunk_by(f64::eq).map(|run| (run.len(), run[0]))));
+        }
     }
 }

@@ -1,19 +1,75 @@
 //! What a field shows besides what is set on it: a variable's value, or a translation.
 
+use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
+
 use acetate_stage::InstanceId;
 use acetate_swf::Character;
-use acetate_text::utf16;
+use rustc_hash::FxHashMap;
 
-use crate::heap::Obj;
-use crate::string::{Key, Name, Str};
+use crate::heap::{Obj, Tracer};
+use crate::key::{Key, Name};
+use crate::string::Str;
 use crate::value::{Result, Value};
 use crate::vm::Vm;
 
-/// A field's tie to a variable.
-pub struct Binding {
-    field: InstanceId,
-    /// The variable's clip and name, once its path leads anywhere.
-    pub variable: Option<(Obj, Name)>,
+const PLAIN_UNITS_PER_INSTRUCTION: usize = 16;
+const HTML_UNITS_PER_INSTRUCTION: usize = 2;
+
+/// The ties of fields to variables.
+#[derive(Default)]
+pub struct Bindings {
+    by_field: FxHashMap<InstanceId, Binding>,
+    /// By a variable's holder and the hash of its name.
+    by_variable: FxHashMap<(Obj, u32), Fields>,
+    /// The fields whose variable's clip is missing, or may be removed without them.
+    unsettled: Fields,
+    last_serial: u64,
+}
+
+/// By the serial numbers of their bindings, and so oldest first.
+type Fields = BTreeMap<u64, InstanceId>;
+
+struct Binding {
+    serial: u64,
+    /// The variable's holder and name, once its path leads anywhere.
+    variable: Option<(Obj, Name)>,
+}
+
+impl Bindings {
+    pub fn trace(&self, tracer: &mut Tracer) {
+        tracer.objects(self.by_variable.keys().map(|&(holder, _)| holder));
+    }
+
+    fn variable_of(&self, field: InstanceId) -> Option<&(Obj, Name)> {
+        self.by_field.get(&field)?.variable.as_ref()
+    }
+
+    fn insert(&mut self, field: InstanceId, variable: Option<(Obj, Name)>, is_settled: bool) {
+        self.remove(field);
+        self.last_serial += 1;
+        let serial = self.last_serial;
+        if let Some((holder, name)) = &variable {
+            self.by_variable.entry((*holder, Key::from(name).hash())).or_default().insert(serial, field);
+        }
+        if !is_settled {
+            self.unsettled.insert(serial, field);
+        }
+        self.by_field.insert(field, Binding { serial, variable });
+    }
+
+    fn remove(&mut self, field: InstanceId) {
+        let Some(Binding { serial, variable }) = self.by_field.remove(&field) else { return };
+        self.unsettled.remove(&serial);
+        if let Some((holder, name)) = variable
+            && let Entry::Occupied(mut fields) = self.by_variable.entry((holder, Key::from(&name).hash()))
+        {
+            fields.get_mut().remove(&serial);
+            if fields.get().is_empty() {
+                fields.remove();
+            }
+        }
+    }
 }
 
 impl Vm {
@@ -28,27 +84,39 @@ impl Vm {
     }
 
     fn tie_field(&mut self, id: InstanceId, is_new: bool) {
-        self.core.budget.charge(self.displays.bindings.len() / 8);
-        self.displays.bindings.retain(|binding| binding.field != id);
-        if self.core.stage.field(id).is_some_and(|live| !live.variable.is_empty()) {
-            let variable = self.bind(id, is_new);
-            self.displays.bindings.push(Binding { field: id, variable });
+        self.displays.bindings.remove(id);
+        if self.core.stage.field(id).is_none_or(|live| live.variable.is_empty()) {
+            return;
         }
+        let variable = self.bind(id, is_new);
+        let outlasts_field = |holder: Obj| {
+            !self.is_display(holder) || self.core.stage.ancestry(id).any(|it| self.objects.get(it) == Some(&holder))
+        };
+        let is_settled = variable.as_ref().is_some_and(|&(holder, _)| outlasts_field(holder));
+        self.displays.bindings.insert(id, variable, is_settled);
     }
 
     /// Tries again for the fields whose variable's clip was missing, or has gone.
     pub(crate) fn bind_fields(&mut self) {
-        self.displays.bindings.retain(|binding| self.core.stage.get(binding.field).is_some());
-        let is_loose = |binding: &&Binding| {
-            binding.variable.as_ref().is_none_or(|&(holder, _)| self.is_display(holder) && !self.is_alive(holder))
-        };
-        for id in self.displays.bindings.iter().filter(is_loose).map(|binding| binding.field).collect::<Vec<_>>() {
+        let bindings = &self.displays.bindings;
+        let is_loose = |&id: &InstanceId| bindings.variable_of(id).is_none_or(|&(holder, _)| !self.is_alive(holder));
+        let loose: Vec<_> = bindings.unsettled.values().copied().filter(is_loose).collect();
+        self.core.budget.charge(bindings.unsettled.len());
+        for id in loose {
             self.rebind_field(id);
         }
     }
 
+    pub(crate) fn forget_removed_fields(&mut self) {
+        let fields = self.displays.bindings.by_field.keys().copied();
+        for id in fields.filter(|&id| self.core.stage.get(id).is_none()).collect::<Vec<_>>() {
+            self.displays.bindings.remove(id);
+        }
+    }
+
     fn bind(&mut self, id: InstanceId, is_new: bool) -> Option<(Obj, Name)> {
-        let (path, version) = (self.core.stage.field(id)?.variable.clone(), self.instance_version(id));
+        let path = self.core.stage.field(id)?.variable.clone();
+        let version = self.instance_version(id);
         let clip = self.core.stage.ancestry(id).find(|&id| self.core.stage.clip(id).is_some())?;
         let timeline = self.object_for(clip);
         self.guarded(version, |vm| {
@@ -68,22 +136,28 @@ impl Vm {
     }
 
     fn fields_showing(&self, holder: Obj, key: Key<'_>) -> Vec<InstanceId> {
-        let shows = |(other, name): &(Obj, Name)| *other == holder && name.matches(key, self.case_sensitive());
-        self.displays.bindings.iter().filter(|it| it.variable.as_ref().is_some_and(shows)).map(|it| it.field).collect()
+        let bindings = &self.displays.bindings;
+        let Some(fields) = bindings.by_variable.get(&(holder, key.hash())) else { return Vec::new() };
+        let shows = |&id: &InstanceId| {
+            bindings.variable_of(id).is_some_and(|(_, name)| name.matches(key, self.case_sensitive()))
+        };
+        fields.values().copied().filter(shows).collect()
     }
 
     /// The field that shows the variable with this path.
     pub(super) fn field_bound_to(&mut self, path: &Value, start: Obj) -> Result<Option<InstanceId>> {
         let Value::Str(path) = path else { return Ok(None) };
         let variable = self.on_timeline(start, self.version(), |frame| frame.locate(path))?;
-        Ok(variable.and_then(|(holder, name)| self.fields_showing(holder, name.into()).first().copied()))
+        let mut fields = variable.into_iter().flat_map(|(holder, name)| self.fields_showing(holder, name.into()));
+        Ok(fields.find(|&id| self.core.stage.get(id).is_some()))
     }
 
     #[inline]
     pub(crate) fn variable_changed(&mut self, holder: Obj, key: Key<'_>) -> Result<()> {
-        self.core.budget.charge(self.displays.bindings.len() / 8);
         for id in self.fields_showing(holder, key) {
-            if self.displays.writing_back != Some(id) {
+            if self.core.stage.get(id).is_none() {
+                self.displays.bindings.remove(id);
+            } else if self.displays.writing_back != Some(id) {
                 self.show_value(id, &self.stored(holder, key))?;
             }
         }
@@ -110,8 +184,7 @@ impl Vm {
 
     /// Copies a field's text to its variable.
     pub(crate) fn write_back(&mut self, id: InstanceId) -> Result<()> {
-        let binding = self.displays.bindings.iter().find(|binding| binding.field == id);
-        let Some((holder, name)) = binding.and_then(|binding| binding.variable.clone()) else { return Ok(()) };
+        let Some((holder, name)) = self.displays.bindings.variable_of(id).cloned() else { return Ok(()) };
         let outer = self.displays.writing_back.replace(id);
         let result = self.set(holder, &name, self.field_source(id));
         self.displays.writing_back = outer;
@@ -120,7 +193,9 @@ impl Vm {
 
     pub(crate) fn field_edited(&mut self, id: InstanceId) {
         let field = self.object_for(id);
-        self.core.stage.field_mut(id).into_iter().for_each(|live| live.untranslated = None);
+        if let Some(live) = self.core.stage.field_mut(id) {
+            live.untranslated = None;
+        }
         self.guarded(self.instance_version(id), |vm| {
             vm.write_back(id)?;
             vm.notify_field(field, "onChanged")
@@ -128,9 +203,14 @@ impl Vm {
     }
 
     /// Sets a field's text, or its translation.
-    pub(crate) fn show_text(&mut self, id: InstanceId, text: &str, may_be_html: bool) -> Result<()> {
-        self.reserve_text(text.len())?;
-        self.core.show_text(id, &utf16(text), may_be_html);
+    pub(crate) fn show_text(&mut self, id: InstanceId, text: &Str, may_be_html: bool) -> Result<()> {
+        let Some(field) = self.core.stage.field(id).map(|live| &live.field) else { return Ok(()) };
+        // `text += more` comes here with all the text, of which the old part is only copied.
+        let added = text.len().saturating_sub(field.text().units().len());
+        let is_parsed = field.has_style_sheet() || (may_be_html && field.rules().html);
+        self.spend(text.len() / if is_parsed { HTML_UNITS_PER_INSTRUCTION } else { PLAIN_UNITS_PER_INSTRUCTION })?;
+        self.reserve_text(added)?;
+        self.core.show_text(id, &text.to_units(), may_be_html);
         Ok(())
     }
 }

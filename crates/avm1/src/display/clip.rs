@@ -11,7 +11,7 @@ use super::measure::{get_bounds, hit_test, map_point};
 use super::{bitmap, drawing, look, on_instance, text_field};
 use crate::function::Call;
 use crate::heap::Obj;
-use crate::library::nothing;
+use crate::library::{method, nothing};
 use crate::properties::flags;
 use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
@@ -28,10 +28,10 @@ pub fn install(vm: &mut Vm) {
         flags::BUILT_IN,
         (900, 0),
         &[
-            ("attachMovie", on_instance!(attach_movie)),
-            ("swapDepths", on_instance!(swap_depths)),
-            ("localToGlobal", on_instance!(|vm, id, call| map_point(vm, call, vm.core.stage.world_matrix(id)))),
-            (
+            method("attachMovie", on_instance!(attach_movie)),
+            method("swapDepths", on_instance!(swap_depths)),
+            method("localToGlobal", on_instance!(|vm, id, call| map_point(vm, call, vm.core.stage.world_matrix(id)))),
+            method(
                 "globalToLocal",
                 on_instance!(|vm, id, call| map_point(
                     vm,
@@ -39,49 +39,51 @@ pub fn install(vm: &mut Vm) {
                     vm.core.stage.world_matrix(id).inverse().unwrap_or_default()
                 )),
             ),
-            ("hitTest", on_instance!(hit_test)),
-            ("getBounds", on_instance!(|vm, id, call| get_bounds(vm, id, call, BoundsKind::WithStrokes))),
-            ("getBytesTotal", on_instance!(|vm, id, _| ok(vm.byte_counts(id)[1]))),
-            ("getBytesLoaded", on_instance!(|vm, id, _| ok(vm.byte_counts(id)[0]))),
-            ("attachAudio@6", nothing),
-            ("attachVideo@6", nothing),
-            ("getDepth@6", get_depth),
-            ("setMask@6", on_instance!(set_mask)),
-            ("play", on_instance!(|vm, id, _| ok(vm.set_playing(id, true)))),
-            ("stop", on_instance!(|vm, id, _| ok(vm.set_playing(id, false)))),
-            ("nextFrame", on_instance!(|vm, id, _| vm.step_frame(id, 1).map(Value::from))),
-            ("prevFrame", on_instance!(|vm, id, _| vm.step_frame(id, -1).map(Value::from))),
-            ("gotoAndPlay", |vm, call| goto(vm, call, true)),
-            ("gotoAndStop", |vm, call| goto(vm, call, false)),
-            (
+            method("hitTest", on_instance!(hit_test)),
+            method("getBounds", on_instance!(|vm, id, call| get_bounds(vm, id, call, BoundsKind::WithStrokes))),
+            method("getBytesTotal", on_instance!(|vm, id, _| ok(vm.byte_counts(id)[1]))),
+            method("getBytesLoaded", on_instance!(|vm, id, _| ok(vm.byte_counts(id)[0]))),
+            method("attachAudio", nothing).since(6),
+            method("attachVideo", nothing).since(6),
+            method("getDepth", get_depth).since(6),
+            method("setMask", on_instance!(set_mask)).since(6),
+            method("play", on_instance!(|vm, id, _| ok(vm.set_playing(id, true)))),
+            method("stop", on_instance!(|vm, id, _| ok(vm.set_playing(id, false)))),
+            method("nextFrame", on_instance!(|vm, id, _| vm.step_frame(id, 1).map(Value::from))),
+            method("prevFrame", on_instance!(|vm, id, _| vm.step_frame(id, -1).map(Value::from))),
+            method("gotoAndPlay", |vm, call| goto(vm, call, true)),
+            method("gotoAndStop", |vm, call| goto(vm, call, false)),
+            method(
                 "duplicateMovieClip",
                 on_instance!(|vm, id, call| match call.args {
                     [] | [_] => ok(()),
                     _ => {
-                        let (name, depth) = (call.string(vm, 0)?, call.int(vm, 1)?);
+                        let name = call.string(vm, 0)?;
+                        let depth = call.int(vm, 1)?;
                         let copy = vm.duplicate_clip(id, &name, depth, call.object(2))?;
                         ok(copy.filter(|_| vm.version() >= 6))
                     }
                 }),
             ),
-            ("removeMovieClip", on_instance!(|vm, id, _| ok(vm.remove_by_script(id)))),
-            (
+            method("removeMovieClip", on_instance!(|vm, id, _| ok(vm.remove_by_script(id)))),
+            method(
                 "startDrag",
                 on_instance!(|vm, id, call| {
                     vm.start_drag(id, call.truth(vm, 0), call.args.get(1..5)).map(Value::from)
                 }),
             ),
-            ("stopDrag", |vm, _| ok(vm.core.stage.stop_drag())),
-            ("getNextHighestDepth@7", on_instance!(|vm, id, _| ok(vm.core.stage.next_depth(id)))),
-            (
-                "getInstanceAtDepth@7",
+            method("stopDrag", |vm, _| ok(vm.core.stage.stop_drag())),
+            method("getNextHighestDepth", on_instance!(|vm, id, _| ok(vm.core.stage.next_depth(id)))).since(7),
+            method(
+                "getInstanceAtDepth",
                 on_instance!(|vm, id, call| {
                     let depth = call.defined(0).map(|depth| vm.int(depth)).transpose()?;
                     let child = depth.and_then(|depth| vm.core.stage.child_at(id, depth));
                     ok(child.map(|child| vm.object_for(if vm.is_artwork(child) { id } else { child })))
                 }),
-            ),
-            (
+            )
+            .since(7),
+            method(
                 "getSWFVersion",
                 on_instance!(|vm, id, _| {
                     ok(vm
@@ -91,16 +93,26 @@ pub fn install(vm: &mut Vm) {
                         .unwrap_or(-1))
                 }),
             ),
-            ("attachBitmap@8", on_instance!(bitmap::attach)),
-            ("getRect@8", on_instance!(|vm, id, call| get_bounds(vm, id, call, BoundsKind::EdgesOnly))),
+            method("attachBitmap", on_instance!(bitmap::attach)).since(8),
+            method("getRect", on_instance!(|vm, id, call| get_bounds(vm, id, call, BoundsKind::EdgesOnly))).since(8),
         ],
     );
-    vm.numbered_methods(clip, flags::BUILT_IN, (901, 0), &[("createEmptyMovieClip@6", on_instance!(create_empty))]);
-    vm.numbered_methods(clip, flags::BUILT_IN, (104, 200), &[("createTextField", on_instance!(text_field::create))]);
-    vm.accessors(
+    vm.numbered_methods(
         clip,
         flags::BUILT_IN,
-        ["_lockroot"],
+        (901, 0),
+        &[method("createEmptyMovieClip", on_instance!(create_empty)).since(6)],
+    );
+    vm.numbered_methods(
+        clip,
+        flags::BUILT_IN,
+        (104, 200),
+        &[method("createTextField", on_instance!(text_field::create))],
+    );
+    vm.accessor(
+        clip,
+        "_lockroot",
+        flags::BUILT_IN,
         on_instance!(|vm, id, call| {
             let locks = call.args.first().map(|value| vm.truth(value));
             ok(vm.link_mut_for(id).map(|link| {
@@ -112,7 +124,7 @@ pub fn install(vm: &mut Vm) {
     drawing::install(vm, clip);
 
     let button = vm.class("Button", nothing).prototype;
-    vm.methods(button, flags::BUILT_IN, &[("getDepth@6", get_depth)]);
+    vm.methods(button, flags::BUILT_IN, &[method("getDepth", get_depth).since(6)]);
     for (prototype, flags) in [(clip, flags::BUILT_IN), (button, 0)] {
         vm.define(prototype, "useHandCursor", true, flags);
         vm.define(prototype, "enabled", true, flags);
@@ -122,7 +134,9 @@ pub fn install(vm: &mut Vm) {
 
 impl Vm {
     pub(crate) fn set_playing(&mut self, id: InstanceId, playing: bool) {
-        self.core.stage.clip_mut(id).into_iter().for_each(|clip| clip.playing = playing);
+        if let Some(clip) = self.core.stage.clip_mut(id) {
+            clip.playing = playing;
+        }
     }
 
     pub(crate) fn goto(&mut self, id: InstanceId, frame: i32, plays: bool) -> Result<()> {
@@ -157,7 +171,8 @@ impl Vm {
 
     /// Starts a clip that a script has put on the stage. Unlike a timeline's, it is constructed at once.
     pub(crate) fn start_attached(&mut self, id: InstanceId, initial: Option<Obj>) -> Result<Obj> {
-        let (object, class) = (self.object_for(id), self.registered_class(id));
+        let object = self.object_for(id);
+        let class = self.registered_class(id);
         let outer = self.displays.attaching.replace(id);
         acetate_stage::start(self, id);
         self.displays.attaching = outer;
@@ -213,7 +228,9 @@ fn goto(vm: &mut Vm, call: &Call<'_>, plays: bool) -> Result {
 }
 
 fn attach_movie(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
-    let (symbol, name, depth) = (call.string(vm, 0)?, call.string(vm, 1)?, call.int(vm, 2)?);
+    let symbol = call.string(vm, 0)?;
+    let name = call.string(vm, 1)?;
+    let depth = call.int(vm, 2)?;
     let definition = vm.movie_of(id).and_then(|movie| movie.find_symbol(&symbol));
     let definition = definition.filter(|it| matches!(it.character, Character::Sprite(_) | Character::Button(_)));
     let definition = definition.filter(|_| call.args.len() >= 3 && DEPTHS.contains(&depth));
@@ -222,7 +239,8 @@ fn attach_movie(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
 }
 
 fn create_empty(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
-    let (name, depth) = (call.string(vm, 0)?, call.int(vm, 1)?);
+    let name = call.string(vm, 0)?;
+    let depth = call.int(vm, 1)?;
     let definition = vm.movie_of(id).filter(|_| call.args.len() >= 2).map(|movie| movie.empty_clip());
     let clip = definition.and_then(|definition| acetate_stage::attach(vm, id, depth, definition, &name));
     ok(clip.map(|clip| vm.start_attached(clip, None)).transpose()?)
@@ -254,9 +272,13 @@ fn set_mask(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
     };
     // In either role, a clip layer stops being one for good.
     for id in mask.into_iter().chain([id]) {
-        vm.core.stage.node_mut(id).into_iter().for_each(|node| node.clip_depth = None);
+        if let Some(node) = vm.core.stage.node_mut(id) {
+            node.clip_depth = None;
+        }
     }
     let [node, mask] = [Some(id), mask].map(|id| Some(vm.core.stage.get(id?)?.node()));
-    node.into_iter().for_each(|node| vm.core.stage.scene_mut().set_mask(node, mask));
+    if let Some(node) = node {
+        vm.core.stage.scene_mut().set_mask(node, mask);
+    }
     ok(true)
 }

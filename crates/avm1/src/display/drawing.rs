@@ -6,11 +6,13 @@ use acetate_scene::{
     BitmapPaint, Cap, Color, Gradient, GradientKind, Join, Matrix, Paint, Point, Smoothing, Spread, Stop, Stroke,
     StrokeScaling, twips,
 };
+use acetate_script::number::to_i32;
 use acetate_stage::{Drawing, Edge, LineStyle};
 
 use crate::function::Call;
 use crate::heap::Obj;
 use crate::library::geom::gradient_box;
+use crate::library::method;
 use crate::properties::flags;
 use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
@@ -21,35 +23,41 @@ pub fn install(vm: &mut Vm, prototype: Obj) {
         flags::BUILT_IN,
         (901, 1),
         &[
-            ("beginFill@6", |vm, call| {
+            method("beginFill", |vm, call| {
                 let paint = call.defined(0).map(|_| solid(vm, call, 0)).transpose()?;
                 draw(vm, call, |drawing| drawing.set_fill(paint))
-            }),
-            ("beginGradientFill@6", |vm, call| match gradient(vm, call)? {
+            })
+            .since(6),
+            method("beginGradientFill", |vm, call| match gradient(vm, call)? {
                 // A gradient that makes no sense leaves the fill as it is.
                 None if call.defined(0).is_some() => ok(()),
                 paint => draw(vm, call, |drawing| drawing.set_fill(paint)),
-            }),
-            ("moveTo@6", |vm, call| trace_path(vm, call, |drawing, [to]| drawing.move_to(to))),
-            ("lineTo@6", |vm, call| trace_path(vm, call, |drawing, [to]| drawing.draw(Edge::Line(to)))),
-            ("curveTo@6", |vm, call| {
+            })
+            .since(6),
+            method("moveTo", |vm, call| trace_path(vm, call, |drawing, [to]| drawing.move_to(to))).since(6),
+            method("lineTo", |vm, call| trace_path(vm, call, |drawing, [to]| drawing.draw(Edge::Line(to)))).since(6),
+            method("curveTo", |vm, call| {
                 trace_path(vm, call, |drawing, [control, to]| drawing.draw(Edge::Quad(control, to)))
-            }),
-            ("lineStyle@6", |vm, call| {
+            })
+            .since(6),
+            method("lineStyle", |vm, call| {
                 line_style(vm, call).and_then(|line| draw(vm, call, |drawing| drawing.set_line(line)))
-            }),
-            ("endFill@6", |vm, call| draw(vm, call, |drawing| drawing.set_fill(None))),
-            ("clear@6", |vm, call| draw(vm, call, |drawing| *drawing = Drawing::default())),
-            ("lineGradientStyle@8", |vm, call| {
+            })
+            .since(6),
+            method("endFill", |vm, call| draw(vm, call, |drawing| drawing.set_fill(None))).since(6),
+            method("clear", |vm, call| draw(vm, call, |drawing| *drawing = Drawing::default())).since(6),
+            method("lineGradientStyle", |vm, call| {
                 let Some(paint) = gradient(vm, call)? else { return ok(()) };
                 draw(vm, call, |drawing| {
                     drawing.set_line(drawing.line_style().map(|line| LineStyle { stroke: line.stroke, paint }))
                 })
-            }),
-            ("beginMeshFill@8", crate::library::nothing),
-            ("beginBitmapFill@8", |vm, call| {
+            })
+            .since(8),
+            method("beginMeshFill", crate::library::nothing).since(8),
+            method("beginBitmapFill", |vm, call| {
                 bitmap(vm, call).and_then(|paint| draw(vm, call, |drawing| drawing.set_fill(paint)))
-            }),
+            })
+            .since(8),
         ],
     );
 }
@@ -123,7 +131,9 @@ fn gradient(vm: &mut Vm, call: &Call<'_>) -> Result<Option<Paint>> {
     let [Some(colors), Some(alphas), Some(ratios), Some(_)] = [1, 2, 3, 4].map(|index| call.object(index)) else {
         return Ok(None);
     };
-    let (colors, alphas, ratios) = (vm.numbers_in(colors)?, vm.numbers_in(alphas)?, vm.numbers_in(ratios)?);
+    let colors = vm.numbers_in(colors)?;
+    let alphas = vm.numbers_in(alphas)?;
+    let ratios = vm.numbers_in(ratios)?;
     // It is kept as a shape tag keeps it, in 256ths.
     let focus = (call.number_or(vm, 7, 0.0)? * 256.0).trunc() / 256.0;
     let kind = match &*call.string(vm, 0)? {
@@ -134,7 +144,7 @@ fn gradient(vm: &mut Vm, call: &Call<'_>) -> Result<Option<Paint>> {
         "radial" => GradientKind::Radial,
         _ => return Ok(None),
     };
-    let stop = |i: usize| Stop { ratio: ratios[i] as u8, color: color(crate::number::to_i32(colors[i]), alphas[i]) };
+    let stop = |i: usize| Stop { ratio: ratios[i] as u8, color: color(to_i32(colors[i]), alphas[i]) };
     let spread = match &*word(call, 5) {
         "reflect" => Spread::Reflect,
         "repeat" => Spread::Repeat,
@@ -164,9 +174,11 @@ fn gradient_matrix(vm: &mut Vm, value: &Value) -> Result<Matrix> {
 }
 
 fn bitmap(vm: &mut Vm, call: &Call<'_>) -> Result<Option<Paint>> {
-    let Some(bitmap) = vm.bitmap(call.arg(0)) else { return Ok(None) };
+    let Some(bitmap) = vm.bitmap_data(call.arg(0)).map(|data| data.bitmap().clone()) else { return Ok(None) };
     let link = vm.instance(call.this).and_then(|id| vm.link_mut_for(id));
-    link.into_iter().for_each(|link| link.bitmaps.extend(call.object(0)));
+    if let Some(link) = link {
+        link.bitmaps.extend(call.object(0));
+    }
     let matrix = call.object(1).map_or(Ok(Matrix::IDENTITY), |_| vm.finite_matrix(call.arg(1)))?;
     let smoothing = if call.truth(vm, 3) { Smoothing::AtHigh } else { Smoothing::Never };
     Ok(Some(Paint::Bitmap(Arc::new(BitmapPaint { bitmap, matrix, repeat: call.truth_or(vm, 2, true), smoothing }))))

@@ -7,6 +7,7 @@ use acetate_swf::ClipEvents;
 use acetate_text::Selection;
 
 use crate::function::Call;
+use crate::library::method;
 use crate::properties::flags;
 use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
@@ -31,10 +32,12 @@ pub fn install(vm: &mut Vm) {
         flags::CONSTANT,
         (800, 0),
         &[
-            ("getAscii", |vm, _| ok(vm.core.keyboard.last().character.map_or(0, u32::from))),
-            ("getCode", |vm, _| ok(vm.core.keyboard.last().code)),
-            ("isDown", |vm, call| call.int(vm, 0).and_then(|code| ok(vm.core.keyboard.is_down(code as u8)))),
-            ("isToggled", |vm, call| call.int(vm, 0).and_then(|code| ok(vm.core.keyboard.is_toggled(code as u8)))),
+            method("getAscii", |vm, _| ok(vm.core.keyboard.last().character.map_or(0, u32::from))),
+            method("getCode", |vm, _| ok(vm.core.keyboard.last().code)),
+            method("isDown", |vm, call| call.int(vm, 0).and_then(|code| ok(vm.core.keyboard.is_down(code as u8)))),
+            method("isToggled", |vm, call| {
+                call.int(vm, 0).and_then(|code| ok(vm.core.keyboard.is_toggled(code as u8)))
+            }),
         ],
     );
     let mouse = vm.singleton("Mouse");
@@ -43,8 +46,8 @@ pub fn install(vm: &mut Vm) {
         flags::CONSTANT,
         (5, 0),
         &[
-            ("show", |vm, _| ok(u8::from(!std::mem::replace(&mut vm.core.hides_pointer, false)))),
-            ("hide", |vm, _| ok(u8::from(!std::mem::replace(&mut vm.core.hides_pointer, true)))),
+            method("show", |vm, _| ok(u8::from(!std::mem::replace(&mut vm.core.hides_pointer, false)))),
+            method("hide", |vm, _| ok(u8::from(!std::mem::replace(&mut vm.core.hides_pointer, true)))),
         ],
     );
     let selection = vm.singleton("Selection");
@@ -53,15 +56,16 @@ pub fn install(vm: &mut Vm) {
         flags::CONSTANT,
         (600, 0),
         &[
-            ("getBeginIndex", |vm, _| selection_index(vm, |selection| selection.range().start)),
-            ("getEndIndex", |vm, _| selection_index(vm, |selection| selection.range().end)),
-            ("getCaretIndex", |vm, _| selection_index(vm, |selection| selection.caret)),
-            ("getFocus", |vm, _| {
+            method("getBeginIndex", |vm, _| selection_index(vm, |selection| selection.range().start)),
+            method("getEndIndex", |vm, _| selection_index(vm, |selection| selection.range().end)),
+            method("getCaretIndex", |vm, _| selection_index(vm, |selection| selection.caret)),
+            method("getFocus", |vm, _| {
                 Ok(Value::or_null(vm.core.stage.focus().map(|id| vm.object_for(id)).map(|it| vm.dot_path(it))))
             }),
-            ("setFocus", set_focus),
-            ("setSelection", |vm, call| {
-                let (anchor, caret) = (call.int(vm, 0)?.max(0) as usize, call.int_or(vm, 1, i32::MAX)?.max(0) as usize);
+            method("setFocus", set_focus),
+            method("setSelection", |vm, call| {
+                let anchor = call.int(vm, 0)?.max(0) as usize;
+                let caret = call.int_or(vm, 1, i32::MAX)?.max(0) as usize;
                 let field =
                     vm.core.stage.focus().filter(|_| !call.args.is_empty()).and_then(|id| vm.core.stage.field_mut(id));
                 ok(field.map(|live| live.field.select(Selection { anchor, caret })))
@@ -240,13 +244,16 @@ impl Vm {
         let [old, new] = [from, to]
             .map(|id| Value::or_null(id.filter(|&id| self.core.stage.get(id).is_some()).map(|id| self.object_for(id))));
         for (id, method, other) in [(from, "onKillFocus", &new), (to, "onSetFocus", &old)] {
-            id.into_iter().for_each(|id| self.call_handler(id, method, std::slice::from_ref(other)));
+            if let Some(id) = id {
+                self.call_handler(id, method, std::slice::from_ref(other));
+            }
         }
         self.announce("Selection", "onSetFocus", &[old, new]);
     }
 
     pub(crate) fn describe_control(&mut self, id: InstanceId) -> Control {
-        let (object, shows_focus) = (self.object_or_prototype(id), self.link_for(id).and_then(|link| link.focus_rect));
+        let object = self.object_or_prototype(id);
+        let shows_focus = self.link_for(id).and_then(|link| link.focus_rect);
         let control = self.guarded(self.instance_version(id), |vm| {
             let mut switch = |name| vm.get(object, name).map(|value| (!value.is_undefined()).then(|| vm.truth(&value)));
             Ok(Control {

@@ -65,7 +65,8 @@ pub fn hit_test(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
         }
         _ => {
             // The point is in the root's space, whatever the manual says.
-            let ([x, y], root) = (call.numbers(vm)?, vm.root_of(call.this));
+            let [x, y] = call.numbers(vm)?;
+            let root = vm.root_of(call.this);
             let point = vm
                 .instance(root)
                 .map_or(Matrix::IDENTITY, |root| vm.core.stage.world_matrix(root))

@@ -18,9 +18,11 @@ use std::sync::Arc;
 use acetate_stage::{InstanceId, Kind as InstanceKind, LinkedMovie};
 use rustc_hash::FxHashSet;
 
+pub use self::properties::DisplayProperty;
 use crate::heap::{Kind, Obj, Tracer};
+use crate::key::{Key, same_name};
 use crate::properties::flags;
-use crate::string::{Key, Str, same_name};
+use crate::string::Str;
 use crate::value::{Result, Value};
 use crate::vm::Vm;
 
@@ -40,7 +42,7 @@ pub struct Link {
     bitmaps: Vec<Obj>,
     /// The size of the movie that has been loaded into it.
     pub movie_bytes: usize,
-    pub vacancy: Option<Vacancy>,
+    pub empty_reason: Option<EmptyReason>,
     focus_rect: Option<bool>,
     locks_root: bool,
     field: text_field::FieldSettings,
@@ -49,7 +51,7 @@ pub struct Link {
 }
 
 /// Why a clip has no movie in it. Preloaders tell the two apart.
-pub enum Vacancy {
+pub enum EmptyReason {
     Unloaded,
     /// The file with this URL could not be loaded.
     Failed(Str),
@@ -78,16 +80,16 @@ pub struct Displays {
     align: String,
     /// The `Sound`s that are playing.
     sounds: Vec<Obj>,
-    bindings: Vec<binding::Binding>,
+    bindings: binding::Bindings,
     /// The field whose text is being copied to its variable, and so must not be copied back.
     writing_back: Option<InstanceId>,
-    renderer: Option<Box<acetate_render::Renderer>>,
+    painter: acetate_bitmap::Painter,
 }
 
 impl Displays {
     pub fn trace(&self, tracer: &mut Tracer) {
         tracer.objects(self.sounds.iter().copied());
-        tracer.objects(self.bindings.iter().filter_map(|binding| Some(binding.variable.as_ref()?.0)));
+        self.bindings.trace(tracer);
     }
 }
 
@@ -118,16 +120,21 @@ impl Vm {
         if let Kind::Display(link) = &self.heap[object].kind { Some(link) } else { None }
     }
 
+    /// The name that an instance's object began with, by which it finds a successor.
+    pub(crate) fn first_name(&self, object: Obj) -> Option<&Str> {
+        self.link(object).map(|link| &link.name)
+    }
+
     fn link_for(&self, id: InstanceId) -> Option<&Link> {
         self.link(*self.objects.get(id)?)
     }
 
-    fn vacancy(&self, id: InstanceId) -> Option<&Vacancy> {
-        self.link_for(id)?.vacancy.as_ref()
+    fn empty_reason(&self, id: InstanceId) -> Option<&EmptyReason> {
+        self.link_for(id)?.empty_reason.as_ref()
     }
 
     fn failed_url(&self, id: InstanceId) -> Option<Str> {
-        if let Vacancy::Failed(url) = self.vacancy(id)? { Some(url.clone()) } else { None }
+        if let EmptyReason::Failed(url) = self.empty_reason(id)? { Some(url.clone()) } else { None }
     }
 
     pub(crate) fn link_mut_for(&mut self, id: InstanceId) -> Option<&mut Link> {
@@ -152,7 +159,8 @@ impl Vm {
             return object;
         }
         let Some(node) = self.core.stage.node(id) else { return Obj::NOBODY };
-        let (name, level) = (node.name.as_str().into(), node.depth);
+        let name = node.name.as_str().into();
+        let level = node.depth;
         let parent = self.core.stage.parent(id).map(|parent| self.object_for(parent));
         let link = Link {
             instance: id,
@@ -161,7 +169,7 @@ impl Vm {
             level,
             bitmaps: Vec::new(),
             movie_bytes: 0,
-            vacancy: None,
+            empty_reason: None,
             focus_rect: None,
             locks_root: false,
             field: text_field::FieldSettings::default(),
@@ -192,7 +200,8 @@ impl Vm {
     #[cold]
     fn successor(&mut self, object: Obj) -> Option<Obj> {
         let link = self.link(object)?;
-        let (name, level) = (link.name.clone(), link.level);
+        let name = link.name.clone();
+        let level = link.level;
         match link.parent {
             Some(parent) => self.rebind(parent).and_then(|parent| self.child_named(parent, &name)),
             None => self.core.stage.level(level).map(|root| self.object_for(root)),
@@ -264,7 +273,8 @@ impl Vm {
     }
 
     fn find_child(&mut self, parent: InstanceId, name: &str) -> Option<InstanceId> {
-        let (case_sensitive, looked_at) = (self.case_sensitive(), std::cell::Cell::new(0));
+        let case_sensitive = self.case_sensitive();
+        let looked_at = std::cell::Cell::new(0);
         let found = self.core.stage.child_named(parent, name, |other| {
             looked_at.set(looked_at.get() + 1);
             same_name(name, other, case_sensitive)
@@ -330,8 +340,8 @@ impl Vm {
             return Ok(self.child_named(object, name).map(Value::from));
         }
         let is = |word| same_name(name, word, self.case_sensitive());
-        Ok(if let Some(index) = properties::index_of(name) {
-            Some(self.display_property(id, index))
+        Ok(if let Some(property) = DisplayProperty::named(name) {
+            Some(self.display_property(id, property))
         } else if is("_root") {
             Some(self.root_of(object).into())
         } else if is("_parent") {
@@ -351,10 +361,10 @@ impl Vm {
 
     /// Sets `_x` or one of its kin, if that is what `key` names.
     pub(crate) fn set_display_member(&mut self, object: Obj, key: Key<'_>, value: &Value) -> Result<bool> {
-        let (Some(index), Some(link)) = (key.text().and_then(properties::index_of), self.link(object)) else {
+        let (Some(property), Some(link)) = (key.text().and_then(DisplayProperty::named), self.link(object)) else {
             return Ok(false);
         };
-        self.set_display_property(link.instance, index, value).map(|()| true)
+        self.set_display_property(link.instance, property, value).map(|()| true)
     }
 
     pub(crate) fn register_class(&mut self, symbol: &str, class: Option<Obj>) {
@@ -364,7 +374,8 @@ impl Vm {
     pub(crate) fn registered_class(&mut self, id: InstanceId) -> Option<Obj> {
         self.core.stage.clip(id)?;
         self.as_version(self.instance_version(id), |vm| {
-            let (definition, classes) = (&vm.core.stage.get(id)?.definition, vm.original(CLASSES));
+            let definition = &vm.core.stage.get(id)?.definition;
+            let classes = vm.original(CLASSES);
             let exports = definition.movie.library.exports().iter().filter(|symbol| symbol.id == definition.id);
             exports.rev().find_map(|symbol| vm.stored(classes, symbol.name.as_str()).as_object())
         })

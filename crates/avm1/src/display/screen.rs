@@ -3,6 +3,7 @@
 use acetate_stage::{Alignment, ScaleMode};
 
 use crate::function::Call;
+use crate::library::{name_of, named_in_any_case};
 use crate::properties::flags;
 use crate::value::{Result, ok};
 use crate::vm::Vm;
@@ -17,23 +18,21 @@ const SCALE_MODES: [(&str, ScaleMode); 4] = [
 pub fn install(vm: &mut Vm) {
     let stage = vm.singleton("Stage");
     vm.make_broadcaster(stage);
-    vm.accessors(stage, 0, ["width", "height"], |vm, call| {
-        ok(vm.core.stage.viewport.stage_size()[call.variant].round())
-    });
-    vm.accessors(stage, 0, ["scaleMode"], scale_mode);
-    vm.accessors(stage, 0, ["align"], align);
-    vm.accessors(stage, flags::SINCE_8, ["displayState"], |_, _| ok("normal"));
+    vm.accessor(stage, "width", 0, |vm, _| ok(vm.core.stage.viewport.stage_size()[0].round()));
+    vm.accessor(stage, "height", 0, |vm, _| ok(vm.core.stage.viewport.stage_size()[1].round()));
+    vm.accessor(stage, "scaleMode", 0, scale_mode);
+    vm.accessor(stage, "align", 0, align);
+    vm.accessor(stage, "displayState", flags::SINCE_8, |_, _| ok("normal"));
     vm.define(stage, "showMenu", true, 0);
 }
 
 fn scale_mode(vm: &mut Vm, call: &Call<'_>) -> Result {
     if !call.args.is_empty() {
         let name = call.string(vm, 0)?;
-        let mode = SCALE_MODES.iter().find(|mode| mode.0.eq_ignore_ascii_case(&name));
-        vm.core.stage.viewport.scale_mode = mode.map(|mode| mode.1).unwrap_or_default();
+        vm.core.stage.viewport.scale_mode = named_in_any_case(&SCALE_MODES, &name).unwrap_or_default();
         vm.announce_resize();
     }
-    ok(SCALE_MODES.iter().find(|mode| mode.1 == vm.core.stage.viewport.scale_mode).map(|mode| mode.0))
+    ok(name_of(&SCALE_MODES, vm.core.stage.viewport.scale_mode))
 }
 
 /// Of two opposite edges, the left or the top wins.

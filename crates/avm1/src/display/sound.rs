@@ -6,6 +6,7 @@ use acetate_swf::{Character, Playback, Sound};
 
 use crate::function::Call;
 use crate::heap::{Data, Obj};
+use crate::library::method;
 use crate::loading::Purpose;
 use crate::properties::flags;
 use crate::value::{Result, Value, ok};
@@ -42,7 +43,7 @@ pub fn install(vm: &mut Vm) {
         flags::CONSTANT,
         (500, 0),
         &[
-            ("getPan", |vm, call| {
+            method("getPan", |vm, call| {
                 transform(vm, call, |_, it| {
                     ok(if it.left_to_left == 100 {
                         it.right_to_right.saturating_abs() - 100
@@ -51,21 +52,22 @@ pub fn install(vm: &mut Vm) {
                     })
                 })
             }),
-            ("getTransform", |vm, call| {
+            method("getTransform", |vm, call| {
                 transform(vm, call, |vm, it| {
                     ok(vm.new_record(CHANNELS.into_iter().zip(shares(it).map(|it| (*it).into()))))
                 })
             }),
-            ("getVolume", |vm, call| transform(vm, call, |_, it| ok(it.volume))),
-            ("setPan", |vm, call| {
+            method("getVolume", |vm, call| transform(vm, call, |_, it| ok(it.volume))),
+            method("setPan", |vm, call| {
                 transform(vm, call, |vm, it| {
                     let pan = call.int(vm, 0)?;
-                    let (left_to_left, right_to_right) = (100 - pan.max(0), 100 + pan.min(0));
+                    let left_to_left = 100 - pan.max(0);
+                    let right_to_right = 100 + pan.min(0);
                     ok(*it =
                         SoundTransform { left_to_left, right_to_right, volume: it.volume, ..SoundTransform::default() })
                 })
             }),
-            ("setTransform", |vm, call| {
+            method("setTransform", |vm, call| {
                 transform(vm, call, |vm, it| {
                     let Some(fields) = call.object(0) else { return ok(()) };
                     for (name, share) in CHANNELS.into_iter().zip(shares(it)) {
@@ -76,35 +78,38 @@ pub fn install(vm: &mut Vm) {
                     ok(())
                 })
             }),
-            ("setVolume", |vm, call| transform(vm, call, |vm, it| ok(it.volume = call.int_or(vm, 0, it.volume)?))),
-            ("stop", stop),
-            ("attachSound", |vm, call| {
+            method("setVolume", |vm, call| {
+                transform(vm, call, |vm, it| ok(it.volume = call.int_or(vm, 0, it.volume)?))
+            }),
+            method("stop", stop),
+            method("attachSound", |vm, call| {
                 if let Some(sound) = exported_sound(vm, call)? {
                     vm.give_sound(call.this, sound, None, false);
                 }
                 ok(())
             }),
-            ("start", |vm, call| {
-                let (start, loops) = (call.number_or(vm, 0, 0.0)?.max(0.0), call.int(vm, 1)?.max(1) as u32);
+            method("start", |vm, call| {
+                let start = call.number_or(vm, 0, 0.0)?.max(0.0);
+                let loops = call.int(vm, 1)?.max(1) as u32;
                 vm.play_sound(call.this, start, loops)
             }),
-            ("getDuration@6", |vm, call| time(vm, call, false)),
-            ("setDuration@6", crate::library::nothing),
-            ("getPosition@6", |vm, call| time(vm, call, true)),
-            ("setPosition@6", crate::library::nothing),
-            ("loadSound@6", |vm, call| {
+            method("getDuration", |vm, call| time(vm, call, false)).since(6),
+            method("setDuration", crate::library::nothing).since(6),
+            method("getPosition", |vm, call| time(vm, call, true)).since(6),
+            method("setPosition", crate::library::nothing).since(6),
+            method("loadSound", |vm, call| {
                 let Some(url) = call.args.first() else { return ok(()) };
                 let url = vm.string(url)?;
                 vm.stop_stream(call.this);
                 ok(vm.request(call.this, url, Purpose::Sound(call.truth(vm, 1))))
-            }),
-            ("getBytesLoaded@6", file_bytes),
-            ("getBytesTotal@6", file_bytes),
+            })
+            .since(6),
+            method("getBytesLoaded", file_bytes).since(6),
+            method("getBytesTotal", file_bytes).since(6),
         ],
     );
-    vm.accessors(class.prototype, flags::BUILT_IN, ["duration", "position"], |vm, call| {
-        time(vm, call, call.variant == 1)
-    });
+    vm.accessor(class.prototype, "duration", flags::BUILT_IN, |vm, call| time(vm, call, false));
+    vm.accessor(class.prototype, "position", flags::BUILT_IN, |vm, call| time(vm, call, true));
 }
 
 fn shares(transform: &mut SoundTransform) -> [&mut i32; 4] {
@@ -132,7 +137,8 @@ fn transform(vm: &mut Vm, call: &Call<'_>, access: impl FnOnce(&mut Vm, &mut Sou
 }
 
 fn exported_sound(vm: &mut Vm, call: &Call<'_>) -> Result<Option<Sound>> {
-    let (name, timeline) = (call.string(vm, 0)?, vm.target_or_root());
+    let name = call.string(vm, 0)?;
+    let timeline = vm.target_or_root();
     let clip = owner(vm, call.this)?.flatten().or_else(|| vm.instance(timeline));
     let character = clip.and_then(|id| vm.movie_of(id)?.find_symbol(&name)).map(|definition| definition.character);
     Ok(if let Some(Character::Sound(sound)) = character { Some(sound) } else { None })

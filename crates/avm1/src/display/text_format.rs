@@ -3,21 +3,41 @@
 use std::sync::Arc;
 
 use acetate_scene::{Rect, twips};
-use acetate_text::{Align, AutoSize, Display, Field, Format, FormatChange, GUTTER, Rules, Style, utf16};
+use acetate_script::number::truncate;
+use acetate_text::{Align, AutoSize, Display, Field, Format, FormatChange, GUTTER, Rules, Style};
 
+use crate::color::{opaque, rgb_of};
 use crate::function::Call;
 use crate::heap::{Data, Obj};
-use crate::library::filters::rgb_of;
-use crate::number::truncate;
+use crate::library::{NativeProperty, method, name_of, named, properties};
 use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
 
-/// The constructor takes the first thirteen, in this order.
-#[rustfmt::skip]
-const PROPERTIES: [&str; 19] = [
-    "font", "size", "color", "bold", "italic", "underline", "url", "target", "align", "leftMargin", "rightMargin",
-    "indent", "leading", "blockIndent", "tabStops", "bullet", "display", "kerning", "letterSpacing",
-];
+properties! {
+    /// The constructor takes them in this order, up to `leading`.
+    enum Property {
+        Font = "font",
+        Size = "size",
+        Color = "color",
+        Bold = "bold",
+        Italic = "italic",
+        Underline = "underline",
+        Url = "url",
+        Target = "target",
+        Align = "align",
+        LeftMargin = "leftMargin",
+        RightMargin = "rightMargin",
+        Indent = "indent",
+        Leading = "leading",
+        BlockIndent = "blockIndent",
+        TabStops = "tabStops",
+        Bullet = "bullet",
+        Display = "display",
+        Kerning = "kerning",
+        LetterSpacing = "letterSpacing",
+    }
+}
+
 const DISPLAYS: [(&str, Display); 3] =
     [("block", Display::Block), ("inline", Display::Inline), ("none", Display::None)];
 
@@ -26,18 +46,17 @@ impl Data for Style {}
 pub fn install(vm: &mut Vm) {
     let class = vm.class("TextFormat", |vm, call| {
         vm.heap.attach(call.this, Style { display: Some(Display::Block), ..Style::default() });
-        PROPERTIES
-            .iter()
-            .zip(call.args)
-            .take(13)
-            .try_for_each(|(name, value)| set(vm, call.this, name, value))
-            .map(Value::from)
+        let parameters = &Property::ALL[..=Property::Leading as usize];
+        for (&(property, ..), value) in parameters.iter().zip(call.args) {
+            set(vm, call.this, property, value)?;
+        }
+        ok(())
     });
-    vm.accessors(class.prototype, 0, PROPERTIES, |vm, call| match call.args.first() {
-        None => get(vm, call.this, PROPERTIES[call.variant]),
-        Some(value) => set(vm, call.this, PROPERTIES[call.variant], value).map(Value::from),
+    vm.accessors::<Property>(class.prototype, 0, |vm, call| match call.args.first() {
+        None => get(vm, call.this, call.property()),
+        Some(value) => set(vm, call.this, call.property(), value).map(Value::from),
     });
-    vm.methods(class.prototype, 0, &[("getTextExtent", text_extent)]);
+    vm.methods(class.prototype, 0, &[method("getTextExtent", text_extent)]);
 }
 
 impl Vm {
@@ -53,81 +72,80 @@ impl Vm {
     }
 }
 
-fn get(vm: &mut Vm, this: Obj, name: &str) -> Result {
+fn get(vm: &mut Vm, this: Obj, property: Property) -> Result {
     let Some(Style { format, display }) = vm.heap.data::<Style>(this) else { return ok(()) };
-    Ok(match name {
-        "font" => Value::or_null(format.font.as_deref()),
-        "url" => Value::or_null(format.url.as_deref()),
-        "target" => Value::or_null(format.target.as_deref()),
-        "color" => Value::or_null(format.color.map(|color| rgb_of(color) | u32::from(!color.a) << 24)),
-        "bold" => Value::or_null(format.bold),
-        "italic" => Value::or_null(format.italic),
-        "underline" => Value::or_null(format.underline),
-        "bullet" => Value::or_null(format.bullet),
-        "kerning" => Value::or_null(format.kerning),
-        "align" => Value::or_null(format.align.map(Align::name)),
-        "display" => Value::or_null(DISPLAYS.iter().find(|it| Some(it.1) == *display).map(|it| it.0)),
-        "tabStops" => {
+    Ok(match property {
+        Property::Font => Value::or_null(format.font.as_deref()),
+        Property::Url => Value::or_null(format.url.as_deref()),
+        Property::Target => Value::or_null(format.target.as_deref()),
+        Property::Color => Value::or_null(format.color.map(|color| rgb_of(color) | u32::from(!color.a) << 24)),
+        Property::Bold => Value::or_null(format.bold),
+        Property::Italic => Value::or_null(format.italic),
+        Property::Underline => Value::or_null(format.underline),
+        Property::Bullet => Value::or_null(format.bullet),
+        Property::Kerning => Value::or_null(format.kerning),
+        Property::Align => Value::or_null(format.align.map(Align::name)),
+        Property::Display => Value::or_null(display.and_then(|display| name_of(&DISPLAYS, display))),
+        Property::TabStops => {
             Value::or_null(format.tab_stops.clone().map(|stops| vm.new_array(stops.iter().map(|&it| it.into()))))
         }
-        _ => Value::or_null(*length_of(&mut format.clone(), name)),
+        Property::Size => Value::or_null(format.size),
+        Property::LeftMargin => Value::or_null(format.left_margin),
+        Property::RightMargin => Value::or_null(format.right_margin),
+        Property::Indent => Value::or_null(format.indent),
+        Property::Leading => Value::or_null(format.leading),
+        Property::BlockIndent => Value::or_null(format.block_indent),
+        Property::LetterSpacing => Value::or_null(format.letter_spacing),
     })
 }
 
-fn length_of<'a>(format: &'a mut FormatChange, name: &str) -> &'a mut Option<f64> {
-    match name {
-        "size" => &mut format.size,
-        "leftMargin" => &mut format.left_margin,
-        "rightMargin" => &mut format.right_margin,
-        "indent" => &mut format.indent,
-        "leading" => &mut format.leading,
-        "blockIndent" => &mut format.block_indent,
-        _ => &mut format.letter_spacing,
-    }
-}
-
-fn set(vm: &mut Vm, this: Obj, name: &str, value: &Value) -> Result<()> {
+fn set(vm: &mut Vm, this: Obj, property: Property, value: &Value) -> Result<()> {
     let Some(mut style) = vm.text_style(&this.into()) else { return Ok(()) };
-    let (format, given, version) = (&mut style.format, Some(value).filter(|value| !value.is_nothing()), vm.version());
+    let format = &mut style.format;
+    let given = Some(value).filter(|value| !value.is_nothing());
+    let version = vm.version();
     let truth = given.map(|value| vm.truth(value));
     let text = |vm: &mut Vm| given.map(|value| vm.string(value).map(|text| Arc::<str>::from(&*text))).transpose();
+    let number = |vm: &mut Vm| given.map(|value| vm.number(value)).transpose();
+    // SWF 8 began to round lengths, and to allow negative indents and leading.
     let whole = |number: f64| f64::from(truncate(if version < 8 { number } else { number.round_ties_even() }));
-    match name {
-        "font" => format.font = text(vm)?,
-        "url" => format.url = text(vm)?,
-        "target" => format.target = text(vm)?,
-        "bold" => format.bold = truth,
-        "italic" => format.italic = truth,
-        "underline" => format.underline = truth,
-        "bullet" => format.bullet = truth,
-        "kerning" => format.kerning = truth,
-        "color" => {
-            format.color = given.map(|value| vm.int(value)).transpose()?.map(|rgb| super::drawing::color(rgb, 100.0))
+    let margin = |number: f64| whole(number).max(0.0);
+    let offset = |number: f64| if version < 8 { margin(number) } else { whole(number) };
+    match property {
+        Property::Font => format.font = text(vm)?,
+        Property::Url => format.url = text(vm)?,
+        Property::Target => format.target = text(vm)?,
+        Property::Bold => format.bold = truth,
+        Property::Italic => format.italic = truth,
+        Property::Underline => format.underline = truth,
+        Property::Bullet => format.bullet = truth,
+        Property::Kerning => format.kerning = truth,
+        Property::Color => format.color = given.map(|value| vm.int(value)).transpose()?.map(opaque),
+        Property::Align => format.align = text(vm)?.and_then(|name| Align::from_name(&name).or(format.align)),
+        Property::Display => {
+            style.display = Some(text(vm)?.and_then(|name| named(&DISPLAYS, &name)).unwrap_or(Display::Block))
         }
-        "align" => format.align = text(vm)?.and_then(|name| Align::from_name(&name).or(format.align)),
-        "display" => {
-            style.display =
-                Some(text(vm)?.and_then(|name| DISPLAYS.iter().find(|it| *it.0 == *name)).unwrap_or(&DISPLAYS[0]).1)
-        }
-        "tabStops" => {
+        Property::TabStops => {
             let stops = value.as_object().map(|list| vm.numbers_in(list)).transpose()?;
             format.tab_stops = stops.map(|stops| stops.into_iter().map(whole).collect());
         }
-        _ => {
-            *length_of(format, name) = given.map(|value| vm.number(value)).transpose()?.map(|number| match name {
-                "letterSpacing" => number,
-                "size" => whole(number),
-                "leftMargin" | "rightMargin" => whole(number).max(0.0),
-                _ => whole(number).max(if version < 8 { 0.0 } else { f64::MIN }),
-            });
-        }
+        Property::Size => format.size = number(vm)?.map(whole),
+        Property::LeftMargin => format.left_margin = number(vm)?.map(margin),
+        Property::RightMargin => format.right_margin = number(vm)?.map(margin),
+        Property::Indent => format.indent = number(vm)?.map(offset),
+        Property::Leading => format.leading = number(vm)?.map(offset),
+        Property::BlockIndent => format.block_indent = number(vm)?.map(offset),
+        Property::LetterSpacing => format.letter_spacing = number(vm)?,
     }
-    vm.heap.data_mut(this).into_iter().zip([style]).for_each(|(stored, style)| *stored = style);
+    if let Some(stored) = vm.heap.data_mut(this) {
+        *stored = style;
+    }
     Ok(())
 }
 
 fn text_extent(vm: &mut Vm, call: &Call<'_>) -> Result {
-    let (text, width) = (call.string(vm, 0)?, call.defined(1).map(|width| vm.number(width)).transpose()?);
+    let text = call.string(vm, 0)?;
+    let width = call.defined(1).map(|width| vm.number(width)).transpose()?;
     vm.reserve_text(text.len())?;
     vm.spend(8 * text.len())?;
     let movie = vm.instance(vm.context.base).and_then(|id| vm.movie_of(id));
@@ -143,9 +161,10 @@ fn text_extent(vm: &mut Vm, call: &Call<'_>) -> Result {
     };
     let bounds = Rect::new(0.0, 0.0, twips::truncate(width.unwrap_or(0.0)).max(0.0), 0.0);
     let mut field = Field::new(bounds, Format::default().with(&style.format), rules);
-    field.set_text(&utf16(&text));
+    field.set_text(&text.to_units());
     vm.core.stage.lay_out(&mut field, &movie);
-    let (layout, line) = (field.layout(), field.layout().lines().first());
+    let layout = field.layout();
+    let line = field.layout().lines().first();
     let measures = [
         ("width", layout.width()),
         ("height", layout.height()),

@@ -7,7 +7,7 @@ use super::variables::ScopeKind;
 use super::{Frame, Scope};
 use crate::function::{Call, ScriptFunction};
 use crate::heap::{Kind, Obj};
-use crate::string::{Key, Name};
+use crate::key::{Key, Name};
 use crate::value::{Result, Value};
 use crate::vm::{Context, Vm};
 
@@ -35,11 +35,8 @@ pub struct Activation<'a> {
 
 impl Vm {
     pub(crate) fn run_function(&mut self, function: &ScriptFunction, call: &Call<'_>) -> Result {
-        LimitError::check(
-            "script recursion",
-            u64::from(self.call_depth) + 2,
-            self.core.limits.script_recursion.into(),
-        )?;
+        // Flash counts the script that made the first call too.
+        self.core.budget.check_recursion(self.call_depth + 2)?;
         let this = match &call.receiver {
             Value::Bool(_) | Value::Number(_) | Value::Str(_) => self.object(&call.receiver)?.into(),
             other => other.clone(),
@@ -52,7 +49,8 @@ impl Vm {
             true => (function.version, function.scope.clone()),
             false => (self.version_of(base).max(5), Scope::new(ScopeKind::Timeline, base, None)),
         };
-        let (callee, constructing) = (Some(call.callee), call.constructing);
+        let callee = Some(call.callee);
+        let constructing = call.constructing;
         let outer = self.switch(Context { version, base, target: Some(base), callee, constructing });
         let locals = self.heap.add(Kind::Plain);
         let scope = Scope::new(ScopeKind::Function, locals, Some(outer_scope));
@@ -95,7 +93,8 @@ impl Vm {
 impl Frame<'_> {
     /// Fills the registers and the parameters.
     fn bind(&mut self, function: &ScriptFunction, call: &Call<'_>, this: &Value, caller: Option<Obj>) {
-        let (flags, base) = (function.flags, self.vm.context.base);
+        let flags = function.flags;
+        let base = self.vm.context.base;
         let mut register = 1;
         for preload in [PRELOAD_THIS, PRELOAD_ARGUMENTS, PRELOAD_SUPER, PRELOAD_ROOT, PRELOAD_PARENT, PRELOAD_GLOBAL] {
             let value = match flags & preload {
@@ -194,7 +193,8 @@ impl Frame<'_> {
         let result = match action {
             op::CALL => return self.call_frame().map(|()| true),
             op::CALL_FUNCTION | op::NEW_OBJECT => {
-                let (name, args) = (self.pop_string()?, self.pop_list()?);
+                let name = self.pop_string()?;
+                let args = self.pop_list()?;
                 match self.lookup(&name)? {
                     (Value::Object(class), _) if action == op::NEW_OBJECT => self.vm.construct(class, &args)?,
                     (Value::Object(function), holder) => {
@@ -206,7 +206,9 @@ impl Frame<'_> {
                 }
             }
             _ => {
-                let (name, receiver, args) = (self.pop(), self.pop(), self.pop_list()?);
+                let name = self.pop();
+                let receiver = self.pop();
+                let args = self.pop_list()?;
                 let name = if name.is_undefined() { None } else { Some(self.vm.name(name)?) };
                 let name = name.filter(|name| Key::from(name).text() != Some(""));
                 if receiver.is_nothing() {

@@ -52,7 +52,7 @@ impl Operands<'_> {
 #[inline]
 pub fn read_action(bytes: &[u8], position: usize) -> Option<(u8, Operands<'_>, usize)> {
     let code = *bytes.get(position)?;
-    if code < 0x80 {
+    if code < op::FIRST_WITH_OPERANDS {
         return Some((code, Operands(&[]), position + 1));
     }
     let end = position + 3 + usize::from(Operands(&bytes[position + 1..]).u16());
@@ -61,6 +61,8 @@ pub fn read_action(bytes: &[u8], position: usize) -> Option<(u8, Operands<'_>, u
 
 /// The action codes, under the names of the SWF specification.
 pub mod op {
+    pub const FIRST_WITH_OPERANDS: u8 = 0x80;
+
     macro_rules! codes {
         ($($name:ident = $code:literal),* $(,)?) => { $(pub const $name: u8 = $code;)* };
     }
@@ -85,4 +87,18 @@ pub mod op {
         GOTO_LABEL = 0x8c, WAIT_FOR_FRAME_2 = 0x8d, DEFINE_FUNCTION_2 = 0x8e, TRY = 0x8f, WITH = 0x94, PUSH = 0x96,
         JUMP = 0x99, GET_URL_2 = 0x9a, DEFINE_FUNCTION = 0x9b, IF = 0x9d, CALL = 0x9e, GOTO_FRAME_2 = 0x9f,
     }
+}
+
+/// The types of what Push pushes.
+pub mod literal {
+    pub const STRING: u8 = 0;
+    pub const FLOAT: u8 = 1;
+    pub const NULL: u8 = 2;
+    pub const UNDEFINED: u8 = 3;
+    pub const REGISTER: u8 = 4;
+    pub const BOOLEAN: u8 = 5;
+    pub const DOUBLE: u8 = 6;
+    pub const INTEGER: u8 = 7;
+    pub const CONSTANT_8: u8 = 8;
+    pub const CONSTANT_16: u8 = 9;
 }

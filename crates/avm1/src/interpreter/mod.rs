@@ -1,5 +1,6 @@
 //! The bytecode interpreter. This file has its frames and its flow of control.
 
+mod append;
 mod calls;
 mod code;
 mod objects;
@@ -10,16 +11,19 @@ mod variables;
 use std::ops::Range;
 use std::sync::Arc;
 
+use acetate_script::number::to_i32;
+
+use append::Destination;
 pub use code::Code;
-use code::{Operands, op, read_action};
+use code::{Operands, literal, op, read_action};
 pub use variables::Scope;
 use variables::ScopeKind;
 
 use crate::function::Call;
-use crate::heap::Obj;
+use crate::heap::{Epoch, Obj, Tracer};
 use crate::string::Str;
 use crate::value::{Halt, Result, Value};
-use crate::vm::{Context, Vm};
+use crate::vm::{Context, GLOBAL_REGISTERS, Vm};
 
 /// One running script or function.
 pub struct Frame<'a> {
@@ -30,6 +34,13 @@ pub struct Frame<'a> {
     /// Its own registers among the machine's. The first four of those belong to everyone.
     registers: Range<usize>,
     stack_base: usize,
+    /// The height of the stack down to which popping needs no thought: the base, or the top of `append`.
+    stack_floor: usize,
+    append: Option<append::Pending>,
+    /// What was made before this may be held by the callers, and is spared when the frame collects.
+    epoch: Epoch,
+    /// The size of the heap when the frame began, or last collected.
+    heap_baseline: usize,
     /// Whether its timeline was there when it began. If so, it ends when that goes.
     base_was_alive: bool,
     function: Option<calls::Activation<'a>>,
@@ -62,8 +73,39 @@ impl Vm {
 
 impl<'a> Frame<'a> {
     fn new(vm: &'a mut Vm, scope: Arc<Scope>, this: Value, constants: Arc<[Str]>) -> Self {
-        let (stack_base, base_was_alive) = (vm.stack.len(), vm.is_alive(vm.context.base));
-        Self { vm, scope, this, constants, registers: 0..0, stack_base, base_was_alive, function: None }
+        Self {
+            scope,
+            this,
+            constants,
+            registers: 0..0,
+            stack_base: vm.stack.len(),
+            stack_floor: vm.stack.len(),
+            append: None,
+            epoch: vm.heap.epoch(),
+            heap_baseline: vm.heap.bytes(),
+            base_was_alive: vm.is_alive(vm.context.base),
+            function: None,
+            vm,
+        }
+    }
+
+    /// Collects if it is time. Between two actions, all that the frame holds is on the stack or in its fields.
+    #[inline]
+    fn safepoint(&mut self) {
+        if self.vm.heap.frame_wants_collection(self.heap_baseline, self.vm.core.limits.script_heap_bytes) {
+            self.collect_garbage();
+        }
+    }
+
+    #[cold]
+    fn collect_garbage(&mut self) {
+        let mut roots = Tracer::default();
+        roots.objects(self.scope.chain().map(|scope| scope.object).chain(self.vm.context.target));
+        roots.values([&self.this]);
+        self.vm.collect_garbage(roots, self.epoch);
+        self.vm.core.budget.charge(self.vm.heap.places());
+        self.vm.owes_collection = true;
+        self.heap_baseline = self.vm.heap.bytes();
     }
 
     #[inline]
@@ -73,7 +115,7 @@ impl<'a> Frame<'a> {
 
     #[inline]
     fn pop(&mut self) -> Value {
-        if self.vm.stack.len() > self.stack_base { self.vm.stack.pop().unwrap_or_default() } else { Value::Undefined }
+        if self.vm.stack.len() > self.stack_floor { self.vm.stack.pop().unwrap_or_default() } else { self.pop_floor() }
     }
 
     #[inline]
@@ -83,7 +125,7 @@ impl<'a> Frame<'a> {
     }
 
     fn pop_int(&mut self) -> Result<i32> {
-        self.pop_number().map(crate::number::to_i32)
+        self.pop_number().map(to_i32)
     }
 
     #[inline]
@@ -110,7 +152,7 @@ impl<'a> Frame<'a> {
         let index = usize::from(index);
         match index < self.registers.len() {
             true => self.vm.registers.get_mut(self.registers.start + index),
-            false => self.vm.registers[..4].get_mut(index),
+            false => self.vm.registers[..GLOBAL_REGISTERS].get_mut(index),
         }
     }
 
@@ -122,7 +164,7 @@ impl<'a> Frame<'a> {
 
     fn run(&mut self, code: &Code) -> Result {
         let flow = self.run_block(code, 0..code.range.end, code.range.start);
-        self.vm.stack.truncate(self.stack_base);
+        self.truncate_stack(self.stack_base);
         Ok(if let Flow::Returned(value) = flow? { value } else { Value::Undefined })
     }
 
@@ -141,11 +183,14 @@ impl<'a> Frame<'a> {
                     if action == op::JUMP || self.pop_truth() {
                         position = position.wrapping_add_signed((operands.u16() as i16).into());
                         self.vm.check_stack()?;
+                        self.safepoint();
                     }
                 }
                 op::STORE_REGISTER => {
+                    let index = operands.u8();
+                    self.before_store(Destination::Register(index));
                     let value = self.pop();
-                    self.set_register(operands.u8(), value.clone());
+                    self.set_register(index, value.clone());
                     self.push(value);
                 }
                 op::CONSTANT_POOL => {
@@ -176,8 +221,9 @@ impl<'a> Frame<'a> {
                     if self.call_action(action)? && self.base_was_alive && !self.vm.is_alive(self.vm.context.base) {
                         return Ok(Flow::Returned(Value::Undefined));
                     }
+                    self.safepoint();
                 }
-                0x80.. => self.long_timeline_action(action, code, operands)?,
+                op::FIRST_WITH_OPERANDS.. => self.long_timeline_action(action, code, operands)?,
                 _ => self.object_action(action)?,
             }
         }
@@ -187,17 +233,17 @@ impl<'a> Frame<'a> {
     fn push_literals(&mut self, code: &Code, mut operands: Operands<'_>) {
         while !operands.is_empty() {
             let value = match operands.u8() {
-                0 => operands.string(code).into(),
-                1 => f32::from_le_bytes(operands.bytes()).into(),
-                2 => Value::Null,
-                3 => Value::Undefined,
-                4 => self.register(operands.u8()).map(|value| value.clone()).unwrap_or_default(),
-                5 => (operands.u8() != 0).into(),
+                literal::STRING => operands.string(code).into(),
+                literal::FLOAT => f32::from_le_bytes(operands.bytes()).into(),
+                literal::NULL => Value::Null,
+                literal::UNDEFINED => Value::Undefined,
+                literal::REGISTER => self.register(operands.u8()).map(|value| value.clone()).unwrap_or_default(),
+                literal::BOOLEAN => (operands.u8() != 0).into(),
                 // The two halves of a double are stored the other way round.
-                6 => f64::from_bits(u64::from_le_bytes(operands.bytes()).rotate_left(32)).into(),
-                7 => i32::from_le_bytes(operands.bytes()).into(),
-                8 => self.constants.get(usize::from(operands.u8())).cloned().into(),
-                9 => self.constants.get(usize::from(operands.u16())).cloned().into(),
+                literal::DOUBLE => f64::from_bits(u64::from_le_bytes(operands.bytes()).rotate_left(32)).into(),
+                literal::INTEGER => i32::from_le_bytes(operands.bytes()).into(),
+                literal::CONSTANT_8 => self.constants.get(usize::from(operands.u8())).cloned().into(),
+                literal::CONSTANT_16 => self.constants.get(usize::from(operands.u16())).cloned().into(),
                 _ => continue,
             };
             self.vm.stack.push(value);
@@ -218,6 +264,8 @@ impl<'a> Frame<'a> {
 
     /// `try`, `catch` and `finally`.
     fn attempt(&mut self, code: &Code, mut operands: Operands<'_>, start: usize) -> Result<Flow> {
+        const HAS_CATCH: u8 = 1;
+        const CATCHES_IN_REGISTER: u8 = 4;
         let flags = operands.u8();
         let catch_start = start + usize::from(operands.u16());
         let finally_start = catch_start + usize::from(operands.u16());
@@ -225,10 +273,10 @@ impl<'a> Frame<'a> {
         let height = self.vm.stack.len();
         let mut outcome = self.run_block(code, start..catch_start, start);
         if let Err(Halt::Throw(thrown)) = &outcome
-            && flags & 1 != 0
+            && flags & HAS_CATCH != 0
         {
-            self.vm.stack.truncate(height);
-            if flags & 4 != 0 {
+            self.truncate_stack(height);
+            if flags & CATCHES_IN_REGISTER != 0 {
                 self.set_register(operands.u8(), thrown.clone());
             } else {
                 self.define_local(&operands.string(code), thrown.clone())?;
@@ -238,7 +286,11 @@ impl<'a> Frame<'a> {
         if matches!(outcome, Err(Halt::Limit(_))) {
             return outcome;
         }
-        match (self.run_block(code, finally_start..end, finally_start)?, outcome) {
+        // What was thrown or returned waits here, where the collector cannot see it.
+        let epoch = std::mem::replace(&mut self.epoch, self.vm.heap.epoch());
+        let finally = self.run_block(code, finally_start..end, finally_start);
+        self.epoch = epoch;
+        match (finally?, outcome) {
             (Flow::Left(at), Ok(Flow::Left(before))) if (start..end).contains(&before) => Ok(Flow::Left(at)),
             (Flow::Left(_), outcome) => outcome,
             (returned, _) => Ok(returned),

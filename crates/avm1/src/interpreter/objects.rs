@@ -1,9 +1,10 @@
 //! The actions on variables and objects.
 
 use super::Frame;
+use super::append::Destination;
 use super::code::op;
 use crate::heap::Kind;
-use crate::properties::flags;
+use crate::properties::{PROPERTY_BYTES, flags};
 use crate::value::{Result, Value};
 
 impl Frame<'_> {
@@ -21,24 +22,32 @@ impl Frame<'_> {
                 });
             }
             op::SET_VARIABLE => {
-                let (value, name) = (self.pop(), self.pop_string()?);
+                self.before_store(Destination::Variable);
+                let value = self.pop();
+                let name = self.pop_string()?;
                 self.set_variable(&name, value)?;
             }
             op::GET_MEMBER => {
-                let (name, holder) = (self.pop(), self.pop());
+                let name = self.pop();
+                let holder = self.pop();
                 let name = self.vm.name(name)?;
                 let value = self.vm.member(&holder, &name)?;
                 self.push(value);
             }
             op::SET_MEMBER => {
-                let (value, name, holder) = (self.pop(), self.pop(), self.pop());
+                self.before_store(Destination::Member);
+                let value = self.pop();
+                let name = self.pop();
+                let holder = self.pop();
                 let name = self.vm.name(name)?;
                 if let Value::Object(object) = holder {
                     self.vm.set(object, &name, value)?;
                 }
             }
             op::DEFINE_LOCAL => {
-                let (value, name) = (self.pop(), self.pop_string()?);
+                self.before_store(Destination::Local);
+                let value = self.pop();
+                let name = self.pop_string()?;
                 self.define_local(&name, value)?;
             }
             op::DEFINE_LOCAL_2 => {
@@ -46,7 +55,8 @@ impl Frame<'_> {
                 self.declare_local(&name)?;
             }
             op::DELETE => {
-                let (name, holder) = (self.pop_string()?, self.pop());
+                let name = self.pop_string()?;
+                let holder = self.pop();
                 let deleted = holder.as_object().is_some_and(|object| self.vm.delete(object, &name));
                 self.push(deleted);
             }
@@ -71,14 +81,15 @@ impl Frame<'_> {
             self.push(());
             return Ok(());
         }
-        self.vm.reserve(count as usize * 64)?;
+        self.vm.reserve((count as usize).saturating_mul(PROPERTY_BYTES))?;
         let object = if action == op::INIT_ARRAY {
             let elements: Vec<_> = (0..count as usize).map(|_| self.pop()).collect();
             self.vm.new_array(elements)
         } else {
             let object = self.vm.new_object();
             for _ in 0..count as usize {
-                let (value, name) = (self.pop(), self.pop_string()?);
+                let value = self.pop();
+                let name = self.pop_string()?;
                 self.vm.set(object, &name, value)?;
             }
             object
@@ -103,7 +114,8 @@ impl Frame<'_> {
     }
 
     fn test_class(&mut self, action: u8) -> Result<()> {
-        let (top, below) = (self.pop(), self.pop());
+        let top = self.pop();
+        let below = self.pop();
         let (subject, class) = if action == op::CAST { (top, below) } else { (below, top) };
         let is_instance = match (&subject, class) {
             (&Value::Object(object), Value::Object(class)) => self.vm.instance_of(object, class)?,
@@ -122,7 +134,8 @@ impl Frame<'_> {
     }
 
     fn implement(&mut self) -> Result<()> {
-        let (class, interfaces) = (self.pop(), self.pop_list()?);
+        let class = self.pop();
+        let interfaces = self.pop_list()?;
         let prototype_of = |class: &Value| self.vm.stored(class.as_object()?, "prototype").as_object();
         let interfaces = interfaces.iter().filter_map(prototype_of).collect();
         if let Some(prototype) = prototype_of(&class) {

@@ -11,15 +11,23 @@ impl Frame<'_> {
         let value: Value = match action {
             op::ADD..=op::LESS | op::MODULO => self.arithmetic(action)?,
             op::BIT_AND..=op::BIT_URSHIFT => self.bitwise(action)?,
-            op::ADD_2..=op::EQUALS_2 | op::STRICT_EQUALS | op::GREATER | op::STRING_ADD => {
-                let (right, left) = (self.pop(), self.pop());
+            op::ADD_2 | op::STRING_ADD => {
+                let right = self.pop();
+                if let Some(length) = self.appendable_length() {
+                    let right = if action == op::ADD_2 { self.vm.addend(&right)? } else { right };
+                    return self.append_later(length, &right);
+                }
+                let left = self.pop();
+                if action == op::ADD_2 { self.vm.add(&left, &right)? } else { self.vm.concatenate(&left, &right)? }
+            }
+            op::LESS_2 | op::EQUALS_2 | op::STRICT_EQUALS | op::GREATER => {
+                let right = self.pop();
+                let left = self.pop();
                 match action {
-                    op::ADD_2 => self.vm.add(&left, &right)?,
                     op::LESS_2 => self.vm.less(&left, &right)?,
                     op::GREATER => self.vm.less(&right, &left)?,
                     op::EQUALS_2 => self.vm.equal(&left, &right)?.into(),
-                    op::STRICT_EQUALS => self.vm.identical(&left, &right).into(),
-                    _ => self.vm.concatenate(&left, &right)?,
+                    _ => self.vm.identical(&left, &right).into(),
                 }
             }
             op::AND => (self.pop_truth() & self.pop_truth()).into(),
@@ -40,7 +48,8 @@ impl Frame<'_> {
                 value
             }
             op::STACK_SWAP => {
-                let (top, below) = (self.pop(), self.pop());
+                let top = self.pop();
+                let below = self.pop();
                 self.push(top);
                 below
             }
@@ -50,7 +59,8 @@ impl Frame<'_> {
             }
             op::GET_TIME => self.vm.core.read_timer().into(),
             op::STRING_EQUALS | op::STRING_LESS | op::STRING_GREATER => {
-                let (right, left) = (self.pop_string()?, self.pop_string()?);
+                let right = self.pop_string()?;
+                let left = self.pop_string()?;
                 self.vm.spend_on_text(left.len().min(right.len()))?;
                 Value::Bool(match action {
                     op::STRING_EQUALS => left == right,
@@ -58,15 +68,17 @@ impl Frame<'_> {
                     _ => left > right,
                 })
             }
-            op::STRING_LENGTH | op::MB_STRING_LENGTH => self.pop_string()?.length().into(),
+            op::STRING_LENGTH | op::MB_STRING_LENGTH => self.pop_string()?.len().into(),
             op::STRING_EXTRACT | op::MB_STRING_EXTRACT => {
-                let (count, start, text) = (self.pop_int()?, self.pop_int()?, self.pop_string()?);
+                let count = self.pop_int()?;
+                let start = self.pop_int()?;
+                let text = self.pop_string()?;
                 let start = start.max(1) as usize - 1;
-                let part = text.slice(start, usize::try_from(count).map_or(usize::MAX, |count| start + count));
+                let part = text.slice(start..usize::try_from(count).map_or(usize::MAX, |count| start + count));
                 self.vm.reserve(part.len())?;
                 part.into()
             }
-            op::CHAR_TO_ASCII | op::MB_CHAR_TO_ASCII => self.pop_string()?.unit(0).unwrap_or(0).into(),
+            op::CHAR_TO_ASCII | op::MB_CHAR_TO_ASCII => self.pop_string()?.view().unit(0).unwrap_or(0).into(),
             op::ASCII_TO_CHAR | op::MB_ASCII_TO_CHAR => {
                 let is_byte = action == op::ASCII_TO_CHAR && self.vm.version() < 6;
                 match self.pop_int()? as u16 & if is_byte { 0xff } else { 0xffff } {
@@ -82,7 +94,8 @@ impl Frame<'_> {
 
     #[inline]
     fn arithmetic(&mut self, action: u8) -> Result {
-        let (right, left) = (self.pop(), self.pop());
+        let right = self.pop();
+        let left = self.pop();
         // Scripts can see which side is converted first.
         let (left, right) = match action {
             op::ADD | op::LESS => (self.vm.number(&left)?, self.vm.number(&right)?),
@@ -101,7 +114,8 @@ impl Frame<'_> {
     }
 
     fn bitwise(&mut self, action: u8) -> Result {
-        let (right, left) = (self.pop_int()?, self.pop_int()?);
+        let right = self.pop_int()?;
+        let left = self.pop_int()?;
         Ok(match action {
             op::BIT_AND => (left & right).into(),
             op::BIT_OR => (left | right).into(),

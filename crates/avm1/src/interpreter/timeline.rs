@@ -1,14 +1,19 @@
 //! The actions on timelines, which date from before clips were objects.
 
 use acetate_render::Quality;
+use acetate_script::number::to_i32;
 use acetate_stage::{InstanceId, TIMELINE_DEPTHS};
 use acetate_swf::Command;
 
 use super::Frame;
 use super::code::{Code, Operands, op};
+use crate::display::DisplayProperty;
 use crate::heap::Obj;
 use crate::string::Str;
 use crate::value::{Result, Value};
+
+/// To `ifFrameLoaded`, no frame beyond this has ever loaded.
+const LAST_AWAITED_FRAME: i32 = 16_001;
 
 impl Frame<'_> {
     fn target_clip(&mut self) -> Option<InstanceId> {
@@ -20,7 +25,8 @@ impl Frame<'_> {
         let object = match value.as_object().filter(|&object| self.vm.is_display(object)) {
             Some(object) => Some(object),
             None => {
-                let (path, start) = (self.vm.string(value)?, self.vm.target_or_root());
+                let path = self.vm.string(value)?;
+                let start = self.vm.target_or_root();
                 self.follow(start, &path, true)?
             }
         };
@@ -32,6 +38,13 @@ impl Frame<'_> {
         self.instance_named(&value)
     }
 
+    /// Inside a `tellTarget` that has failed, no instance has properties.
+    fn pop_property(&mut self) -> Result<Option<(InstanceId, DisplayProperty)>> {
+        let property = DisplayProperty::numbered(self.pop_number()?);
+        let instance = self.pop_instance()?.filter(|_| self.vm.context.target.is_some());
+        Ok(instance.zip(property))
+    }
+
     pub(super) fn timeline_action(&mut self, action: u8) -> Result<()> {
         match action {
             op::NEXT_FRAME | op::PREVIOUS_FRAME => {
@@ -39,7 +52,9 @@ impl Frame<'_> {
                 self.target_clip().map_or(Ok(()), |clip| self.vm.step_frame(clip, step))?;
             }
             op::PLAY | op::STOP => {
-                self.target_clip().into_iter().for_each(|clip| self.vm.set_playing(clip, action == op::PLAY))
+                if let Some(clip) = self.target_clip() {
+                    self.vm.set_playing(clip, action == op::PLAY);
+                }
             }
             op::TOGGLE_QUALITY => {
                 let quality = &mut self.vm.core.quality;
@@ -57,27 +72,32 @@ impl Frame<'_> {
             }
             op::SET_TARGET_2 => self.pop_string().and_then(|path| self.set_target(&path))?,
             op::GET_PROPERTY => {
-                let (index, instance) =
-                    (self.pop_number()?, self.pop_instance()?.filter(|_| self.vm.context.target.is_some()));
-                let value = instance.filter(|_| index > -1.0).map(|id| self.vm.display_property(id, index as usize));
+                let value = self.pop_property()?.map(|(id, property)| self.vm.display_property(id, property));
                 self.push(value);
             }
             op::SET_PROPERTY => {
-                let (value, index, instance) = (self.pop(), self.pop_number()?, self.pop_instance()?);
-                if let Some(id) = instance.filter(|_| index > -1.0 && self.vm.context.target.is_some()) {
-                    self.vm.set_display_property(id, index as usize, &value)?;
+                let value = self.pop();
+                if let Some((id, property)) = self.pop_property()? {
+                    self.vm.set_display_property(id, property, &value)?;
                 }
             }
             op::CLONE_SPRITE => {
-                let (depth, name, source) = (self.pop_int()?, self.pop_string()?, self.pop_instance()?);
+                let depth = self.pop_int()?;
+                let name = self.pop_string()?;
+                let source = self.pop_instance()?;
                 if let Some(source) = source {
                     self.vm.duplicate_clip(source, &name, depth.wrapping_sub(TIMELINE_DEPTHS), None)?;
                 }
             }
-            op::REMOVE_SPRITE => self.pop_instance()?.into_iter().for_each(|clip| self.vm.remove_by_script(clip)),
+            op::REMOVE_SPRITE => {
+                if let Some(clip) = self.pop_instance()? {
+                    self.vm.remove_by_script(clip);
+                }
+            }
             op::START_DRAG => {
-                let (clip, locks_centre, is_bounded) =
-                    (self.pop_instance()?, self.pop_int()? != 0, self.pop_int()? != 0);
+                let clip = self.pop_instance()?;
+                let locks_centre = self.pop_int()? != 0;
+                let is_bounded = self.pop_int()? != 0;
                 let edges = is_bounded.then(|| [(); 4].map(|()| self.pop()));
                 let edges = edges.map(|[bottom, right, top, left]| [left, top, right, bottom]);
                 clip.map_or(Ok(()), |clip| self.vm.start_drag(clip, locks_centre, edges.as_ref().map(|it| &it[..])))?;
@@ -100,13 +120,16 @@ impl Frame<'_> {
                 clip.zip(frame).map_or(Ok(()), |(clip, frame)| self.vm.goto(clip, frame.into(), false))
             }
             op::GOTO_FRAME_2 => {
-                let (plays, scene_start, frame) = (operands.u8() & 1 != 0, operands.u16(), self.pop());
+                let plays = operands.u8() & 1 != 0;
+                let scene_start = operands.u16();
+                let frame = self.pop();
                 let found = self.frame_named(&frame)?;
                 found.map_or(Ok(()), |(clip, frame)| self.vm.goto(clip, frame.wrapping_add(scene_start.into()), plays))
             }
             op::SET_TARGET => self.set_target(&operands.string(code)),
             op::GET_URL => {
-                let (url, window) = (operands.string(code), operands.string(code));
+                let url = operands.string(code);
+                let window = operands.string(code);
                 self.vm.get_url(&url, &window);
                 Ok(())
             }
@@ -116,8 +139,12 @@ impl Frame<'_> {
     }
 
     fn get_url(&mut self, flags: u8) -> Result<()> {
-        let (loads_variables, names_clip) = (flags & 0x80 != 0, flags & 0x40 != 0);
-        let (target, url) = (self.pop(), self.pop_string()?);
+        const LOADS_VARIABLES: u8 = 0x80;
+        const NAMES_CLIP: u8 = 0x40;
+        let loads_variables = flags & LOADS_VARIABLES != 0;
+        let names_clip = flags & NAMES_CLIP != 0;
+        let target = self.pop();
+        let url = self.pop_string()?;
         let window = self.vm.string(&target)?;
         let level = self.vm.level_number(&window);
         if crate::loading::command_in(&url).is_some() || !(loads_variables || names_clip) {
@@ -135,7 +162,7 @@ impl Frame<'_> {
     pub(crate) fn frame_named(&mut self, frame: &Value) -> Result<Option<(InstanceId, i32)>> {
         let start = self.vm.target_or_root();
         if let Some(number) = frame.as_number().filter(|number| number.fract() == 0.0) {
-            return Ok(self.vm.instance(start).zip(Some(crate::number::to_i32(number))));
+            return Ok(self.vm.instance(start).zip(Some(to_i32(number))));
         }
         let text: Str = self.vm.string(frame)?;
         let label_in = |frame: &mut Self, holder: Obj, name: &str| {
@@ -176,7 +203,7 @@ impl Frame<'_> {
         };
         let is_loaded = wanted.is_none_or(|(clip, frame)| {
             let timeline = self.vm.core.stage.clip(clip).map(|clip| clip.timeline());
-            frame <= 16_001
+            frame <= LAST_AWAITED_FRAME
                 && timeline
                     .is_none_or(|it| it.complete || frame.min(it.declared_frames.into()) <= it.last_frame().into())
         });

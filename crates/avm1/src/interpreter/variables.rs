@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::Frame;
 use crate::heap::Obj;
-use crate::string::{Key, Str, same_name};
+use crate::key::{Key, same_name};
+use crate::string::Str;
 use crate::value::{Result, Value};
 
 /// One link of the scope chain. `_global` follows the last.
@@ -49,7 +50,7 @@ fn split_variable(text: &str) -> Option<(&str, &str)> {
 }
 
 impl Frame<'_> {
-    fn is_this(&self, name: &str) -> bool {
+    pub(super) fn is_this(&self, name: &str) -> bool {
         self.vm.version() >= 5 && same_name(name, "this", self.vm.case_sensitive())
     }
 
@@ -103,18 +104,20 @@ impl Frame<'_> {
         }
         let key = Key::from(name);
         self.settle_implicit(key);
+        self.variable_holder(key).map_or(Ok(()), |holder| self.vm.set(holder, key, value))
+    }
+
+    /// Where an assignment puts a variable: the first scope that has it, or else the timeline.
+    #[inline]
+    pub(super) fn variable_holder(&mut self, key: Key<'_>) -> Option<Obj> {
         let innermost = self.scope.clone();
-        for scope in innermost.chain() {
-            if scope.kind == ScopeKind::Timeline || self.vm.has(scope.object, key) {
-                let holder = self.scope_object(scope);
-                return self.vm.set(holder, key, value);
-            }
-        }
-        Ok(())
+        let scope =
+            innermost.chain().find(|scope| scope.kind == ScopeKind::Timeline || self.vm.has(scope.object, key))?;
+        Some(self.scope_object(scope))
     }
 
     /// Where `var` puts a variable of this name.
-    fn local_holder(&mut self, name: &Str) -> Obj {
+    pub(super) fn local_holder(&mut self, name: &Str) -> Obj {
         let innermost = self.scope.clone();
         let takes_it =
             |scope: &&Scope| scope.kind != ScopeKind::With || self.vm.own(scope.object, name.into()).is_some();

@@ -1,12 +1,21 @@
 //! `Array`. Elements are ordinary properties, so the methods work on any object with a length.
 
-use super::{Class, nothing, sort};
+use std::ops::Range;
+
+use acetate_script::number::truncate;
+use acetate_script::sort::Options;
+use acetate_script::{StrBuf, StrView};
+
+use super::{Class, method, nothing, sort};
 use crate::function::Call;
 use crate::heap::{Kind, Obj};
-use crate::properties::{Property, flags};
-use crate::string::{Key, Name};
+use crate::key::{Key, Name};
+use crate::properties::{PROPERTY_BYTES, Property, flags};
 use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
+
+/// How many elements of a dense array are moved or copied in the time of one instruction.
+const MOVES_PER_INSTRUCTION: usize = 4;
 
 pub fn install(vm: &mut Vm) {
     let class = Class { constructor: vm.new_native(nothing, 0), prototype: vm.realm.array };
@@ -17,24 +26,24 @@ pub fn install(vm: &mut Vm) {
         flags::BUILT_IN,
         (252, 1),
         &[
-            ("push", |vm, call| vm.push_elements(call.this, call.args).map(Value::from)),
-            ("pop", pop),
-            ("concat", concat),
-            ("shift", shift),
-            ("unshift", |vm, call| vm.replace_elements(call.this, 0, 0, call.args).map(Value::from)),
-            ("slice", slice),
-            ("join", |vm, call| {
+            method("push", |vm, call| vm.push_elements(call.this, call.args).map(Value::from)),
+            method("pop", pop),
+            method("concat", concat),
+            method("shift", shift),
+            method("unshift", |vm, call| vm.replace_elements(call.this, 0, 0, call.args).map(Value::from)),
+            method("slice", slice),
+            method("join", |vm, call| {
                 let separator = call.args.first().map_or(Ok(",".into()), |separator| vm.string(separator))?;
-                vm.join_elements(call.this, &separator)
+                vm.join_elements(call.this, separator.view())
             }),
-            ("splice", splice),
-            ("toString", |vm, call| vm.join_elements(call.this, ",")),
-            ("sort", sort::sort),
-            ("reverse", reverse),
-            ("sortOn", sort::sort_on),
+            method("splice", splice),
+            method("toString", |vm, call| vm.join_elements(call.this, StrView::ascii(","))),
+            method("sort", sort::sort),
+            method("reverse", reverse),
+            method("sortOn", sort::sort_on),
         ],
     );
-    for (name, bit) in sort::OPTIONS {
+    for (name, Options(bit)) in Options::NAMED {
         vm.define(class.constructor, name, bit, 0);
     }
 }
@@ -47,7 +56,8 @@ impl Vm {
     }
 
     fn fill_array(&mut self, array: Obj, elements: impl IntoIterator<Item = Value>) {
-        let (name, mut length) = (self.realm.length_name.clone(), 0);
+        let name = self.realm.length_name.clone();
+        let mut length = 0;
         self.define(array, &name, 0, flags::BUILT_IN);
         for element in elements {
             self.define(array, Key::Index(length), element, 0);
@@ -60,16 +70,14 @@ impl Vm {
     pub(crate) fn before_array_write(&mut self, array: Obj, key: Key<'_>, value: &Value) -> Result<()> {
         match key {
             Key::Index(index) if index as i32 >= self.length(array)? => {
-                if let Some(length) = self.slot_mut(array, Key::LENGTH) {
-                    length.value = (index as i32).wrapping_add(1).into();
-                }
+                self.set_stored_length(array, (index as i32).wrapping_add(1));
             }
             _ if self.realm.length_name.matches(key, self.case_sensitive()) => {
-                let (old, new) = (self.length(array)?, self.int(value)?.max(0));
+                let old = self.length(array)?;
+                let new = self.int(value)?.max(0);
                 if old.saturating_sub(new) > 1 {
-                    self.spend(self.heap[array].properties.capacity())?;
-                    let keep = |it: &Property| !matches!(it.name, Name::Index(index) if index >= new as u32);
-                    self.heap[array].properties.retain(keep);
+                    let touched = self.heap[array].properties.truncate(new as u32);
+                    self.spend(touched)?;
                 } else if new < old {
                     self.delete(array, Key::Index(new as u32));
                 }
@@ -90,7 +98,7 @@ impl Vm {
 
     /// An element, or none for a hole.
     pub(crate) fn element(&mut self, list: Obj, index: i32) -> Result<Option<Value>> {
-        self.spend(2)?;
+        self.spend(1)?;
         let name = Name::from(index);
         Ok(self.own(list, (&name).into()).map(|property| property.value.clone()))
     }
@@ -112,8 +120,9 @@ impl Vm {
     /// All elements, with undefined for holes.
     pub(crate) fn elements(&mut self, list: Obj) -> Result<Vec<Value>> {
         let length = self.length(list)?.max(0);
-        self.reserve(length as usize * size_of::<Value>())?;
-        (0..length).map(|index| self.element(list, index).map(Option::unwrap_or_default)).collect()
+        let mut copies = Vec::new();
+        self.copy_elements(list, 0..length, &mut copies)?;
+        Ok(copies)
     }
 
     pub(crate) fn numbers_in(&mut self, list: Obj) -> Result<Vec<f64>> {
@@ -134,6 +143,13 @@ impl Vm {
     pub(crate) fn replace_elements(&mut self, list: Obj, start: i32, count: i32, inserted: &[Value]) -> Result<i32> {
         let length = self.length(list)?;
         let growth = inserted.len() as i32 - count;
+        if let Some(touched) = self.splice_at_once(list, length, start..start.saturating_add(count), inserted) {
+            let length = length.wrapping_add(growth);
+            self.set_stored_length(list, length);
+            self.heap.grow(inserted.len() * PROPERTY_BYTES);
+            self.spend(touched / MOVES_PER_INSTRUCTION)?;
+            return Ok(length);
+        }
         let tail = start.saturating_add(count)..length;
         for step in 0..if growth == 0 { 0 } else { tail.len() as i32 } {
             let from = if growth > 0 { tail.end - 1 - step } else { tail.start + step };
@@ -150,24 +166,53 @@ impl Vm {
         Ok(length)
     }
 
-    fn join_elements(&mut self, list: Obj, separator: &str) -> Result {
-        let mut text = String::new();
+    /// Moves the elements in bulk, where no script could tell. Gives the number that it touched.
+    fn splice_at_once(&mut self, list: Obj, length: i32, removed: Range<i32>, inserted: &[Value]) -> Option<usize> {
+        let has_plain_length = self.slot(list, Key::LENGTH).is_some_and(|length| {
+            length.flags == flags::BUILT_IN && length.accessor.is_none() && length.value.as_number().is_some()
+        });
+        let object = &mut self.heap[list];
+        let is_watched = object.extras.as_ref().is_some_and(|extras| !extras.watchers.is_empty());
+        if !matches!(object.kind, Kind::Array) || !has_plain_length || is_watched {
+            return None;
+        }
+        let removed = removed.start.try_into().ok()?..removed.end.try_into().ok()?;
+        object.properties.splice(length.try_into().ok()?, removed, inserted)
+    }
+
+    fn set_stored_length(&mut self, array: Obj, length: i32) {
+        if let Some(property) = self.slot_mut(array, Key::LENGTH) {
+            property.value = length.into();
+        }
+    }
+
+    fn join_elements(&mut self, list: Obj, separator: StrView<'_>) -> Result {
+        let mut text = StrBuf::new();
         for index in 0..self.length(list)? {
             let element = self.element(list, index)?.unwrap_or_default();
             let element = self.string(&element)?;
             self.check_size(text.len() + separator.len() + element.len())?;
-            text.extend([if index > 0 { separator } else { "" }, &element]);
+            if index > 0 {
+                text.push_view(separator);
+            }
+            text.push_view(element.view());
         }
         self.reserve(text.len())?;
         ok(text)
     }
 
-    fn copy_elements(&mut self, list: Obj, range: std::ops::Range<i32>, to: Obj) -> Result<()> {
-        for index in range {
-            let element = self.element(list, index)?.unwrap_or_default();
-            self.push_elements(to, &[element])?;
-        }
+    /// Adds the elements of `range` to `copies`, with undefined for holes.
+    fn copy_elements(&mut self, list: Obj, range: Range<i32>, copies: &mut Vec<Value>) -> Result<()> {
+        self.spend(range.len())?;
+        self.check_size((copies.len() + range.len()).saturating_mul(size_of::<Property>()))?;
+        copies.extend(range.map(|index| self.stored(list, &Name::from(index))));
         Ok(())
+    }
+
+    fn slice_elements(&mut self, list: Obj, range: Range<i32>) -> Result<Obj> {
+        let mut copies = Vec::new();
+        self.copy_elements(list, range, &mut copies)?;
+        Ok(self.new_array(copies))
     }
 }
 
@@ -175,7 +220,7 @@ fn construct(vm: &mut Vm, call: &Call<'_>) -> Result {
     let array = if call.constructing { call.this } else { vm.new_array([]) };
     vm.heap.specialise(array, Kind::Array);
     if let [Value::Number(length)] = call.args {
-        vm.define(array, Key::LENGTH, crate::number::truncate(*length), flags::BUILT_IN);
+        vm.define(array, Key::LENGTH, truncate(*length), flags::BUILT_IN);
     } else {
         vm.fill_array(array, call.args.iter().cloned());
     }
@@ -202,16 +247,17 @@ fn shift(vm: &mut Vm, call: &Call<'_>) -> Result {
 }
 
 fn concat(vm: &mut Vm, call: &Call<'_>) -> Result {
-    let joined = vm.new_array([]);
-    let length = vm.length(call.this)?;
-    vm.copy_elements(call.this, 0..length, joined)?;
+    let mut joined = vm.elements(call.this)?;
     for part in call.args {
         match part.as_object().filter(|&list| matches!(vm.heap[list].kind, Kind::Array)) {
-            Some(list) => vm.length(list).and_then(|length| vm.copy_elements(list, 0..length, joined))?,
-            None => _ = vm.push_elements(joined, std::slice::from_ref(part))?,
+            Some(list) => {
+                let length = vm.length(list)?;
+                vm.copy_elements(list, 0..length, &mut joined)?;
+            }
+            None => joined.push(part.clone()),
         }
     }
-    ok(joined)
+    ok(vm.new_array(joined))
 }
 
 /// An index that counts from the end when it is negative.
@@ -223,9 +269,7 @@ fn slice(vm: &mut Vm, call: &Call<'_>) -> Result {
     let length = vm.length(call.this)?;
     let start = relative_index(call.int(vm, 0)?, length);
     let end = call.defined(1).map_or(Ok(length), |end| vm.int(end))?;
-    let part = vm.new_array([]);
-    vm.copy_elements(call.this, start..relative_index(end, length), part)?;
-    ok(part)
+    ok(vm.slice_elements(call.this, start..relative_index(end, length))?)
 }
 
 fn splice(vm: &mut Vm, call: &Call<'_>) -> Result {
@@ -235,8 +279,7 @@ fn splice(vm: &mut Vm, call: &Call<'_>) -> Result {
     let length = vm.length(call.this)?.max(0);
     let start = relative_index(call.int(vm, 0)?, length);
     let count @ 0.. = call.int_or(vm, 1, length)?.min(length - start) else { return ok(()) };
-    let removed = vm.new_array([]);
-    vm.copy_elements(call.this, start..start + count, removed)?;
+    let removed = vm.slice_elements(call.this, start..start + count)?;
     let length = vm.replace_elements(call.this, start, count, call.rest(2))?;
     vm.set_length(call.this, length)?;
     ok(removed)
@@ -245,7 +288,8 @@ fn splice(vm: &mut Vm, call: &Call<'_>) -> Result {
 fn reverse(vm: &mut Vm, call: &Call<'_>) -> Result {
     let length = vm.length(call.this)?;
     for (low, high) in (0..length / 2).map(|low| (low, length - 1 - low)) {
-        let (first, last) = (vm.element(call.this, low)?, vm.element(call.this, high)?);
+        let first = vm.element(call.this, low)?;
+        let last = vm.element(call.this, high)?;
         vm.set_element(call.this, low, last)?;
         vm.set_element(call.this, high, first)?;
     }

@@ -1,8 +1,9 @@
 //! The global functions and constants.
 
-use std::fmt::Write;
+use acetate_script::number::to_i32;
+use acetate_script::percent;
 
-use super::nothing;
+use super::{method, nothing};
 use crate::function::{Call, Native};
 use crate::heap::Obj;
 use crate::number;
@@ -18,14 +19,14 @@ pub fn install(vm: &mut Vm) {
         flags::HIDDEN,
         (100, 0),
         &[
-            ("escape", |vm, call| recode(vm, call, escape)),
-            ("unescape", |vm, call| recode(vm, call, unescape)),
-            ("parseInt", parse_int),
-            ("parseFloat", |vm, call| match call.args {
+            method("escape", |vm, call| recode(vm, call, escape)),
+            method("unescape", |vm, call| recode(vm, call, unescape)),
+            method("parseInt", parse_int),
+            method("parseFloat", |vm, call| match call.args {
                 [] => ok(()),
                 _ => ok(number::parse_decimal(&text_argument(vm, call)?).0),
             }),
-            ("trace", |vm, call| vm.trace_value(call.arg(0)).map(Value::from)),
+            method("trace", |vm, call| vm.trace_value(call.arg(0)).map(Value::from)),
         ],
     );
     vm.numbered_methods(
@@ -33,19 +34,19 @@ pub fn install(vm: &mut Vm) {
         flags::HIDDEN,
         (200, 18),
         &[
-            ("isNaN", |vm, call| ok(call.number_or(vm, 0, f64::NAN)?.is_nan())),
-            ("isFinite", |vm, call| ok(call.number_or(vm, 0, f64::NAN)?.is_finite())),
+            method("isNaN", |vm, call| ok(call.number_or(vm, 0, f64::NAN)?.is_nan())),
+            method("isFinite", |vm, call| ok(call.number_or(vm, 0, f64::NAN)?.is_finite())),
         ],
     );
-    vm.numbered_methods(global, flags::HIDDEN, (1, 0), &[("ASSetPropFlags", set_flags)]);
+    vm.numbered_methods(global, flags::HIDDEN, (1, 0), &[method("ASSetPropFlags", set_flags)]);
     vm.numbered_methods(
         global,
         flags::HIDDEN,
         (4, 0),
-        &[("ASSetNative", set_natives), ("ASSetNativeAccessor", nothing)],
+        &[method("ASSetNative", set_natives), method("ASSetNativeAccessor", nothing)],
     );
-    vm.numbered_methods(global, flags::HIDDEN, (9, 0), &[("updateAfterEvent", nothing)]);
-    vm.methods(global, flags::HIDDEN, &[("ASnative", numbered), ("ASconstructor", numbered_constructor)]);
+    vm.numbered_methods(global, flags::HIDDEN, (9, 0), &[method("updateAfterEvent", nothing)]);
+    vm.methods(global, flags::HIDDEN, &[method("ASnative", numbered), method("ASconstructor", numbered_constructor)]);
     vm.numbered.insert((2, 0), ((|vm, _| ok(vm.context.constructing)) as Native, 0));
     vm.define(global, "NaN", f64::NAN, flags::HIDDEN);
     vm.define(global, "Infinity", f64::INFINITY, flags::HIDDEN);
@@ -75,34 +76,13 @@ pub fn encoding(version: u8) -> &'static encoding_rs::Encoding {
 
 /// Percent-encodes all but letters and digits.
 pub fn escape(text: &str, version: u8) -> String {
-    let bytes = encoding(version).encode(text).0;
-    bytes.iter().fold(String::new(), |mut escaped, &byte| {
-        if byte.is_ascii_alphanumeric() {
-            escaped.push(byte.into());
-        } else {
-            _ = write!(escaped, "%{byte:02X}");
-        }
-        escaped
-    })
+    percent::encode(&encoding(version).encode(text).0, "")
 }
 
-/// Undoes [`escape`], and reads `+` as a space. Flash drops what there is of a broken escape.
+/// Undoes [`escape`], and reads `+` as a space.
 pub fn unescape(text: &str, version: u8) -> String {
-    let source = encoding(version).encode(text).0;
-    let (mut bytes, mut wanted, mut code) = (Vec::new(), 0, 0);
-    for &byte in source.iter() {
-        match (byte, char::from(byte).to_digit(16)) {
-            (b'%', _) => (wanted, code) = (2, 0),
-            (_, Some(digit)) if wanted > 0 => {
-                (wanted, code) = (wanted - 1, code * 16 + digit as u8);
-                bytes.extend((wanted == 0).then_some(code));
-            }
-            _ if wanted > 0 => wanted = 0,
-            (b'+', _) => bytes.push(b' '),
-            _ => bytes.push(byte),
-        }
-    }
-    encoding(version).decode_without_bom_handling(bytes.split(|&byte| byte == 0).next().unwrap_or_default()).0.into()
+    let bytes = percent::decode(&encoding(version).encode(text).0);
+    encoding(version).decode_without_bom_handling(&bytes).0.into()
 }
 
 fn parse_int(vm: &mut Vm, call: &Call<'_>) -> Result {
@@ -121,8 +101,10 @@ fn set_flags(vm: &mut Vm, call: &Call<'_>) -> Result {
         return ok(());
     };
     let names = if *call.arg(1) == Value::Null { None } else { Some(call.string(vm, 1)?) };
-    let (set, clear) = (call.int(vm, 2)? as u16, call.int_or(vm, 3, 0)? as u16);
+    let set = call.int(vm, 2)? as u16;
+    let clear = call.int_or(vm, 3, 0)? as u16;
     let change = |property: &mut crate::properties::Property| property.flags = property.flags & !clear | set;
+    vm.heap[object].properties.note_attributes();
     match names {
         None => {
             vm.spend(vm.heap[object].properties.capacity())?;
@@ -142,7 +124,7 @@ fn numbered_function(vm: &mut Vm, table: i32, index: i32) -> Option<Obj> {
 }
 
 fn numbered(vm: &mut Vm, call: &Call<'_>) -> Result {
-    let [table, index] = call.numbers(vm)?.map(number::to_i32);
+    let [table, index] = call.numbers(vm)?.map(to_i32);
     ok(numbered_function(vm, table, index).filter(|_| call.args.len() >= 2))
 }
 
@@ -156,7 +138,9 @@ fn numbered_constructor(vm: &mut Vm, call: &Call<'_>) -> Result {
 
 fn set_natives(vm: &mut Vm, call: &Call<'_>) -> Result {
     let Some(holder) = call.object(0) else { return ok(()) };
-    let (table, names, first) = (call.int(vm, 1)?, call.string(vm, 2)?, call.int_or(vm, 3, 0)?);
+    let table = call.int(vm, 1)?;
+    let names = call.string(vm, 2)?;
+    let first = call.int_or(vm, 3, 0)?;
     vm.spend(names.len())?;
     for (offset, name) in names.split(',').enumerate() {
         let function = numbered_function(vm, table, first.wrapping_add(offset as i32));

@@ -2,6 +2,7 @@
 
 use std::f64::consts;
 
+use super::method;
 use crate::function::Call;
 use crate::properties::flags;
 use crate::value::{Result, ok};
@@ -27,24 +28,24 @@ pub fn install(vm: &mut Vm) {
         flags::CONSTANT,
         (200, 0),
         &[
-            ("abs", |vm, call| unary(vm, call, f64::abs)),
-            ("min", |vm, call| extreme(vm, call, f64::INFINITY, f64::min)),
-            ("max", |vm, call| extreme(vm, call, f64::NEG_INFINITY, f64::max)),
-            ("sin", |vm, call| unary(vm, call, libm::sin)),
-            ("cos", |vm, call| unary(vm, call, libm::cos)),
-            ("atan2", |vm, call| operands(vm, call).and_then(|(y, x)| ok(libm::atan2(y, x)))),
-            ("tan", |vm, call| unary(vm, call, libm::tan)),
-            ("exp", |vm, call| unary(vm, call, libm::exp)),
-            ("log", |vm, call| unary(vm, call, libm::log)),
-            ("sqrt", |vm, call| unary(vm, call, f64::sqrt)),
-            ("round", |vm, call| unary(vm, call, |x| (x + 0.5).floor())),
-            ("random", |vm, call| operands(vm, call).and_then(|_| ok(vm.core.random.f64()))),
-            ("floor", |vm, call| unary(vm, call, f64::floor)),
-            ("ceil", |vm, call| unary(vm, call, f64::ceil)),
-            ("atan", |vm, call| unary(vm, call, libm::atan)),
-            ("asin", |vm, call| unary(vm, call, libm::asin)),
-            ("acos", |vm, call| unary(vm, call, libm::acos)),
-            ("pow", |vm, call| operands(vm, call).and_then(|(base, power)| ok(libm::pow(base, power)))),
+            method("abs", |vm, call| unary(vm, call, f64::abs)),
+            method("min", |vm, call| extreme(vm, call, f64::INFINITY, f64::min)),
+            method("max", |vm, call| extreme(vm, call, f64::NEG_INFINITY, f64::max)),
+            method("sin", |vm, call| unary(vm, call, libm::sin)),
+            method("cos", |vm, call| unary(vm, call, libm::cos)),
+            method("atan2", |vm, call| operands(vm, call).and_then(|(y, x)| ok(libm::atan2(y, x)))),
+            method("tan", |vm, call| unary(vm, call, libm::tan)),
+            method("exp", |vm, call| unary(vm, call, libm::exp)),
+            method("log", |vm, call| unary(vm, call, libm::log)),
+            method("sqrt", |vm, call| unary(vm, call, f64::sqrt)),
+            method("round", |vm, call| unary(vm, call, |x| (x + 0.5).floor())),
+            method("random", |vm, call| operands(vm, call).and_then(|_| ok(vm.core.random.f64()))),
+            method("floor", |vm, call| unary(vm, call, f64::floor)),
+            method("ceil", |vm, call| unary(vm, call, f64::ceil)),
+            method("atan", |vm, call| unary(vm, call, libm::atan)),
+            method("asin", |vm, call| unary(vm, call, libm::asin)),
+            method("acos", |vm, call| unary(vm, call, libm::acos)),
+            method("pow", |vm, call| operands(vm, call).and_then(|(base, power)| ok(libm::pow(base, power)))),
         ],
     );
 }

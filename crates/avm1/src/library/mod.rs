@@ -18,17 +18,62 @@ pub mod style_sheet;
 pub mod system;
 pub mod timers;
 pub mod xml;
-mod xml_parser;
 
 use crate::function::{Call, Native};
 use crate::heap::{Kind, Obj};
+use crate::key::{Key, Name};
 use crate::properties::{Accessor, flags};
-use crate::string::Name;
 use crate::value::{Result, Value};
 use crate::vm::Vm;
 
-/// Named native functions. A name may end in `@6`, `@7` or `@8`: the first version that sees it.
-pub type Methods<'a> = &'a [(&'a str, Native)];
+/// A native function, as a table declares it.
+#[derive(Clone, Copy)]
+pub struct Method {
+    name: &'static str,
+    native: Native,
+    flags: u16,
+}
+
+pub const fn method(name: &'static str, native: Native) -> Method {
+    Method { name, native, flags: 0 }
+}
+
+impl Method {
+    /// Hidden from movies before this SWF version.
+    pub const fn since(self, version: u8) -> Self {
+        Self { flags: flags::since(version), ..self }
+    }
+}
+
+/// The native properties of a class, as [`properties!`] declares them.
+pub trait NativeProperty: Copy + 'static {
+    /// In the order of their declaration, each with its name and the first SWF version that sees it.
+    const ALL: &[(Self, &str, u8)];
+}
+
+/// Declares an enum of properties: `Name = "name"`, and then perhaps `since 8`.
+macro_rules! properties {
+    (
+        $(#[$doc:meta])*
+        $visibility:vis enum $type:ident { $($variant:ident = $name:literal $(since $version:literal)?),* $(,)? }
+    ) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq)]
+        $visibility enum $type { $($variant),* }
+
+        impl $crate::library::NativeProperty for $type {
+            const ALL: &[(Self, &str, u8)] = &[$((Self::$variant, $name, 0 $(+ $version)?)),*];
+        }
+    };
+}
+pub(crate) use properties;
+
+impl Call<'_> {
+    /// Which property an accessor from [`Vm::accessors`] has been called for.
+    pub fn property<P: NativeProperty>(&self) -> P {
+        P::ALL[self.variant].0
+    }
+}
 
 /// The library's own objects, whatever scripts have since put under their names. Most are prototypes.
 pub struct Realm {
@@ -48,8 +93,8 @@ impl Realm {
     pub fn new(heap: &mut crate::heap::Heap) -> Self {
         let mut blank = || heap.add(Kind::Plain);
         Self {
-            proto_name: Name::Text("__proto__".into()),
-            length_name: Name::Text("length".into()),
+            proto_name: Key::PROTO.to_name(),
+            length_name: Key::LENGTH.to_name(),
             object: blank(),
             function: blank(),
             function_class: blank(),
@@ -77,13 +122,19 @@ pub fn nothing(_: &mut Vm, _: &Call<'_>) -> Result {
     Ok(Value::Undefined)
 }
 
-fn split_version(name: &str) -> (&str, u16) {
-    match name.split_once('@') {
-        Some((name, "6")) => (name, flags::SINCE_6),
-        Some((name, "7")) => (name, flags::SINCE_7),
-        Some((name, _)) => (name, flags::SINCE_8),
-        None => (name, 0),
-    }
+/// What `name` stands for in a table of the words that scripts use.
+pub fn named<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
+    table.iter().find(|&&(word, _)| word == name).map(|&(_, meaning)| meaning)
+}
+
+/// As [`named`], for words that Flash takes in either letter case.
+pub fn named_in_any_case<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
+    table.iter().find(|(word, _)| word.eq_ignore_ascii_case(name)).map(|&(_, meaning)| meaning)
+}
+
+/// The word for `meaning` in such a table.
+pub fn name_of<T: PartialEq>(table: &[(&'static str, T)], meaning: T) -> Option<&'static str> {
+    table.iter().find(|(_, other)| *other == meaning).map(|&(word, _)| word)
 }
 
 impl Vm {
@@ -110,7 +161,6 @@ impl Vm {
 
     /// Puts `value` at a dotted path beneath `_global`, making the packages on the way.
     pub(crate) fn publish(&mut self, path: &str, value: Obj) {
-        let (path, version) = split_version(path);
         let (packages, name) = path.rsplit_once('.').unwrap_or(("", path));
         let mut holder = self.global;
         for package in packages.split_terminator('.') {
@@ -126,8 +176,15 @@ impl Vm {
                 object
             });
         }
-        self.define(holder, name, value, version | if packages.starts_with("flash") { 0 } else { flags::HIDDEN });
+        self.define(holder, name, value, if packages.starts_with("flash") { 0 } else { flags::HIDDEN });
         self.define(self.realm.originals, name, value, 0);
+    }
+
+    /// Hides a member of the library from movies before this SWF version.
+    pub(crate) fn hide_before(&mut self, version: u8, holder: Obj, name: &str) {
+        if let Some(property) = self.slot_mut(holder, name.into()) {
+            property.flags |= flags::since(version);
+        }
     }
 
     /// Declares a class whose instances inherit from `Object`.
@@ -156,44 +213,39 @@ impl Vm {
         object
     }
 
-    pub(crate) fn methods(&mut self, holder: Obj, flags: u16, methods: Methods<'_>) {
-        for &(name, native) in methods {
-            self.method(holder, name, flags, native, 0);
+    pub(crate) fn methods(&mut self, holder: Obj, flags: u16, methods: &[Method]) {
+        for method in methods {
+            self.method(holder, method.name, flags | method.flags, method.native, 0);
         }
     }
 
     pub(crate) fn method(&mut self, holder: Obj, name: &str, flags: u16, native: Native, variant: usize) {
-        let (name, version) = split_version(name);
         let function = self.new_native(native, variant as u16);
-        self.define(holder, name, function, flags | version);
+        self.define(holder, name, function, flags);
     }
 
     /// Methods that `ASnative(table, first)` and the following numbers also give.
-    pub(crate) fn numbered_methods(
-        &mut self,
-        holder: Obj,
-        flags: u16,
-        (table, first): (u16, u16),
-        methods: Methods<'_>,
-    ) {
+    pub(crate) fn numbered_methods(&mut self, holder: Obj, flags: u16, (table, first): (u16, u16), methods: &[Method]) {
         self.methods(holder, flags, methods);
-        self.numbered.extend((first..).zip(methods).map(|(index, &(_, native))| ((table, index), (native, 0))));
+        self.numbered.extend((first..).zip(methods).map(|(index, method)| ((table, index), (method.native, 0))));
     }
 
-    /// One property for each name. The native function reads it when given no argument and writes
-    /// it when given one, and learns which from [`Call::variant`].
-    pub(crate) fn accessors(
-        &mut self,
-        holder: Obj,
-        flags: u16,
-        names: impl IntoIterator<Item = &'static str>,
-        native: Native,
-    ) {
-        for (variant, name) in names.into_iter().enumerate() {
-            let (name, version) = split_version(name);
-            let function = self.heap.add(Kind::Native(native, variant as u16));
-            let accessor = Accessor { getter: function, setter: Some(function) };
-            self.define_slot(holder, name.into(), Value::Undefined, Some(accessor), flags | version);
+    /// A native property. The function reads it when given no argument, and writes it when given one.
+    pub(crate) fn accessor(&mut self, holder: Obj, name: &str, flags: u16, native: Native) {
+        self.accessor_variant(holder, name, flags, 0, native);
+    }
+
+    /// A native property that shares its function, which finds `variant` in its [`Call`].
+    pub(crate) fn accessor_variant(&mut self, holder: Obj, name: &str, flags: u16, variant: usize, native: Native) {
+        let function = self.heap.add(Kind::Native(native, variant as u16));
+        let accessor = Accessor { getter: function, setter: Some(function) };
+        self.define_slot(holder, name.into(), Value::Undefined, Some(accessor), flags);
+    }
+
+    /// All the properties of `P`, with one function that learns which from [`Call::property`].
+    pub(crate) fn accessors<P: NativeProperty>(&mut self, holder: Obj, flags: u16, native: Native) {
+        for (variant, &(_, name, version)) in P::ALL.iter().enumerate() {
+            self.accessor_variant(holder, name, flags | flags::since(version), variant, native);
         }
     }
 

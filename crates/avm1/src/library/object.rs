@@ -1,6 +1,6 @@
 //! `Object` and `Function`.
 
-use super::{Class, nothing};
+use super::{Class, method, nothing};
 use crate::function::{Call, Native};
 use crate::heap::{Kind, Obj, Watcher};
 use crate::properties::{Accessor, flags};
@@ -8,7 +8,8 @@ use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
 
 pub fn install(vm: &mut Vm) {
-    let (object, function) = (vm.realm.object, vm.realm.function);
+    let object = vm.realm.object;
+    let function = vm.realm.function;
     vm.define(function, "__proto__", object, flags::BUILT_IN);
     let construct_function: Native = |vm, call| {
         ok(call
@@ -17,45 +18,56 @@ pub fn install(vm: &mut Vm) {
             .cloned()
             .unwrap_or_else(|| if call.constructing { call.this } else { vm.heap.add(Kind::Plain) }.into()))
     };
-    vm.adopt("Function@6", Class { constructor: vm.realm.function_class, prototype: function }, construct_function);
+    vm.adopt("Function", Class { constructor: vm.realm.function_class, prototype: function }, construct_function);
+    vm.hide_before(6, vm.global, "Function");
     let class = Class { constructor: vm.new_native(nothing, 0), prototype: object };
     vm.adopt("Object", class, construct);
-    vm.methods(class.constructor, flags::CONSTANT, &[("registerClass", register_class)]);
+    vm.methods(class.constructor, flags::CONSTANT, &[method("registerClass", register_class)]);
     vm.numbered_methods(
         object,
         flags::BUILT_IN,
         (101, 0),
         &[
-            ("watch@6", watch),
-            ("unwatch@6", unwatch),
-            ("addProperty@6", add_property),
-            ("valueOf", |_, call| Ok(call.receiver.clone())),
-            ("toString", |vm, call| ok(if vm.is_function(call.this) { "[type Function]" } else { "[object Object]" })),
-            ("hasOwnProperty@6", has_own_property),
-            ("isPrototypeOf@6", |vm, call| {
-                ok(call.object(0).is_some_and(|it| vm.chain(it).skip(1).any(|p| p == call.this)))
+            method("watch", watch).since(6),
+            method("unwatch", unwatch).since(6),
+            method("addProperty", add_property).since(6),
+            method("valueOf", |_, call| Ok(call.receiver.clone())),
+            method("toString", |vm, call| {
+                ok(if vm.is_function(call.this) { "[type Function]" } else { "[object Object]" })
             }),
-            ("isPropertyEnumerable@6", |vm, call| {
+            method("hasOwnProperty", has_own_property).since(6),
+            method("isPrototypeOf", |vm, call| {
+                ok(call.object(0).is_some_and(|it| vm.chain(it).skip(1).any(|p| p == call.this)))
+            })
+            .since(6),
+            method("isPropertyEnumerable", |vm, call| {
                 let name = call.string(vm, 0)?;
                 ok(vm.slot(call.this, (&name).into()).is_some_and(|property| property.flags & flags::HIDDEN == 0))
-            }),
+            })
+            .since(6),
         ],
     );
-    vm.methods(object, flags::BUILT_IN, &[("toLocaleString", |vm, call| vm.call_method(call.this, "toString", &[]))]);
+    vm.methods(
+        object,
+        flags::BUILT_IN,
+        &[method("toLocaleString", |vm, call| vm.call_method(call.this, "toString", &[]))],
+    );
     vm.numbered_methods(
         function,
         flags::BUILT_IN,
         (101, 10),
         &[
-            ("call@6", |vm, call| {
+            method("call", |vm, call| {
                 let this = this_argument(vm, call);
                 vm.call(call.this, this, call.rest(1))
-            }),
-            ("apply@6", |vm, call| {
+            })
+            .since(6),
+            method("apply", |vm, call| {
                 let this = this_argument(vm, call);
                 let args = call.object(1).map_or(Ok(Vec::new()), |list| vm.elements(list))?;
                 vm.call(call.this, this, &args)
-            }),
+            })
+            .since(6),
         ],
     );
     vm.numbered.extend([((101, 8), (register_class as Native, 0)), ((101, 9), (construct, 0))]);
@@ -114,6 +126,7 @@ fn add_property(vm: &mut Vm, call: &Call<'_>) -> Result {
         Some(property) => property.accessor = accessor,
         None => vm.define_slot(call.this, (&name).into(), Value::Undefined, accessor, 0),
     }
+    vm.heap[call.this].properties.note_attributes();
     ok(true)
 }
 
@@ -126,7 +139,8 @@ fn watch(vm: &mut Vm, call: &Call<'_>) -> Result {
 }
 
 fn unwatch(vm: &mut Vm, call: &Call<'_>) -> Result {
-    let (name, case_sensitive) = (call.string(vm, 0)?, vm.case_sensitive());
+    let name = call.string(vm, 0)?;
+    let case_sensitive = vm.case_sensitive();
     let Some(extras) = &mut vm.heap[call.this].extras else { return ok(false) };
     let count = extras.watchers.len();
     extras.watchers.retain(|watcher| !watcher.name.matches((&name).into(), case_sensitive));

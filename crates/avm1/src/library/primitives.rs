@@ -1,5 +1,8 @@
 //! `Number`, `Boolean` and `Error`.
 
+use acetate_script::number::truncate;
+
+use super::method;
 use crate::function::Call;
 use crate::heap::Kind;
 use crate::number;
@@ -13,7 +16,7 @@ pub fn install(vm: &mut Vm) {
         class.prototype,
         flags::BUILT_IN,
         (106, 0),
-        &[("valueOf", |vm, call| ok(boxed_number(vm, call))), ("toString", number_to_string)],
+        &[method("valueOf", |vm, call| ok(boxed_number(vm, call))), method("toString", number_to_string)],
     );
     let constants = [
         ("MAX_VALUE", f64::MAX),
@@ -32,8 +35,8 @@ pub fn install(vm: &mut Vm) {
         flags::BUILT_IN,
         (107, 0),
         &[
-            ("valueOf", |vm, call| ok(boxed_truth(vm, call))),
-            ("toString", |vm, call| ok(boxed_truth(vm, call).map(|truth| truth.to_string()))),
+            method("valueOf", |vm, call| ok(boxed_truth(vm, call))),
+            method("toString", |vm, call| ok(boxed_truth(vm, call).map(|truth| truth.to_string()))),
         ],
     );
     vm.numbered.insert((106, 2), (construct_number, 0));
@@ -44,7 +47,7 @@ pub fn install(vm: &mut Vm) {
     });
     vm.define(class.prototype, "name", "Error", 0);
     vm.define(class.prototype, "message", "Error", 0);
-    vm.methods(class.prototype, 0, &[("toString", |vm, call| vm.get(call.this, "message"))]);
+    vm.methods(class.prototype, 0, &[method("toString", |vm, call| vm.get(call.this, "message"))]);
 }
 
 fn construct_number(vm: &mut Vm, call: &Call<'_>) -> Result {
@@ -74,7 +77,7 @@ fn boxed_truth(vm: &Vm, call: &Call<'_>) -> Option<bool> {
 fn number_to_string(vm: &mut Vm, call: &Call<'_>) -> Result {
     let Some(number) = boxed_number(vm, call) else { return ok(()) };
     let radix @ (2..=9 | 11..=36) = call.int_or(vm, 0, 10)? else { return ok(number::format(number)) };
-    let whole = number::truncate(number);
+    let whole = truncate(number);
     // The least integer stays negative when negated, and Flash prints the characters below '0' for it.
     let rests = std::iter::successors(Some(whole.wrapping_abs()), |rest| Some(rest / radix).filter(|&rest| rest != 0));
     let digit = |rest: i32| char::from((rest % radix + if rest % radix < 10 { 48 } else { 87 }) as u8);

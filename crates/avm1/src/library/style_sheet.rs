@@ -1,6 +1,8 @@
 //! `TextField.StyleSheet`. As in Flash, `_css` holds the styles as given and `_styles` their text formats.
 
-use super::nothing;
+use acetate_script::css;
+
+use super::{method, nothing};
 use crate::function::Call;
 use crate::heap::Obj;
 use crate::number;
@@ -9,28 +11,32 @@ use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
 
 pub fn install(vm: &mut Vm) -> Obj {
-    let class = vm.class("TextField.StyleSheet@7", nothing);
+    let class = vm.class("TextField.StyleSheet", nothing);
+    vm.hide_before(7, vm.original("TextField"), "StyleSheet");
     vm.methods(
         class.prototype,
         flags::CONSTANT,
         &[
-            ("getStyle", |vm, call| {
-                let (styles, name) = (vm.get(call.this, "_css")?, call.string(vm, 0)?);
+            method("getStyle", |vm, call| {
+                let styles = vm.get(call.this, "_css")?;
+                let name = call.string(vm, 0)?;
                 let style = vm.member(&styles, &name)?;
                 copy(vm, &style)
             }),
-            ("setStyle", |vm, call| call.string(vm, 0).and_then(|name| set_style(vm, call.this, &name, call.arg(1)))),
-            ("clear", |vm, call| {
+            method("setStyle", |vm, call| {
+                call.string(vm, 0).and_then(|name| set_style(vm, call.this, &name, call.arg(1)))
+            }),
+            method("clear", |vm, call| {
                 let tables = [vm.new_object(), vm.new_object()];
                 vm.set_fields(call.this, ["_css", "_styles"], tables)
             }),
-            ("getStyleNames", |vm, call| {
+            method("getStyleNames", |vm, call| {
                 let names = vm.get(call.this, "_css")?.as_object().map_or(Ok(Vec::new()), |styles| vm.keys(styles))?;
                 ok(vm.new_array(names.into_iter().map(Value::from)))
             }),
-            ("transform", transform),
-            ("parseCSS", parse),
-            ("parse", parse),
+            method("transform", transform),
+            method("parseCSS", parse),
+            method("parse", parse),
         ],
     );
     class.prototype
@@ -57,107 +63,72 @@ fn set_style(vm: &mut Vm, sheet: Obj, name: &str, style: &Value) -> Result {
     ok(())
 }
 
+/// Each style that Flash knows, the property of `TextFormat` that it sets, and how its text is read.
+const STYLES: [(&str, &str, Reading); 14] = [
+    ("color", "color", Reading::Color),
+    ("display", "display", Reading::AsGiven),
+    ("fontFamily", "font", Reading::Fonts),
+    ("fontSize", "size", Reading::PositiveInteger),
+    ("fontStyle", "italic", Reading::Switch { on: "italic", off: "normal" }),
+    ("fontWeight", "bold", Reading::Switch { on: "bold", off: "normal" }),
+    ("kerning", "kerning", Reading::Truth),
+    ("leading", "leading", Reading::Integer),
+    ("letterSpacing", "letterSpacing", Reading::Decimal),
+    ("marginLeft", "leftMargin", Reading::Integer),
+    ("marginRight", "rightMargin", Reading::Integer),
+    ("textAlign", "align", Reading::AsGiven),
+    ("textDecoration", "underline", Reading::Switch { on: "underline", off: "none" }),
+    ("textIndent", "indent", Reading::Integer),
+];
+
+enum Reading {
+    AsGiven,
+    Color,
+    Fonts,
+    Integer,
+    PositiveInteger,
+    Decimal,
+    Truth,
+    Switch { on: &'static str, off: &'static str },
+}
+
 fn transform(vm: &mut Vm, call: &Call<'_>) -> Result {
     if call.arg(0).is_nothing() {
         return Ok(Value::Null);
     }
     let Value::Object(format) = vm.make("TextFormat", &[])? else { return ok(()) };
     vm.set(format, "kerning", false)?;
-    let pairs = [
-        ("color", "color"),
-        ("display", "display"),
-        ("fontFamily", "font"),
-        ("fontSize", "size"),
-        ("fontStyle", "italic"),
-        ("fontWeight", "bold"),
-        ("kerning", "kerning"),
-        ("leading", "leading"),
-        ("letterSpacing", "letterSpacing"),
-        ("marginLeft", "leftMargin"),
-        ("marginRight", "rightMargin"),
-        ("textAlign", "align"),
-        ("textDecoration", "underline"),
-        ("textIndent", "indent"),
-    ];
-    for (style_name, format_name) in pairs {
+    for (style_name, format_name, reading) in STYLES {
         let value = vm.member(call.arg(0), style_name)?;
         if !vm.truth(&value) {
             continue;
         }
         let text = vm.string(&value)?;
         let integer = number::parse_int(&text, None);
-        let choice =
-            |on: &str, off: &str| Value::or_null([off, on].iter().position(|it| **it == *text).map(|index| index == 1));
-        let value = match format_name {
-            "color" => Value::or_null(
-                text.strip_prefix('#').filter(|it| it.len() == 6).and_then(|hex| u32::from_str_radix(hex, 16).ok()),
-            ),
-            "font" => {
-                text.split(',').map(device_font).filter(|name| !name.is_empty()).collect::<Vec<_>>().join(",").into()
-            }
-            "size" => Value::or_null((integer > 0.0).then_some(integer)),
-            "italic" => choice("italic", "normal"),
-            "bold" => choice("bold", "normal"),
-            "underline" => choice("underline", "none"),
-            "kerning" => (&*text == "true" || integer.abs() > 0.0).into(),
-            "letterSpacing" => number::parse_decimal(&text).0.into(),
-            "display" | "align" => value,
-            _ => integer.into(),
+        let value = match reading {
+            Reading::AsGiven => value,
+            Reading::Color => Value::or_null(css::color(&text)),
+            Reading::Fonts => css::font_list(&text).into(),
+            Reading::Integer => integer.into(),
+            Reading::PositiveInteger => Value::or_null((integer > 0.0).then_some(integer)),
+            Reading::Decimal => number::parse_decimal(&text).0.into(),
+            Reading::Truth => (&*text == "true" || integer.abs() > 0.0).into(),
+            Reading::Switch { on, off } => Value::or_null([on, off].contains(&&*text).then(|| &*text == on)),
         };
         vm.set(format, format_name, value)?;
     }
     ok(format)
 }
 
-fn device_font(family: &str) -> &str {
-    match family.trim_start() {
-        "mono" => "_typewriter",
-        "sans-serif" => "_sans",
-        "serif" => "_serif",
-        family => family,
-    }
-}
-
-/// The selectors and the declarations of one rule.
-type Rule<'a> = (Vec<&'a str>, Vec<(String, &'a str)>);
-
-fn rules(mut css: &str) -> Option<Vec<Rule<'_>>> {
-    let camel_case = |name: &str| {
-        let mut words = name.trim().split('-');
-        let first = words.next().unwrap_or_default().to_owned();
-        words.fold(first, |mut name, word| {
-            let mut letters = word.chars();
-            name.extend(letters.next().map(|c| c.to_ascii_uppercase()).into_iter().chain(letters));
-            name
-        })
-    };
-    let mut rules = Vec::new();
-    while !css.trim().is_empty() {
-        let (selectors, rest) = css.split_once('{')?;
-        let (body, rest) = rest.split_once('}')?;
-        let selectors: Vec<_> = selectors.split(',').map(str::trim).collect();
-        if selectors.iter().any(|selector| selector.contains(char::is_whitespace)) {
-            return None;
-        }
-        let declarations = body.split(';').filter(|it| !it.trim().is_empty());
-        let declarations =
-            declarations.map(|it| it.split_once(':').map(|(name, value)| (camel_case(name), value.trim_start())));
-        rules.push((selectors, declarations.collect::<Option<_>>()?));
-        css = rest;
-    }
-    Some(rules)
-}
-
 fn parse(vm: &mut Vm, call: &Call<'_>) -> Result {
     let source = call.string(vm, 0)?;
     vm.spend(source.len())?;
-    let mut pieces = source.split("/*");
-    let first = pieces.next().unwrap_or_default().to_owned();
-    let css = pieces.fold(first, |css, piece| css + piece.split_once("*/").map_or("", |(_, after)| after));
-    let Some(rules) = rules(&css) else { return ok(false) };
-    for (selectors, declarations) in rules {
-        let style = vm.new_record(declarations.iter().map(|(name, value)| (name.as_str(), (*value).into()))).into();
-        selectors.iter().try_for_each(|selector| set_style(vm, call.this, selector, &style).map(drop))?;
+    let Some(rules) = css::parse(&source) else { return ok(false) };
+    for rule in rules {
+        let style = vm.new_record(rule.declarations.iter().map(|(name, value)| (name.as_str(), value.as_str().into())));
+        for selector in &rule.selectors {
+            set_style(vm, call.this, selector, &style.into())?;
+        }
     }
     ok(true)
 }

@@ -1,6 +1,6 @@
 //! `System`, `SharedObject`, `ContextMenu`, and the classes that exist only so that movies can ask for them.
 
-use super::nothing;
+use super::{method, nothing};
 use crate::function::Call;
 use crate::heap::{Kind, Obj};
 use crate::properties::flags;
@@ -30,30 +30,38 @@ pub fn install(vm: &mut Vm) {
     let system = vm.singleton("System");
     vm.define(system, "useCodepage", false, flags::BUILT_IN);
     vm.define(system, "exactSettings", true, flags::BUILT_IN | flags::SINCE_6);
-    vm.methods(system, flags::BUILT_IN, &[("setClipboard", nothing), ("showSettings", nothing)]);
+    vm.methods(system, flags::BUILT_IN, &[method("setClipboard", nothing), method("showSettings", nothing)]);
     let capabilities = capabilities(vm);
     vm.define(system, "capabilities", capabilities, 0);
     let security = vm.singleton("System.security");
-    vm.methods(security, 0, &[("allowDomain", nothing), ("allowInsecureDomain", nothing), ("loadPolicyFile", nothing)]);
+    vm.methods(
+        security,
+        0,
+        &[method("allowDomain", nothing), method("allowInsecureDomain", nothing), method("loadPolicyFile", nothing)],
+    );
     vm.define(security, "sandboxType", "localWithFile", flags::READ_ONLY);
     let input_method = vm.singleton("System.IME");
     vm.make_broadcaster(input_method);
-    vm.methods(input_method, flags::BUILT_IN, &[("getEnabled", |_, _| ok(false))]);
+    vm.methods(input_method, flags::BUILT_IN, &[method("getEnabled", |_, _| ok(false))]);
     let accessibility = vm.singleton("Accessibility");
     vm.methods(
         accessibility,
         flags::BUILT_IN,
-        &[("isActive@6", |_, _| ok(false)), ("sendEvent@6", nothing), ("updateProperties@6", nothing)],
+        &[
+            method("isActive", |_, _| ok(false)).since(6),
+            method("sendEvent", nothing).since(6),
+            method("updateProperties", nothing).since(6),
+        ],
     );
 
     for (index, (name, methods)) in UNSUPPORTED.into_iter().enumerate() {
         let class = vm.class(name, nothing);
-        for method in methods.split_whitespace() {
-            vm.method(class.prototype, method, flags::BUILT_IN, refuse, index);
+        for name in methods.split_whitespace() {
+            vm.method(class.prototype, name, flags::BUILT_IN, refuse, index);
         }
         if name == "LocalConnection" {
             // Games ask this to learn which site they are on, and most let a local copy play.
-            vm.methods(class.prototype, flags::BUILT_IN, &[("domain", |_, _| ok("localhost"))]);
+            vm.methods(class.prototype, flags::BUILT_IN, &[method("domain", |_, _| ok("localhost"))]);
         }
         if matches!(name, "Camera" | "Microphone") {
             vm.method(
@@ -101,13 +109,15 @@ fn install_shared_objects(vm: &mut Vm) {
     vm.methods(
         class.constructor,
         flags::BUILT_IN,
-        &[("getLocal", |vm, call| {
-            let (name, store) = (call.string(vm, 0)?, vm.original("shared objects"));
+        &[method("getLocal", |vm, call| {
+            let name = call.string(vm, 0)?;
+            let store = vm.original("shared objects");
             if name.is_empty() || name.contains(|c| "~%&\\;:\"',<>?# ".contains(c)) {
                 return Ok(Value::Null);
             }
             if vm.stored(store, &name).is_undefined() {
-                let (shared, data) = (vm.instantiate("SharedObject"), vm.new_object());
+                let shared = vm.instantiate("SharedObject");
+                let data = vm.new_object();
                 vm.define(shared, "data", data, flags::PERMANENT | flags::READ_ONLY);
                 vm.define(store, &name, shared, 0);
             }
@@ -118,10 +128,10 @@ fn install_shared_objects(vm: &mut Vm) {
         class.prototype,
         flags::BUILT_IN,
         &[
-            ("flush", |_, _| ok(true)),
-            ("close", nothing),
-            ("getSize", |_, _| ok(0)),
-            ("clear", |vm, call| {
+            method("flush", |_, _| ok(true)),
+            method("close", nothing),
+            method("getSize", |_, _| ok(0)),
+            method("clear", |vm, call| {
                 let data = vm.stored(call.this, "data").as_object().unwrap_or(Obj::NOBODY);
                 vm.own_keys(data).iter().for_each(|name| _ = vm.delete(data, name));
                 ok(())
@@ -136,7 +146,8 @@ const ITEM_FIELDS: [&str; 5] = ["caption", "onSelect", "separatorBefore", "enabl
 /// No menu is ever shown, but movies build them.
 fn install_context_menus(vm: &mut Vm) {
     let menu = vm.class("ContextMenu", |vm, call| {
-        let (built_in, custom) = (vm.new_record(MENU_ITEMS.map(|name| (name, true.into()))), vm.new_array([]));
+        let built_in = vm.new_record(MENU_ITEMS.map(|name| (name, true.into())));
+        let custom = vm.new_array([]);
         vm.set_fields(
             call.this,
             ["onSelect", "builtInItems", "customItems"],
@@ -147,8 +158,8 @@ fn install_context_menus(vm: &mut Vm) {
         menu.prototype,
         flags::BUILT_IN,
         &[
-            ("copy", copy_menu),
-            ("hideBuiltInItems", |vm, call| {
+            method("copy", copy_menu),
+            method("hideBuiltInItems", |vm, call| {
                 let items = vm.new_record(MENU_ITEMS.map(|name| (name, false.into())));
                 vm.set_fields(call.this, ["builtInItems"], [items])
             }),
@@ -165,7 +176,7 @@ fn install_context_menus(vm: &mut Vm) {
     vm.methods(
         item.prototype,
         flags::BUILT_IN,
-        &[("copy", |vm, call| {
+        &[method("copy", |vm, call| {
             vm.fields(&call.receiver, ITEM_FIELDS).and_then(|fields| vm.make("ContextMenuItem", &fields))
         })],
     );
@@ -178,7 +189,8 @@ fn copy_menu(vm: &mut Vm, call: &Call<'_>) -> Result {
     let items = custom.as_object().map_or(Ok(Vec::new()), |list| vm.elements(list))?;
     let items = items.iter().filter_map(Value::as_object).map(|item| vm.call_method(item, "copy", &[]));
     let items = items.collect::<Result<Vec<_>>>()?;
-    let (custom, copy) = (vm.new_array(items), vm.instantiate("ContextMenu"));
+    let custom = vm.new_array(items);
+    let copy = vm.instantiate("ContextMenu");
     vm.set_fields(copy, ["onSelect", "builtInItems", "customItems"], [handler, built_in.into(), custom.into()])?;
     ok(copy)
 }

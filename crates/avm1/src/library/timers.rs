@@ -2,6 +2,7 @@
 
 use acetate_scene::LimitError;
 
+use super::method;
 use crate::function::Call;
 use crate::heap::{Obj, Tracer};
 use crate::properties::flags;
@@ -41,10 +42,10 @@ pub fn install(vm: &mut Vm) {
         flags::HIDDEN,
         (250, 0),
         &[
-            ("setInterval", |vm, call| start(vm, call, true)),
-            ("clearInterval", clear),
-            ("setTimeout", |vm, call| start(vm, call, false)),
-            ("clearTimeout", clear),
+            method("setInterval", |vm, call| start(vm, call, true)),
+            method("clearInterval", clear),
+            method("setTimeout", |vm, call| start(vm, call, false)),
+            method("clearTimeout", clear),
         ],
     );
 }

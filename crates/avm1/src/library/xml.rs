@@ -1,10 +1,14 @@
 //! `XMLNode` and `XML`. Loading is added where the other loaders are.
 
-use acetate_scene::LimitError;
+use std::collections::VecDeque;
 
-use super::xml_parser::{self, Fault, SPACE, Token};
+use acetate_scene::LimitError;
+use acetate_script::xml::{self, SyntaxError, Token, Tokens};
+
+use super::method;
 use crate::function::Call;
-use crate::heap::{Data, Obj, Tracer};
+use crate::heap::{Data, Kind, Obj, Tracer};
+use crate::library::properties;
 use crate::properties::flags;
 use crate::string::Str;
 use crate::value::{Result, Value, ok};
@@ -13,13 +17,41 @@ use crate::vm::Vm;
 const ELEMENT: i32 = 1;
 const TEXT: i32 = 3;
 
+const TOKEN_PRICE: usize = 20;
+
+/// What is wrong with a document.
+#[derive(Clone, Copy)]
+enum Fault {
+    Syntax(SyntaxError),
+    MissingEndTag,
+    StrayEndTag,
+}
+
+impl Fault {
+    /// The value of `XML.status`.
+    fn status(self) -> i32 {
+        match self {
+            Self::Syntax(SyntaxError::UnterminatedCharacterData) => -2,
+            Self::Syntax(SyntaxError::UnterminatedInstruction) => -3,
+            Self::Syntax(SyntaxError::UnterminatedDocumentType) => -4,
+            Self::Syntax(SyntaxError::UnterminatedComment) => -5,
+            Self::Syntax(SyntaxError::MalformedElement) => -6,
+            Self::Syntax(SyntaxError::UnterminatedAttribute) => -8,
+            Self::MissingEndTag => -9,
+            Self::StrayEndTag => -10,
+        }
+    }
+}
+
 struct Node {
     kind: i32,
     /// An element's name, or any other node's value.
     text: Option<Str>,
     attributes: Obj,
     parent: Option<Obj>,
-    children: Vec<Obj>,
+    children: VecDeque<Obj>,
+    /// Where it last was among its parent's children, which spares a walk over siblings the search.
+    index_hint: usize,
     /// The array that `childNodes` gave, which has to follow later changes.
     listing: Option<Obj>,
 }
@@ -34,25 +66,28 @@ impl Data for Node {
     }
 }
 
-const NODE_PROPERTIES: [&str; 13] = [
-    "attributes",
-    "childNodes",
-    "firstChild",
-    "lastChild",
-    "nextSibling",
-    "nodeName",
-    "nodeType",
-    "nodeValue",
-    "parentNode",
-    "previousSibling",
-    "prefix",
-    "localName",
-    "namespaceURI",
-];
+properties! {
+    enum Property {
+        Attributes = "attributes",
+        ChildNodes = "childNodes",
+        FirstChild = "firstChild",
+        LastChild = "lastChild",
+        NextSibling = "nextSibling",
+        NodeName = "nodeName",
+        NodeType = "nodeType",
+        NodeValue = "nodeValue",
+        ParentNode = "parentNode",
+        PreviousSibling = "previousSibling",
+        Prefix = "prefix",
+        LocalName = "localName",
+        NamespaceUri = "namespaceURI",
+    }
+}
 
 pub fn install(vm: &mut Vm) {
     let node = vm.class("XMLNode", |vm, call| {
-        let (kind, text) = (call.int_or(vm, 0, TEXT)?, call.args.get(1).map(|text| vm.string(text)).transpose()?);
+        let kind = call.int_or(vm, 0, TEXT)?;
+        let text = call.args.get(1).map(|text| vm.string(text)).transpose()?;
         ok(vm.become_node(call.this, kind, text))
     });
     vm.numbered_methods(
@@ -60,24 +95,27 @@ pub fn install(vm: &mut Vm) {
         0,
         (253, 1),
         &[
-            ("cloneNode", |vm, call| vm.clone_node(call.this, call.truth(vm, 0)).map(Value::from)),
-            ("removeNode", |vm, call| vm.detach_node(call.this).map(Value::from)),
-            ("insertBefore", |vm, call| match (call.object(0), call.object(1)) {
+            method("cloneNode", |vm, call| vm.clone_node(call.this, call.truth(vm, 0)).map(Value::from)),
+            method("removeNode", |vm, call| vm.detach_node(call.this).map(Value::from)),
+            method("insertBefore", |vm, call| match (call.object(0), call.object(1)) {
                 (Some(child), Some(before)) => vm.insert_node(call.this, child, Some(before)).map(Value::from),
                 _ => ok(()),
             }),
-            ("appendChild", |vm, call| {
+            method("appendChild", |vm, call| {
                 call.object(0).map_or(Ok(()), |child| vm.insert_node(call.this, child, None)).map(Value::from)
             }),
-            ("hasChildNodes", |vm, call| ok(vm.node(call.this).map(|node| !node.children.is_empty()))),
-            ("toString", to_string),
-            ("getNamespaceForPrefix", |vm, call| {
+            method("hasChildNodes", |vm, call| ok(vm.node(call.this).map(|node| !node.children.is_empty()))),
+            method("toString", to_string),
+            method("getNamespaceForPrefix", |vm, call| {
                 call.string(vm, 0).and_then(|prefix| vm.namespace(call.this, &prefix))
             }),
-            ("getPrefixForNamespace", prefix_for_namespace),
+            method("getPrefixForNamespace", prefix_for_namespace),
         ],
     );
-    vm.accessors(node.prototype, 0, NODE_PROPERTIES, node_property);
+    vm.accessors::<Property>(node.prototype, 0, |vm, call| match call.args.first() {
+        None => get(vm, call.this, call.property()),
+        Some(value) => set(vm, call.this, call.property(), value).map(Value::from),
+    });
 
     let document = vm.subclass("XML", node, |vm, call| {
         vm.become_node(call.this, ELEMENT, None);
@@ -89,9 +127,11 @@ pub fn install(vm: &mut Vm) {
         0,
         (253, 10),
         &[
-            ("createElement", |vm, call| call.string(vm, 0).and_then(|name| ok(vm.new_node(ELEMENT, Some(name))))),
-            ("createTextNode", |vm, call| call.string(vm, 0).and_then(|text| ok(vm.new_node(TEXT, Some(text))))),
-            ("parseXML", parse),
+            method("createElement", |vm, call| {
+                call.string(vm, 0).and_then(|name| ok(vm.new_node(ELEMENT, Some(name))))
+            }),
+            method("createTextNode", |vm, call| call.string(vm, 0).and_then(|text| ok(vm.new_node(TEXT, Some(text))))),
+            method("parseXML", parse),
         ],
     );
     vm.define(document.prototype, "contentType", "application/x-www-form-urlencoded", 0);
@@ -104,8 +144,11 @@ impl Vm {
     }
 
     fn become_node(&mut self, object: Obj, kind: i32, text: Option<Str>) {
-        let attributes = self.heap.add(crate::heap::Kind::Plain);
-        self.heap.attach(object, Node { kind, text, attributes, parent: None, children: Vec::new(), listing: None });
+        let attributes = self.heap.add(Kind::Plain);
+        self.heap.attach(
+            object,
+            Node { kind, text, attributes, parent: None, children: VecDeque::new(), index_hint: 0, listing: None },
+        );
     }
 
     fn new_node(&mut self, kind: i32, text: Option<Str>) -> Obj {
@@ -122,27 +165,50 @@ impl Vm {
     /// Takes the child at `index` out, or puts one in there.
     fn edit_children(&mut self, parent: Obj, index: usize, inserted: Option<Obj>) -> Result<()> {
         let Some(node) = self.heap.data_mut::<Node>(parent) else { return Ok(()) };
-        let removed = usize::from(inserted.is_none());
         let index = index.min(node.children.len());
-        node.children.splice(index..node.children.len().min(index + removed), inserted);
-        let (listing, moved) = (node.listing, node.children.len() - index);
-        self.spend(moved / 16)?;
+        let moved = index.min(node.children.len() - index);
+        let listing = node.listing;
+        match inserted {
+            Some(child) => node.children.insert(index, child),
+            None => _ = node.children.remove(index),
+        }
+        self.spend_on_text(moved * size_of::<Obj>())?;
+        let removed = i32::from(inserted.is_none());
         let Some(listing) = listing else { return Ok(()) };
-        self.replace_elements(listing, index as i32, removed as i32, inserted.map(Value::from).as_slice()).map(drop)
+        self.replace_elements(listing, index as i32, removed, inserted.map(Value::from).as_slice()).map(drop)
     }
 
     /// Where a node is among its parent's children.
     fn place_of(&mut self, child: Obj) -> Option<(Obj, usize)> {
-        let parent = self.node(child)?.parent?;
-        let siblings = &self.node(parent)?.children;
-        let (index, count) = (siblings.iter().rposition(|&other| other == child)?, siblings.len());
-        self.core.budget.charge((count - index) / 64);
-        Some((parent, index))
+        let &Node { parent, index_hint, .. } = self.node(child)?;
+        let siblings = &self.node(parent?)?.children;
+        // An edit among the siblings moves it by a little, so look ever further from where it was.
+        let hint = index_hint.min(siblings.len());
+        let around = (0..=siblings.len()).flat_map(|distance| [hint + distance, hint.wrapping_sub(distance)]);
+        let mut candidates = std::iter::once(0).chain(around).enumerate();
+        let (tries, index) = candidates.find(|&(_, index)| siblings.get(index) == Some(&child))?;
+        self.core.budget.charge(tries / 16);
+        self.child_at(parent?, index);
+        Some((parent?, index))
+    }
+
+    /// The child at `index`, which is reminded of its place.
+    fn child_at(&mut self, parent: Obj, index: usize) -> Option<Obj> {
+        let child = *self.node(parent)?.children.get(index)?;
+        self.heap.data_mut::<Node>(child)?.index_hint = index;
+        Some(child)
+    }
+
+    fn sibling(&mut self, node: Obj, step: isize) -> Option<Obj> {
+        let (parent, index) = self.place_of(node)?;
+        self.child_at(parent, index.checked_add_signed(step)?)
     }
 
     fn detach_node(&mut self, child: Obj) -> Result<()> {
         let Some((parent, index)) = self.place_of(child) else { return Ok(()) };
-        self.heap.data_mut::<Node>(child).into_iter().for_each(|node| node.parent = None);
+        if let Some(node) = self.heap.data_mut::<Node>(child) {
+            node.parent = None;
+        }
         self.edit_children(parent, index, None)
     }
 
@@ -161,14 +227,20 @@ impl Vm {
         let index = before.and_then(|before| self.place_of(before)).map(|place| place.1);
         let index = index.or(self.node(parent).map(|node| node.children.len())).unwrap_or(0);
         let old_place = self.place_of(child);
-        self.heap.data_mut::<Node>(child).into_iter().for_each(|node| node.parent = Some(parent));
+        if let Some(node) = self.heap.data_mut::<Node>(child) {
+            node.parent = Some(parent);
+            node.index_hint = index;
+        }
         let detached = old_place.map_or(Ok(()), |(old, index)| self.edit_children(old, index, None));
         detached.and(self.edit_children(parent, index, Some(child)))
     }
 
     fn clone_node(&mut self, original: Obj, deep: bool) -> Result<Option<Obj>> {
         let Some(node) = self.node(original) else { return Ok(None) };
-        let (kind, text, attributes, children) = (node.kind, node.text.clone(), node.attributes, node.children.clone());
+        let kind = node.kind;
+        let text = node.text.clone();
+        let attributes = node.attributes;
+        let children = node.children.clone();
         let copy = self.new_node(kind, text);
         for name in self.own_keys(attributes).iter().rev() {
             self.define(self.attributes(copy), name, self.stored(attributes, name), 0);
@@ -204,16 +276,18 @@ impl Vm {
 
     fn write_node(&mut self, object: Obj, out: &mut String) -> Result<()> {
         let Some(node) = self.node(object) else { return Ok(()) };
-        let (text, attributes, children) = (node.text.clone(), node.attributes, node.children.clone());
+        let text = node.text.clone();
+        let attributes = node.attributes;
+        let children = node.children.clone();
         if node.kind != ELEMENT {
-            out.push_str(&xml_parser::escape(&text.unwrap_or_default()));
+            out.push_str(&xml::escape(&text.unwrap_or_default()));
             return self.check_size(out.len());
         }
         if let Some(name) = &text {
             out.extend(["<", name]);
             for name in self.own_keys(attributes) {
                 let value = self.get(attributes, &name)?;
-                out.extend([" ", &name.to_str(), "=\"", &xml_parser::escape(&self.string(&value)?), "\""]);
+                out.extend([" ", &name.to_str(), "=\"", &xml::escape(&self.string(&value)?), "\""]);
                 self.check_size(out.len())?;
             }
             out.push_str(if children.is_empty() { " />" } else { ">" });
@@ -225,47 +299,60 @@ impl Vm {
         self.check_size(out.len())
     }
 
-    fn read_document(&mut self, document: Obj, mut source: &str) -> Result<Option<Fault>> {
-        let (ignore_white, mut open) = (self.get_truth(document, "ignoreWhite")?, vec![(document, "")]);
-        let ids = self.stored(document, "idMap").as_object().unwrap_or_else(|| self.heap.add(crate::heap::Kind::Plain));
+    fn read_document(&mut self, document: Obj, source: &str) -> Result<Option<Fault>> {
+        let ignores_white = self.get_truth(document, "ignoreWhite")?;
+        let ids = self.stored(document, "idMap").as_object().unwrap_or_else(|| self.heap.add(Kind::Plain));
         self.define(document, "idMap", ids, flags::HIDDEN);
-        while let (false, Some(&(parent, open_name))) = (source.is_empty(), open.last()) {
-            self.spend(20)?;
-            let node = match xml_parser::next_token(&mut source) {
-                Err(fault) => return Ok(Some(fault)),
+        let mut open: Vec<(Obj, &str)> = Vec::new();
+        for token in Tokens::new(source) {
+            self.spend(TOKEN_PRICE)?;
+            let parent = open.last().map_or(document, |&(element, _)| element);
+            let child = match token {
+                Err(error) => return Ok(Some(Fault::Syntax(error))),
                 Ok(Token::Start { name, attributes, is_empty }) => {
-                    let element = self.new_node(ELEMENT, Some(name.into()));
-                    for (name, value) in attributes.into_iter().rev() {
-                        if name == "id" {
-                            self.define(ids, value.as_str(), element, 0);
-                        }
-                        self.define(self.attributes(element), name, value, 0);
+                    let element = self.new_element(name, &attributes, ids);
+                    if !is_empty {
+                        open.push((element, name));
                     }
-                    open.extend((!is_empty).then_some((element, name)));
-                    Some(element)
+                    element
                 }
-                Ok(Token::End(name)) if open.len() > 1 && name.eq_ignore_ascii_case(open_name) => open.pop().and(None),
-                Ok(Token::End(_)) => {
-                    return Ok(Some(if open.len() > 1 { Fault::MissingEndTag } else { Fault::StrayEndTag }));
-                }
-                Ok(Token::Text(text)) if ignore_white && text.trim_matches(SPACE).is_empty() => None,
-                Ok(Token::Text(text)) => Some(self.new_node(TEXT, Some(xml_parser::unescape(text).into()))),
-                Ok(Token::CharacterData(text)) => Some(self.new_node(TEXT, Some(text.into()))),
-                Ok(Token::Declaration(text)) => {
+                Ok(Token::End(name)) => match open.pop() {
+                    Some((_, open_name)) if name.eq_ignore_ascii_case(open_name) => continue,
+                    Some(_) => return Ok(Some(Fault::MissingEndTag)),
+                    None => return Ok(Some(Fault::StrayEndTag)),
+                },
+                Ok(Token::Text(text)) if ignores_white && text.trim_matches(xml::WHITESPACE).is_empty() => continue,
+                Ok(Token::Text(text)) => self.new_node(TEXT, Some(xml::unescape(text).into())),
+                Ok(Token::CharacterData(text)) => self.new_node(TEXT, Some(text.into())),
+                // Flash takes every instruction for a declaration, and strings them together.
+                Ok(Token::Instruction(text)) => {
                     let earlier = self.stored(document, "xmlDecl").as_str().cloned().unwrap_or_default();
                     self.reserve(earlier.len())?;
                     self.define(document, "xmlDecl", format!("{earlier}{text}"), flags::HIDDEN);
-                    None
+                    continue;
                 }
                 Ok(Token::DocumentType(text)) => {
                     self.define(document, "docTypeDecl", text, flags::HIDDEN);
-                    None
+                    continue;
                 }
-                Ok(Token::Comment) => None,
+                Ok(Token::Comment(_)) => continue,
             };
-            node.map_or(Ok(()), |node| self.insert_node(parent, node, None))?;
+            self.insert_node(parent, child, None)?;
         }
-        Ok((open.len() > 1).then_some(Fault::MissingEndTag))
+        Ok((!open.is_empty()).then_some(Fault::MissingEndTag))
+    }
+
+    fn new_element(&mut self, name: &str, attributes: &[(&str, &str)], ids: Obj) -> Obj {
+        let element = self.new_node(ELEMENT, Some(name.into()));
+        // Backwards, so that `for..in` lists them as written, and the first of two wins.
+        for &(name, value) in attributes.iter().rev() {
+            let value = xml::unescape(value);
+            if name == "id" {
+                self.define(ids, value.as_str(), element, 0);
+            }
+            self.define(self.attributes(element), name, value, 0);
+        }
+        element
     }
 }
 
@@ -277,7 +364,7 @@ fn parse(vm: &mut Vm, call: &Call<'_>) -> Result {
     let source = call.string(vm, 0)?;
     vm.reserve(source.len())?;
     let fault = vm.read_document(call.this, &source)?;
-    vm.define(call.this, "status", fault.map_or(0, |fault| fault as i32), flags::HIDDEN);
+    vm.define(call.this, "status", fault.map_or(0, Fault::status), flags::HIDDEN);
     ok(())
 }
 
@@ -295,47 +382,50 @@ fn prefix_for_namespace(vm: &mut Vm, call: &Call<'_>) -> Result {
     Ok(Value::or_null(vm.declarations(call.this).into_iter().find(|it| it.1 == namespace).map(|it| it.0)))
 }
 
-fn node_property(vm: &mut Vm, call: &Call<'_>) -> Result {
-    let property = NODE_PROPERTIES[call.variant];
-    if let Some(value) = call.args.first() {
-        let text = (matches!(property, "nodeName" | "nodeValue") && !value.is_undefined())
-            .then(|| vm.string(value))
-            .transpose()?;
-        if let (Some(text), Some(node)) = (text, vm.heap.data_mut::<Node>(call.this)) {
+/// A node has one text, which serves as an element's name or as any other's value.
+fn set(vm: &mut Vm, this: Obj, property: Property, value: &Value) -> Result<()> {
+    if matches!(property, Property::NodeName | Property::NodeValue) && !value.is_undefined() {
+        let text = vm.string(value)?;
+        if let Some(node) = vm.heap.data_mut::<Node>(this) {
             node.text = Some(text);
         }
-        return ok(());
     }
-    let place = property.ends_with("Sibling").then(|| vm.place_of(call.this)).flatten();
-    let Some(node) = vm.node(call.this) else { return ok(()) };
+    Ok(())
+}
+
+fn get(vm: &mut Vm, this: Obj, property: Property) -> Result {
+    let Some(node) = vm.node(this) else { return ok(()) };
     let name = node.text.clone().filter(|_| node.kind == ELEMENT);
-    let parts =
-        name.as_ref().map(|name| name.split_once(':').filter(|parts| !parts.1.is_empty()).unwrap_or(("", name)));
-    let sibling = |step: isize| {
-        let (parent, index) = place?;
-        vm.node(parent)?.children.get(index.checked_add_signed(step)?).copied()
-    };
+    let prefix = || name.as_deref().map(|name| split_name(name).0);
     Ok(match property {
-        "attributes" => node.attributes.into(),
-        "firstChild" => Value::or_null(node.children.first().copied()),
-        "lastChild" => Value::or_null(node.children.last().copied()),
-        "nextSibling" => Value::or_null(sibling(1)),
-        "previousSibling" => Value::or_null(sibling(-1)),
-        "parentNode" => Value::or_null(node.parent),
-        "nodeType" => node.kind.into(),
-        "nodeName" => Value::or_null(name.clone()),
-        "nodeValue" => Value::or_null(node.text.clone().filter(|_| node.kind != ELEMENT)),
-        "prefix" => Value::or_null(parts.map(|parts| parts.0)),
-        "localName" => Value::or_null(parts.map(|parts| parts.1)),
-        "namespaceURI" => match parts.map(|parts| vm.namespace(call.this, parts.0)).transpose()? {
+        Property::Attributes => node.attributes.into(),
+        Property::FirstChild => Value::or_null(node.children.front().copied()),
+        Property::LastChild => Value::or_null(node.children.back().copied()),
+        Property::NextSibling => Value::or_null(vm.sibling(this, 1)),
+        Property::PreviousSibling => Value::or_null(vm.sibling(this, -1)),
+        Property::ParentNode => Value::or_null(node.parent),
+        Property::NodeType => node.kind.into(),
+        Property::NodeName => Value::or_null(name),
+        Property::NodeValue => Value::or_null(node.text.clone().filter(|_| node.kind != ELEMENT)),
+        Property::Prefix => Value::or_null(prefix()),
+        Property::LocalName => Value::or_null(name.as_deref().map(|name| split_name(name).1)),
+        Property::NamespaceUri => match prefix().map(|prefix| vm.namespace(this, prefix)).transpose()? {
             Some(Value::Null) => "".into(),
             namespace => Value::or_null(namespace),
         },
-        _ => {
-            let (listing, children) = (node.listing, node.listing.is_none().then(|| node.children.clone()));
-            let listing = listing.unwrap_or_else(|| vm.new_array(children.into_iter().flatten().map(Value::from)));
-            vm.heap.data_mut::<Node>(call.this).into_iter().for_each(|node| node.listing = Some(listing));
+        Property::ChildNodes if node.listing.is_some() => node.listing.into(),
+        Property::ChildNodes => {
+            let children = node.children.clone();
+            let listing = vm.new_array(children.into_iter().map(Value::from));
+            if let Some(node) = vm.heap.data_mut::<Node>(this) {
+                node.listing = Some(listing);
+            }
             listing.into()
         }
     })
+}
+
+/// The prefix and the local name. A colon at the end belongs to the name.
+fn split_name(name: &str) -> (&str, &str) {
+    name.split_once(':').filter(|(_, local)| !local.is_empty()).unwrap_or(("", name))
 }

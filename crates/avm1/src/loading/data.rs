@@ -1,28 +1,29 @@
 //! Loading text: `loadVariables`, `LoadVars`, `XML.load` and `StyleSheet.load`. Nothing is ever sent.
 
+use acetate_script::percent;
 use acetate_swf::ClipEvents;
 
 use super::Purpose;
 use crate::function::Call;
 use crate::heap::Obj;
 use crate::library::globals::{encoding, escape, unescape};
-use crate::library::{Methods, nothing};
+use crate::library::{Method, method, nothing};
 use crate::properties::flags;
 use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
 
 /// What `LoadVars` and `XML` have in common.
-const LOADING: Methods<'_> = &[
-    ("load", |vm, call| load(vm, call, Some(call.this))),
-    ("send", |vm, call| {
+const LOADING: &[Method] = &[
+    method("load", |vm, call| load(vm, call, Some(call.this))),
+    method("send", |vm, call| {
         vm.core.unsupported("sending data");
         ok(!call.args.is_empty())
     }),
-    ("sendAndLoad", |vm, call| load(vm, call, call.object(1))),
-    ("getBytesLoaded", |vm, call| vm.get(call.this, "_bytesLoaded")),
-    ("getBytesTotal", |vm, call| vm.get(call.this, "_bytesTotal")),
-    ("addRequestHeader", nothing),
-    ("onLoad", nothing),
+    method("sendAndLoad", |vm, call| load(vm, call, call.object(1))),
+    method("getBytesLoaded", |vm, call| vm.get(call.this, "_bytesLoaded")),
+    method("getBytesTotal", |vm, call| vm.get(call.this, "_bytesTotal")),
+    method("addRequestHeader", nothing),
+    method("onLoad", nothing),
 ];
 
 pub fn install(vm: &mut Vm) {
@@ -32,24 +33,24 @@ pub fn install(vm: &mut Vm) {
         variables,
         flags::BUILT_IN | flags::SINCE_6,
         &[
-            ("decode", |vm, call| match call.args {
+            method("decode", |vm, call| match call.args {
                 [] => ok(false),
                 _ => call.string(vm, 0).and_then(|text| vm.decode_variables(call.this, &text)).map(Value::from),
             }),
-            ("toString", encode),
-            ("onData", |vm, call| on_data(vm, call, "decode")),
+            method("toString", encode),
+            method("onData", |vm, call| on_data(vm, call, "decode")),
         ],
     );
     vm.define(variables, "contentType", "application/x-www-form-urlencoded", flags::BUILT_IN | flags::SINCE_6);
     let xml = vm.stored(vm.original("XML"), "prototype").as_object().unwrap_or(Obj::NOBODY);
     vm.methods(xml, 0, LOADING);
-    vm.methods(xml, 0, &[("onData", |vm, call| on_data(vm, call, "parseXML"))]);
+    vm.methods(xml, 0, &[method("onData", |vm, call| on_data(vm, call, "parseXML"))]);
 }
 
 /// The names and values in `a=1&b=2`.
 pub fn pairs(text: &str, version: u8) -> impl Iterator<Item = (String, String)> {
-    let pairs = text.split('&').filter(|pair| !pair.is_empty()).map(|pair| pair.split_once('=').unwrap_or((pair, "")));
-    pairs.map(move |(name, value)| (unescape(name, version), unescape(value, version)))
+    let decode = move |text| unescape(text, version);
+    percent::form_pairs(text).map(move |(name, value)| (decode(name), decode(value.unwrap_or_default())))
 }
 
 fn load(vm: &mut Vm, call: &Call<'_>, target: Option<Obj>) -> Result {
@@ -86,7 +87,7 @@ impl Vm {
         self.methods(
             prototype,
             flags::CONSTANT,
-            &[("load", |vm, call| {
+            &[method("load", |vm, call| {
                 let url = call.args.first().map(|url| vm.string(url)).transpose()?;
                 ok(url.map(|url| vm.request(call.this, url, Purpose::StyleSheet)).is_some())
             })],
@@ -113,7 +114,9 @@ impl Vm {
             (Purpose::Variables, Some(text)) => {
                 self.decode_variables(target, &text)?;
                 let clip = self.instance(target).filter(|&id| self.core.stage.clip(id).is_some());
-                clip.into_iter().for_each(|id| self.clip_event(id, ClipEvents::DATA, "onData"));
+                if let Some(id) = clip {
+                    self.clip_event(id, ClipEvents::DATA, "onData");
+                }
             }
             (Purpose::StyleSheet, text) => {
                 let parsed = text.map_or(ok(false), |text| self.call_method(target, "parse", &[(*text).into()]))?;

@@ -82,7 +82,9 @@ impl Vm {
         } else if let Some(level) = self.level_number(window) {
             let is_wanted = !url.is_empty() || self.core.stage.level(level).is_some();
             let level = is_wanted.then(|| self.level_for_loading(level)).flatten();
-            level.into_iter().for_each(|level| self.load_movie(level, url.into(), None));
+            if let Some(level) = level {
+                self.load_movie(level, url.into(), None);
+            }
         } else if !url.is_empty() {
             self.core.environment.open_url(url, window);
         }

@@ -5,10 +5,11 @@ use acetate_stage::InstanceId;
 use acetate_swf::ClipEvents;
 
 use super::data::pairs;
-use crate::display::Vacancy;
+use crate::display::EmptyReason;
 use crate::function::Call;
 use crate::heap::Obj;
-use crate::properties::flags;
+use crate::library::method;
+use crate::properties::{Properties, flags};
 use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
 
@@ -18,14 +19,17 @@ pub fn install(vm: &mut Vm) {
         clip,
         flags::BUILT_IN,
         &[
-            ("loadMovie", |vm, call| call.string(vm, 0).and_then(|url| ok(vm.load_movie(call.this, url, None)))),
-            ("unloadMovie", |vm, call| ok(vm.load_movie(call.this, "".into(), None))),
-            ("loadVariables", |vm, call| call.string(vm, 0).and_then(|url| ok(vm.load_variables(call.this, url)))),
-            ("getURL", |vm, call| {
-                let (url, window) = (call.string(vm, 0)?, call.defined(1).map(|it| vm.string(it)).transpose()?);
+            method("loadMovie", |vm, call| call.string(vm, 0).and_then(|url| ok(vm.load_movie(call.this, url, None)))),
+            method("unloadMovie", |vm, call| ok(vm.load_movie(call.this, "".into(), None))),
+            method("loadVariables", |vm, call| {
+                call.string(vm, 0).and_then(|url| ok(vm.load_variables(call.this, url)))
+            }),
+            method("getURL", |vm, call| {
+                let url = call.string(vm, 0)?;
+                let window = call.defined(1).map(|it| vm.string(it)).transpose()?;
                 ok(vm.get_url(&url, &window.unwrap_or_default()))
             }),
-            ("meth", |vm, call| {
+            method("meth", |vm, call| {
                 let method = call.string(vm, 0)?.to_lowercase();
                 ok(["get", "post"].iter().position(|&it| it == method).map_or(0, |index| index + 1))
             }),
@@ -41,15 +45,15 @@ pub fn install(vm: &mut Vm) {
         flags::BUILT_IN,
         (112, 100),
         &[
-            ("loadClip", |vm, call| match call.args {
+            method("loadClip", |vm, call| match call.args {
                 [] | [_] => ok(()),
                 [Value::Str(url), ..] => {
                     ok(target(vm, call, 1)?.map(|clip| vm.load_movie(clip, url.clone(), Some(call.this))).is_some())
                 }
                 _ => ok(false),
             }),
-            ("getProgress", get_progress),
-            ("unloadClip", |vm, call| match call.args {
+            method("getProgress", get_progress),
+            method("unloadClip", |vm, call| match call.args {
                 [] => ok(()),
                 _ => ok(target(vm, call, 0)?.map(|clip| vm.load_movie(clip, "".into(), None)).is_some()),
             }),
@@ -59,7 +63,8 @@ pub fn install(vm: &mut Vm) {
 
 /// The clip that an argument is, or names by its path or its level.
 fn target(vm: &mut Vm, call: &Call<'_>, index: usize) -> Result<Option<Obj>> {
-    let (value, start) = (call.arg(index), vm.target_or_root());
+    let value = call.arg(index);
+    let start = vm.target_or_root();
     if let Value::Number(level) = value {
         return Ok(vm.level_for_loading(*level as i32));
     }
@@ -93,25 +98,26 @@ impl Vm {
     }
 
     /// Empties a clip of its children, its drawing and its variables.
-    fn vacate(&mut self, id: InstanceId, vacancy: Vacancy) {
+    fn unload_content(&mut self, id: InstanceId, empty_reason: EmptyReason) {
         let Some(movie) = self.movie_of(self.core.stage.parent(id).unwrap_or(id)) else { return };
         acetate_stage::replace_content(self, id, movie.empty_clip());
         self.clip_event(id, ClipEvents::UNLOAD, "onUnload");
         self.run_queue();
         let object = self.object_for(id);
-        self.heap[object].properties.retain(|_| false);
+        self.heap[object].properties = Properties::default();
         self.reset_prototype(id);
         self.loads.starting.retain(|&[clip, _]| clip != object);
         if let Some(link) = self.link_mut_for(id) {
             link.initialised_symbols.clear();
             link.movie_bytes = 0;
-            link.vacancy = Some(vacancy);
+            link.empty_reason = Some(empty_reason);
         }
     }
 
     /// Makes a clip a plain `MovieClip` of its movie's version.
     fn reset_prototype(&mut self, id: InstanceId) {
-        let (object, prototype) = (self.object_for(id), self.prototype_for(id));
+        let object = self.object_for(id);
+        let prototype = self.prototype_for(id);
         self.define(object, "__proto__", prototype, flags::BUILT_IN);
     }
 
@@ -125,15 +131,15 @@ impl Vm {
         if url.is_empty() {
             match level {
                 Some(1..) => acetate_stage::remove(self, id),
-                _ => self.vacate(id, Vacancy::Unloaded),
+                _ => self.unload_content(id, EmptyReason::Unloaded),
             }
             return Ok(());
         }
-        let failure = || Vacancy::Failed(full_url(url).into());
+        let failure = || EmptyReason::Failed(full_url(url).into());
         let Some(file) = self.core.read_file(url) else {
             // A level keeps its movie, which is more use than a blank stage.
             if level.is_none() {
-                self.vacate(id, failure());
+                self.unload_content(id, failure());
             }
             return tell(self, "onLoadError", &["URLNotFound".into(), 0.into()]);
         };
@@ -148,7 +154,7 @@ impl Vm {
                 .into_iter()
                 .for_each(|other| acetate_stage::remove(self, other));
         }
-        self.vacate(id, failure());
+        self.unload_content(id, failure());
         let size = if library.is_some() { size } else { 0 };
         if let Some(library) = library {
             self.core.background = self.core.background.filter(|_| level != Some(0)).or(library.header().background);
@@ -157,8 +163,11 @@ impl Vm {
             }
             let bytes = library.header().loaded_bytes as usize;
             self.reserve(bytes)?;
-            self.link_mut_for(id).into_iter().for_each(|link| (link.movie_bytes, link.vacancy) = (bytes, None));
+            if let Some(link) = self.link_mut_for(id) {
+                (link.movie_bytes, link.empty_reason) = (bytes, None);
+            }
             let movie = link(library, url, &mut *self.core.environment);
+            self.honour_script_limits(&movie);
             acetate_stage::replace_content(self, id, movie.root());
             self.reset_prototype(id);
             for (name, value) in pairs(url.split_once('?').map_or("", |(_, query)| query), self.version()) {

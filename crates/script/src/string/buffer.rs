@@ -121,6 +121,14 @@ impl StrBuf {
         }
     }
 
+    /// As Rust text without a copy, if it is ASCII.
+    pub fn into_ascii(self) -> Result<String, Self> {
+        match self.0 {
+            Storage::Latin1(bytes) if bytes.is_ascii() => Ok(String::from_utf8(bytes).unwrap_or_default()),
+            _ => Err(self),
+        }
+    }
+
     #[cold]
     fn widen_with(&mut self, more: &[u16]) {
         let mut units = Vec::with_capacity(self.len() + more.len());

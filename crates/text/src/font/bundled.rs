@@ -49,8 +49,8 @@ pub(super) fn face(names: &[&str], bold: bool, italic: bool) -> Option<Arc<dyn F
         let name = name.to_lowercase();
         STAND_INS.iter().find(|(part, _)| name.contains(part)).map(|&(_, family)| family)
     };
-    let (family, style) =
-        (names.iter().find_map(stand_in).unwrap_or(SANS), usize::from(bold) + 2 * usize::from(italic));
+    let family = names.iter().find_map(stand_in).unwrap_or(SANS);
+    let style = usize::from(bold) + 2 * usize::from(italic);
     let open = || OpenType::new(Bytes::from_static(FILES[family][style]), 0).map(Arc::new);
     Some(FACES[family][style].get_or_init(open).clone()?)
 }

@@ -1,123 +1,133 @@
-//! `flash.display.BitmapData`. Its methods answer with Flash's undocumented codes, such as -1 for
-//! too few arguments or a disposed bitmap.
+//! `flash.display.BitmapData`. Its methods answer with Flash's undocumented codes: -1 for too few
+//! arguments or a disposed bitmap, and from -2 down for the first argument that will not do.
 
-mod noise;
 mod paint;
 mod query;
 mod transfer;
 
-use std::sync::Arc;
-
-use acetate_render::PixelRect;
-use acetate_scene::{Bitmap, Color, Image, Pixel, Shape, Smoothing};
+use acetate_bitmap::{BitmapData, Channel, PixelPoint, PixelRect, pixel_rect};
+use acetate_scene::{Pixel, Shape, Smoothing};
+use acetate_script::number::to_i32;
 use acetate_stage::{InstanceId, Kind};
 use acetate_swf::Character;
 
 use crate::function::Call;
 use crate::heap::{Data, Obj};
-use crate::number::to_i32;
+use crate::library::{method, properties};
 use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
 
-/// A bitmap that has not been disposed of.
-#[derive(Clone)]
-struct Surface {
-    bitmap: Bitmap,
-    transparent: bool,
-}
+const FAILED: i32 = -1;
 
-struct BitmapData(Option<Surface>);
+/// AVM1 never got the larger bitmaps of Flash Player 11.
+const LAST_VERSION_OF_LIMITS: u8 = 10;
 
-impl Data for BitmapData {
+/// The state of a `BitmapData`: none once it has been disposed of.
+struct Pixels(Option<BitmapData>);
+
+impl Data for Pixels {
     fn bytes(&self) -> usize {
-        self.0.as_ref().map_or(0, |surface| size_of_val(surface.bitmap.image().pixels()))
+        self.0.as_ref().map_or(0, BitmapData::bytes)
     }
 }
 
-type Method = fn(&mut Vm, &Surface, &Call<'_>) -> Result;
+type Operation = fn(&mut Vm, &BitmapData, &Call<'_>) -> Result;
 
 /// Each method, with the least number of arguments that it takes.
-const METHODS: [(&str, usize, Method); 23] = [
-    ("getPixel", 2, |vm, this, call| query::pixel(vm, this, call, 0xff_ffff)),
-    ("setPixel", 3, |vm, this, call| paint::set_pixel(vm, this, call, false)),
+const OPERATIONS: [(&str, usize, Operation); 24] = [
+    ("getPixel", 2, |vm, this, call| ok(this.rgb(call.int(vm, 0)?, call.int(vm, 1)?))),
+    ("setPixel", 3, |vm, this, call| paint::set_pixel(vm, this, call, BitmapData::set_rgb)),
     ("fillRect", 2, paint::fill_rect),
-    ("copyPixels", 3, transfer::copy_pixels),
-    ("applyFilter", 4, transfer::apply_filter),
-    ("scroll", 2, transfer::scroll),
-    ("threshold", 5, transfer::threshold),
+    ("copyPixels", 3, |vm, this, call| transfer::with(vm, this, call, transfer::copy_pixels)),
+    ("applyFilter", 4, |vm, this, call| transfer::with(vm, this, call, transfer::apply_filter)),
+    ("scroll", 2, paint::scroll),
+    ("threshold", 5, |vm, this, call| transfer::with(vm, this, call, transfer::threshold)),
     ("draw", 1, paint::draw),
-    ("pixelDissolve", 5, transfer::dissolve),
-    ("getPixel32", 2, |vm, this, call| query::pixel(vm, this, call, -1)),
-    ("setPixel32", 3, |vm, this, call| paint::set_pixel(vm, this, call, true)),
+    ("pixelDissolve", 5, |vm, this, call| transfer::with(vm, this, call, transfer::dissolve)),
+    ("getPixel32", 2, |vm, this, call| ok(this.argb(call.int(vm, 0)?, call.int(vm, 1)?) as i32)),
+    ("setPixel32", 3, |vm, this, call| paint::set_pixel(vm, this, call, BitmapData::set_argb)),
     ("floodFill", 3, paint::flood_fill),
     ("getColorBoundsRect", 2, query::color_bounds),
-    ("perlinNoise", 6, noise::perlin),
+    ("perlinNoise", 6, paint::perlin_noise),
     ("colorTransform", 2, paint::color_transform),
     ("hitTest", 3, query::hit_test),
-    ("paletteMap", 4, transfer::palette_map),
-    ("merge", 6, transfer::merge),
-    ("noise", 1, noise::white),
-    ("copyChannel", 5, transfer::copy_channel),
-    ("clone", 0, |vm, this, _| ok(vm.new_bitmap_data(this.bitmap.image(), this.transparent))),
+    ("paletteMap", 4, |vm, this, call| transfer::with(vm, this, call, transfer::palette_map)),
+    ("merge", 6, |vm, this, call| transfer::with(vm, this, call, transfer::merge)),
+    ("noise", 1, paint::noise),
+    ("copyChannel", 5, |vm, this, call| transfer::with(vm, this, call, transfer::copy_channel)),
+    ("clone", 0, |vm, this, _| ok(vm.new_bitmap_data(this.duplicate()))),
     ("generateFilterRect", 2, query::filter_rect),
     ("compare", 1, query::compare),
+    ("dispose", 0, dispose),
 ];
+
+properties! {
+    enum Property { Width = "width", Height = "height", Rectangle = "rectangle", Transparent = "transparent" }
+}
 
 pub fn install(vm: &mut Vm) {
     let class = vm.class("flash.display.BitmapData", construct);
-    vm.accessors(class.prototype, 0, ["width", "height", "rectangle", "transparent"], |vm, call| {
-        let Some(this) = vm.surface(&call.receiver) else { return ok(-1) };
-        let PixelRect { right, bottom, .. } = this.extent();
-        match call.variant {
-            0 => ok(right),
-            1 => ok(bottom),
-            2 => vm.make_with("Rectangle", [0, 0, right, bottom]),
-            _ => ok(this.transparent),
+    vm.accessors::<Property>(class.prototype, 0, |vm, call| {
+        let Some(this) = vm.bitmap_data(&call.receiver) else { return ok(FAILED) };
+        match call.property() {
+            Property::Width => ok(this.rect().width()),
+            Property::Height => ok(this.rect().height()),
+            Property::Rectangle => vm.new_pixel_rect(this.rect()),
+            Property::Transparent => ok(this.is_transparent()),
         }
     });
-    for (index, (name, ..)) in METHODS.into_iter().enumerate() {
-        vm.method(class.prototype, name, 0, call_method, index);
+    for (index, (name, ..)) in OPERATIONS.into_iter().enumerate() {
+        vm.method(class.prototype, name, 0, operate, index);
     }
-    vm.methods(
-        class.prototype,
-        0,
-        &[("dispose", |vm, call| {
-            let surface = vm.heap.data_mut::<BitmapData>(call.this).and_then(|data| data.0.take());
-            surface.map_or(ok(-1), |surface| ok(surface.bitmap.update(|image| *image = Image::filled(1, 1, [0; 4]))))
-        })],
-    );
-    vm.methods(class.constructor, 0, &[("loadBitmap", load)]);
-    for (name, bit) in [("RED_CHANNEL", 1), ("GREEN_CHANNEL", 2), ("BLUE_CHANNEL", 4), ("ALPHA_CHANNEL", 8)] {
-        vm.define(class.constructor, name, bit, 0);
+    vm.methods(class.constructor, 0, &[method("loadBitmap", load)]);
+    for (name, channel) in
+        ["RED_CHANNEL", "GREEN_CHANNEL", "BLUE_CHANNEL", "ALPHA_CHANNEL"].into_iter().zip(Channel::ALL)
+    {
+        vm.define(class.constructor, name, channel.bit(), 0);
     }
 }
 
-fn call_method(vm: &mut Vm, call: &Call<'_>) -> Result {
-    let (_, least, method) = METHODS[call.variant];
-    vm.surface(&call.receiver).filter(|_| call.args.len() >= least).map_or(ok(-1), |this| method(vm, &this, call))
+fn operate(vm: &mut Vm, call: &Call<'_>) -> Result {
+    let (_, least_arguments, operation) = OPERATIONS[call.variant];
+    let this = vm.bitmap_data(&call.receiver).filter(|_| call.args.len() >= least_arguments);
+    let Some(this) = this else { return ok(FAILED) };
+    let answer = operation(vm, &this, call);
+    vm.spend(this.take_cost().try_into().unwrap_or(usize::MAX))?;
+    answer
 }
 
 fn construct(vm: &mut Vm, call: &Call<'_>) -> Result {
-    let (width, height) = (call.int(vm, 0)?, call.int(vm, 1)?);
-    let (transparent, argb) = (call.truth_or(vm, 2, true), call.int_or(vm, 3, -1)?);
-    let longest = if vm.version() < 10 { 2880 } else { 8191 };
-    if [width, height].iter().any(|side| !(1..=longest).contains(side)) || width * height > 0xff_ffff {
+    let width = call.int(vm, 0)?;
+    let height = call.int(vm, 1)?;
+    let is_transparent = call.truth_or(vm, 2, true);
+    let argb = call.int_or(vm, 3, !0)? as u32;
+    if !BitmapData::allows_size(width, height, vm.version().min(LAST_VERSION_OF_LIMITS)) {
         return Ok(Value::Null);
     }
     vm.reserve(width as usize * height as usize * size_of::<Pixel>())?;
-    let image = Image::filled(width as u32, height as u32, stored(color_of(argb), transparent));
-    ok(vm.heap.attach(call.this, BitmapData(Some(Surface { bitmap: Bitmap::new(image), transparent }))))
+    let bitmap = BitmapData::filled(width as u32, height as u32, is_transparent, argb);
+    ok(vm.heap.attach(call.this, Pixels(Some(bitmap))))
+}
+
+fn dispose(vm: &mut Vm, this: &BitmapData, call: &Call<'_>) -> Result {
+    if let Some(Pixels(bitmap)) = vm.heap.data_mut(call.this) {
+        *bitmap = None;
+    }
+    ok(this.dispose())
 }
 
 fn load(vm: &mut Vm, call: &Call<'_>) -> Result {
-    let (name, timeline) = (call.string(vm, 0)?, vm.target_or_root());
+    let name = call.string(vm, 0)?;
+    let timeline = vm.target_or_root();
     let definition = vm.instance(timeline).and_then(|id| vm.movie_of(id)?.find_symbol(&name));
     let bitmap = definition.and_then(|definition| match &definition.character {
         Character::Picture(picture) => picture.bitmap(&definition.movie.library),
         _ => None,
     });
     let Some(bitmap) = bitmap else { return ok(()) };
-    let (object, prototype) = (vm.new_bitmap_data(bitmap.image(), true), vm.get(call.this, "prototype")?);
+    let object = vm.new_bitmap_data(BitmapData::from_image(bitmap.image(), true));
+    // Called on a subclass, it gives an instance of that.
+    let prototype = vm.get(call.this, "prototype")?;
     if prototype.as_object().is_some() {
         vm.set(object, "__proto__", prototype)?;
     }
@@ -126,34 +136,37 @@ fn load(vm: &mut Vm, call: &Call<'_>) -> Result {
 
 /// `MovieClip.attachBitmap`.
 pub fn attach(vm: &mut Vm, parent: InstanceId, call: &Call<'_>) -> Result {
-    let (Some(bitmap), Some(movie), Some(_)) = (vm.bitmap(call.arg(0)), vm.movie_of(parent), call.args.get(1)) else {
+    let (Some(source), Some(movie), Some(_)) = (vm.bitmap_data(call.arg(0)), vm.movie_of(parent), call.args.get(1))
+    else {
         return ok(());
     };
-    let (depth, smoothing) = (call.int(vm, 1)?, if call.truth(vm, 3) { Smoothing::AtHigh } else { Smoothing::Never });
+    let depth = call.int(vm, 1)?;
+    let smoothing = if call.truth(vm, 3) { Smoothing::AtHigh } else { Smoothing::Never };
     let Some(id) = acetate_stage::attach(vm, parent, depth, movie.empty_clip(), "") else { return ok(()) };
-    vm.core.stage.get_mut(id).into_iter().for_each(|instance| instance.kind = Kind::Artwork);
-    vm.core.stage.transform(id, |node| node.shape = Some(Shape::from_bitmap(bitmap, smoothing)));
-    vm.link_mut_for(id).into_iter().for_each(|link| link.bitmaps.extend(call.object(0)));
+    if let Some(instance) = vm.core.stage.get_mut(id) {
+        instance.kind = Kind::Artwork;
+    }
+    vm.core.stage.transform(id, |node| node.shape = Some(Shape::from_bitmap(source.bitmap().clone(), smoothing)));
+    if let Some(link) = vm.link_mut_for(id) {
+        link.bitmaps.extend(call.object(0));
+    }
     ok(acetate_stage::start(vm, id))
 }
 
 impl Vm {
-    fn surface(&self, value: &Value) -> Option<Surface> {
-        self.heap.data::<BitmapData>(value.as_object()?)?.0.clone()
+    /// The value's pixels, if it is a `BitmapData` that has not been disposed of.
+    pub(super) fn bitmap_data(&self, value: &Value) -> Option<BitmapData> {
+        self.heap.data::<Pixels>(value.as_object()?)?.0.clone()
     }
 
-    fn is_bitmap_data(&self, value: &Value) -> bool {
-        value.as_object().is_some_and(|object| self.heap.data::<BitmapData>(object).is_some())
-    }
-
-    pub(super) fn bitmap(&self, value: &Value) -> Option<Bitmap> {
-        self.surface(value).map(|surface| surface.bitmap)
-    }
-
-    fn new_bitmap_data(&mut self, image: impl Into<Arc<Image>>, transparent: bool) -> Obj {
+    fn new_bitmap_data(&mut self, bitmap: BitmapData) -> Obj {
         let object = self.instantiate("BitmapData");
-        self.heap.attach(object, BitmapData(Some(Surface { bitmap: Bitmap::new(image), transparent })));
+        self.heap.attach(object, Pixels(Some(bitmap)));
         object
+    }
+
+    fn new_pixel_rect(&mut self, rect: PixelRect) -> Result {
+        self.make_with("Rectangle", [rect.left, rect.top, rect.width() as i32, rect.height() as i32])
     }
 
     /// Whole numbers from an object that has all these fields.
@@ -161,77 +174,20 @@ impl Vm {
         if !value.as_object().is_some_and(|object| names.iter().all(|&name| self.has(object, name))) {
             return Ok(None);
         }
-        // Far beyond any bitmap, and small enough to add without overflow.
-        Ok(Some(self.numeric_fields(value, names)?.map(|it| to_i32(it).clamp(-1 << 24, 1 << 24))))
+        Ok(Some(self.numeric_fields(value, names)?.map(to_i32)))
     }
 
     fn pixel_rect(&mut self, value: &Value) -> Result<Option<PixelRect>> {
         let fields = self.pixel_fields(value, ["x", "y", "width", "height"])?;
-        Ok(fields.map(|[x, y, width, height]| PixelRect::new(x, y, x + width, y + height)))
+        Ok(fields.map(|[x, y, width, height]| pixel_rect(x, y, width, height)))
     }
 
-    fn pixel_point(&mut self, value: &Value) -> Result<Option<[i32; 2]>> {
-        self.pixel_fields(value, ["x", "y"])
-    }
-}
-
-impl Surface {
-    fn extent(&self) -> PixelRect {
-        extent(&self.bitmap.image())
-    }
-
-    fn stored(&self, color: Color) -> Pixel {
-        stored(color, self.transparent)
-    }
-
-    /// Replaces each pixel of `area`, row by row.
-    fn rewrite(&self, vm: &mut Vm, area: PixelRect, mut new: impl FnMut(i32, i32, Pixel) -> Pixel) -> Result<()> {
-        let area = area.intersection(self.extent());
-        if area.is_empty() {
-            return Ok(());
-        }
-        vm.spend(area.width() as usize * area.height() as usize / 8)?;
-        self.bitmap.update(|image| {
-            let width = image.width() as usize;
-            for y in area.top..area.bottom {
-                let row = &mut image.pixels_mut()[y as usize * width..][area.left as usize..area.right as usize];
-                (area.left..).zip(row).for_each(|(x, pixel)| *pixel = new(x, y, *pixel));
-            }
-        });
-        Ok(())
+    fn pixel_point(&mut self, value: &Value) -> Result<Option<PixelPoint>> {
+        Ok(self.pixel_fields(value, ["x", "y"])?.map(|[x, y]| PixelPoint::new(x, y)))
     }
 }
 
-fn extent(image: &Image) -> PixelRect {
-    PixelRect::new(0, 0, image.width() as i32, image.height() as i32)
-}
-
-#[inline]
-fn pixel_at(image: &Image, x: i32, y: i32) -> Option<Pixel> {
-    let is_inside = (x as u32) < image.width() && (y as u32) < image.height();
-    is_inside.then(|| image.pixels()[y as usize * image.width() as usize + x as usize])
-}
-
-fn color_of(argb: i32) -> Color {
-    let [a, r, g, b] = argb.to_be_bytes();
-    Color::rgba(r, g, b, a)
-}
-
-#[inline]
-fn stored(color: Color, transparent: bool) -> Pixel {
-    Color { a: if transparent { color.a } else { 255 }, ..color }.premultiplied()
-}
-
-/// The straight channels, by the reciprocal in 8.8 that Flash uses.
-#[inline]
-fn straight([r, g, b, a]: Pixel) -> [u8; 4] {
-    let factor = 0xff00_u32.checked_div(a.into()).unwrap_or(0);
-    let [r, g, b] = [r, g, b].map(|channel| ((u32::from(channel) * factor + 0x7f) >> 8).min(255) as u8);
-    [r, g, b, a]
-}
-
-#[inline]
-fn argb(pixel: Pixel) -> i32 {
-    let [r, g, b, a] = straight(pixel);
-    i32::from_be_bytes([a, r, g, b])
+/// A level of a channel, from any number.
+fn level(number: i32) -> u8 {
+    number.clamp(0, u8::MAX.into()) as u8
 }

@@ -1,11 +1,12 @@
 //! `flash.geom.ColorTransform`.
 
 use acetate_scene::ColorTransform;
+use acetate_script::number::to_i32;
 
 use super::describe;
 use crate::function::Call;
 use crate::heap::Data;
-use crate::number::to_i32;
+use crate::library::method;
 use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
 
@@ -42,15 +43,21 @@ pub fn install(vm: &mut Vm) {
         let factors = if call.args.len() < 8 { [1.0, 1.0, 1.0, 1.0, 0.0, 0.0, 0.0, 0.0] } else { call.numbers(vm)? };
         ok(vm.heap.attach(call.this, ColorFactors(factors)))
     });
-    vm.accessors(class.prototype, 0, DECLARED.map(|index| FIELDS[index]), |vm, call| {
-        let value = call.args.first().map(|value| vm.number(value)).transpose()?;
-        let Some(ColorFactors(factors)) = vm.heap.data_mut(call.this) else { return ok(()) };
-        let factor = &mut factors[DECLARED[call.variant]];
-        *factor = value.unwrap_or(*factor);
-        ok(*factor)
-    });
-    vm.accessors(class.prototype, 0, ["rgb"], rgb);
-    vm.methods(class.prototype, 0, &[("concat", concat), ("toString", |vm, call| describe(vm, call, FIELDS, FIELDS))]);
+    for index in DECLARED {
+        vm.accessor_variant(class.prototype, FIELDS[index], 0, index, |vm, call| {
+            let value = call.args.first().map(|value| vm.number(value)).transpose()?;
+            let Some(ColorFactors(factors)) = vm.heap.data_mut(call.this) else { return ok(()) };
+            let factor = &mut factors[call.variant];
+            *factor = value.unwrap_or(*factor);
+            ok(*factor)
+        });
+    }
+    vm.accessor(class.prototype, "rgb", 0, rgb);
+    vm.methods(
+        class.prototype,
+        0,
+        &[method("concat", concat), method("toString", |vm, call| describe(vm, call, FIELDS, FIELDS))],
+    );
 }
 
 impl Vm {

@@ -5,6 +5,7 @@ use acetate_scene::{Matrix, Point};
 use super::point::XY;
 use super::{construct, describe, duplicate, increase};
 use crate::function::Call;
+use crate::library::method;
 use crate::value::{Result, Value};
 use crate::vm::Vm;
 
@@ -16,32 +17,32 @@ pub fn install(vm: &mut Vm) {
         class.prototype,
         0,
         &[
-            ("concat", |vm, call| vm.matrix(call.arg(0)).and_then(|after| append(vm, call, after))),
-            ("invert", |vm, call| {
+            method("concat", |vm, call| vm.matrix(call.arg(0)).and_then(|after| append(vm, call, after))),
+            method("invert", |vm, call| {
                 let inverse = vm.matrix(&call.receiver)?.inverse();
                 store(vm, call, inverse.unwrap_or(Matrix::IDENTITY))
             }),
-            ("createBox", |vm, call| {
+            method("createBox", |vm, call| {
                 let [x, y] = call.numbers(vm)?;
                 let [angle, tx, ty] = [call.number(vm, 2)?, call.number_or(vm, 3, 0.0)?, call.number_or(vm, 4, 0.0)?];
                 store(vm, call, Matrix { tx, ty, ..Matrix::scale(x, y) * rotation(angle) })
             }),
-            ("createGradientBox", |vm, call| {
+            method("createGradientBox", |vm, call| {
                 let [width, height] = call.numbers(vm)?;
                 let [angle, x, y] =
                     [call.number_or(vm, 2, 0.0)?, call.number_or(vm, 3, 0.0)?, call.number_or(vm, 4, 0.0)?];
                 store(vm, call, gradient_box([x, y, width, height, angle]))
             }),
-            ("clone", |vm, call| duplicate(vm, call, "Matrix", FIELDS)),
-            ("identity", |vm, call| store(vm, call, Matrix::IDENTITY)),
-            ("rotate", |vm, call| call.number(vm, 0).and_then(|angle| append(vm, call, rotation(angle)))),
-            ("translate", |vm, call| {
+            method("clone", |vm, call| duplicate(vm, call, "Matrix", FIELDS)),
+            method("identity", |vm, call| store(vm, call, Matrix::IDENTITY)),
+            method("rotate", |vm, call| call.number(vm, 0).and_then(|angle| append(vm, call, rotation(angle)))),
+            method("translate", |vm, call| {
                 increase(vm, call.this, ["tx", "ty"], [0, 1].map(|index| call.arg(index).clone()))
             }),
-            ("scale", |vm, call| call.numbers(vm).and_then(|[x, y]| append(vm, call, Matrix::scale(x, y)))),
-            ("deltaTransformPoint", |vm, call| transform_point(vm, call, false)),
-            ("transformPoint", |vm, call| transform_point(vm, call, true)),
-            ("toString", |vm, call| describe(vm, call, FIELDS, FIELDS)),
+            method("scale", |vm, call| call.numbers(vm).and_then(|[x, y]| append(vm, call, Matrix::scale(x, y)))),
+            method("deltaTransformPoint", |vm, call| transform_point(vm, call, false)),
+            method("transformPoint", |vm, call| transform_point(vm, call, true)),
+            method("toString", |vm, call| describe(vm, call, FIELDS, FIELDS)),
         ],
     );
 }
@@ -87,7 +88,8 @@ fn append(vm: &mut Vm, call: &Call<'_>, after: Matrix) -> Result {
 }
 
 fn transform_point(vm: &mut Vm, call: &Call<'_>, shifts: bool) -> Result {
-    let (matrix, [x, y]) = (vm.matrix(&call.receiver)?, vm.numeric_fields(call.arg(0), XY)?);
+    let matrix = vm.matrix(&call.receiver)?;
+    let [x, y] = vm.numeric_fields(call.arg(0), XY)?;
     let point = if shifts { matrix } else { Matrix { tx: 0.0, ty: 0.0, ..matrix } }.apply(Point::new(x, y));
     vm.make_with("Point", [point.x, point.y])
 }

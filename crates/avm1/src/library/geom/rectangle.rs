@@ -6,29 +6,37 @@ use super::point::XY;
 use super::{construct, describe, duplicate, equals, increase};
 use crate::function::Call;
 use crate::heap::Obj;
+use crate::library::{method, properties};
 use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
 
 const FIELDS: [&str; 4] = ["x", "y", "width", "height"];
 const SIZE: [&str; 2] = ["width", "height"];
 
+properties! {
+    enum Edge { Left = "left", Top = "top", Right = "right", Bottom = "bottom" }
+}
+
+impl Edge {
+    /// The fields that hold the start and the length along its axis.
+    fn fields(self) -> [&'static str; 2] {
+        if matches!(self, Self::Left | Self::Right) { ["x", "width"] } else { ["y", "height"] }
+    }
+
+    fn is_far(self) -> bool {
+        matches!(self, Self::Right | Self::Bottom)
+    }
+}
+
 pub fn install(vm: &mut Vm) {
     let class = vm.class("flash.geom.Rectangle", |vm, call| construct(vm, call, FIELDS, [0.0; 4]));
-    vm.accessors(class.prototype, 0, ["left", "top", "right", "bottom"], |vm, call| match call.args.first() {
-        None => edge(vm, call.this, call.variant),
-        Some(value) => set_edge(vm, call.this, call.variant, value),
+    vm.accessors::<Edge>(class.prototype, 0, |vm, call| match call.args.first() {
+        None => edge(vm, call.this, call.property()),
+        Some(value) => set_edge(vm, call.this, call.property(), value),
     });
-    vm.accessors(class.prototype, 0, ["topLeft", "bottomRight"], |vm, call| {
-        let first = call.variant * 2;
-        let Some(point) = call.args.first() else {
-            let corner = [edge(vm, call.this, first)?, edge(vm, call.this, first + 1)?];
-            return vm.make("Point", &corner);
-        };
-        let [x, y] = vm.fields(point, XY)?;
-        set_edge(vm, call.this, first, &x)?;
-        set_edge(vm, call.this, first + 1, &y)
-    });
-    vm.accessors(class.prototype, 0, ["size"], |vm, call| match call.args.first() {
+    vm.accessor(class.prototype, "topLeft", 0, |vm, call| corner(vm, call, Edge::Left, Edge::Top));
+    vm.accessor(class.prototype, "bottomRight", 0, |vm, call| corner(vm, call, Edge::Right, Edge::Bottom));
+    vm.accessor(class.prototype, "size", 0, |vm, call| match call.args.first() {
         None => duplicate(vm, call, "Point", SIZE),
         Some(point) => vm.fields(point, XY).and_then(|size| vm.set_fields(call.this, SIZE, size)),
     });
@@ -36,38 +44,40 @@ pub fn install(vm: &mut Vm) {
         class.prototype,
         0,
         &[
-            ("clone", |vm, call| duplicate(vm, call, "Rectangle", FIELDS)),
-            ("setEmpty", |vm, call| vm.set_fields(call.this, FIELDS, [0; 4])),
-            ("isEmpty", |vm, call| ok(is_empty(vm.rectangle(&call.receiver)?))),
-            ("inflate", |vm, call| call.numbers(vm).and_then(|margins| inflate(vm, call, margins))),
-            ("inflatePoint", |vm, call| {
+            method("clone", |vm, call| duplicate(vm, call, "Rectangle", FIELDS)),
+            method("setEmpty", |vm, call| vm.set_fields(call.this, FIELDS, [0; 4])),
+            method("isEmpty", |vm, call| ok(is_empty(vm.rectangle(&call.receiver)?))),
+            method("inflate", |vm, call| call.numbers(vm).and_then(|margins| inflate(vm, call, margins))),
+            method("inflatePoint", |vm, call| {
                 vm.numeric_fields(call.arg(0), XY).and_then(|margins| inflate(vm, call, margins))
             }),
-            ("offset", |vm, call| increase(vm, call.this, XY, [0, 1].map(|index| call.arg(index).clone()))),
-            ("offsetPoint", |vm, call| vm.fields(call.arg(0), XY).and_then(|by| increase(vm, call.this, XY, by))),
-            ("contains", |vm, call| call.numbers(vm).and_then(|point| contains(vm, call, point))),
-            ("containsPoint", |vm, call| {
+            method("offset", |vm, call| increase(vm, call.this, XY, [0, 1].map(|index| call.arg(index).clone()))),
+            method("offsetPoint", |vm, call| vm.fields(call.arg(0), XY).and_then(|by| increase(vm, call.this, XY, by))),
+            method("contains", |vm, call| call.numbers(vm).and_then(|point| contains(vm, call, point))),
+            method("containsPoint", |vm, call| {
                 vm.numeric_fields(call.arg(0), XY).and_then(|point| contains(vm, call, point))
             }),
-            ("containsRectangle", |vm, call| {
-                let (a, b) = (vm.rectangle(&call.receiver)?, vm.rectangle(call.arg(0))?);
+            method("containsRectangle", |vm, call| {
+                let a = vm.rectangle(&call.receiver)?;
+                let b = vm.rectangle(call.arg(0))?;
                 ok(all_of([(b.left, a.left), (b.top, a.top), (a.right, b.right), (a.bottom, b.bottom)].map(at_least)))
             }),
-            ("intersection", |vm, call| {
+            method("intersection", |vm, call| {
                 let shared = overlap(vm, call)?;
                 vm.new_rectangle(if is_empty(shared) { Rect::new(0.0, 0.0, 0.0, 0.0) } else { shared })
             }),
-            ("intersects", |vm, call| ok(!is_empty(overlap(vm, call)?))),
-            ("union", |vm, call| {
-                let (a, b) = (vm.rectangle(&call.receiver)?, vm.rectangle(call.arg(0))?);
+            method("intersects", |vm, call| ok(!is_empty(overlap(vm, call)?))),
+            method("union", |vm, call| {
+                let a = vm.rectangle(&call.receiver)?;
+                let b = vm.rectangle(call.arg(0))?;
                 vm.new_rectangle(match (is_empty(a), is_empty(b)) {
                     (true, _) => b,
                     (_, true) => a,
                     _ => a.union(b),
                 })
             }),
-            ("equals", |vm, call| equals(vm, call, "Rectangle", FIELDS)),
-            ("toString", |vm, call| describe(vm, call, FIELDS, ["x", "y", "w", "h"])),
+            method("equals", |vm, call| equals(vm, call, "Rectangle", FIELDS)),
+            method("toString", |vm, call| describe(vm, call, FIELDS, ["x", "y", "w", "h"])),
         ],
     );
 }
@@ -86,19 +96,29 @@ fn is_empty(rect: Rect) -> bool {
     !(rect.right > rect.left && rect.bottom > rect.top)
 }
 
-fn edge(vm: &mut Vm, this: Obj, index: usize) -> Result {
-    let [start, length] = vm.fields(&this.into(), [XY[index % 2], SIZE[index % 2]])?;
-    if index < 2 { Ok(start) } else { vm.add(&start, &length) }
+fn edge(vm: &mut Vm, this: Obj, edge: Edge) -> Result {
+    let [start, length] = vm.fields(&this.into(), edge.fields())?;
+    if edge.is_far() { vm.add(&start, &length) } else { Ok(start) }
 }
 
-fn set_edge(vm: &mut Vm, this: Obj, index: usize, value: &Value) -> Result {
-    let (start, length) = (XY[index % 2], SIZE[index % 2]);
+fn set_edge(vm: &mut Vm, this: Obj, edge: Edge, value: &Value) -> Result {
+    let [start, length] = edge.fields();
     let shift = vm.number(value)? - vm.get_number(this, start)?;
-    if index >= 2 {
+    if edge.is_far() {
         return vm.set_fields(this, [length], [shift]);
     }
     increase(vm, this, [length], [(-shift).into()])?;
     vm.set_fields(this, [start], [value.clone()])
+}
+
+fn corner(vm: &mut Vm, call: &Call<'_>, x_edge: Edge, y_edge: Edge) -> Result {
+    let Some(point) = call.args.first() else {
+        let corner = [edge(vm, call.this, x_edge)?, edge(vm, call.this, y_edge)?];
+        return vm.make("Point", &corner);
+    };
+    let [x, y] = vm.fields(point, XY)?;
+    set_edge(vm, call.this, x_edge, &x)?;
+    set_edge(vm, call.this, y_edge, &y)
 }
 
 fn inflate(vm: &mut Vm, call: &Call<'_>, [dx, dy]: [f64; 2]) -> Result {
@@ -123,6 +143,7 @@ fn contains(vm: &mut Vm, call: &Call<'_>, [x, y]: [f64; 2]) -> Result {
 }
 
 fn overlap(vm: &mut Vm, call: &Call<'_>) -> Result<Rect> {
-    let (a, b) = (vm.rectangle(&call.receiver)?, vm.rectangle(call.arg(0))?);
+    let a = vm.rectangle(&call.receiver)?;
+    let b = vm.rectangle(call.arg(0))?;
     Ok(if is_empty(a) || is_empty(b) { Rect::EMPTY } else { a.intersection(b) })
 }
