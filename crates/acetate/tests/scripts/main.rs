@@ -2,6 +2,7 @@
 
 mod budgets;
 mod clips;
+mod costs;
 mod embedding;
 mod game;
 mod input;
