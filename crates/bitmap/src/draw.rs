@@ -78,7 +78,7 @@ impl Painter {
         // A node that serves as a mask stays unseen here too.
         let Some(own) = scene.get(root).filter(|_| scene.masked(root).is_none()) else { return Ok(()) };
         let DrawOptions { matrix, color, blend, .. } = *options;
-        let posed = Node { matrix, color, blend, visible: true, clip_depth: None, ..own.clone() };
+        let posed = Node { matrix, matrix_3d: None, color, blend, visible: true, clip_depth: None, ..own.clone() };
         let own = std::mem::replace(&mut scene[root], posed);
         let outcome = self.draw(target, scene, root, options);
         scene[root] = own;
@@ -171,6 +171,7 @@ fn filter_cost(filters: &[Filter], area: PixelRect) -> u64 {
         Filter::Blur(blur) => 2 + 2 * u64::from(blur.passes),
         Filter::Effect(effect) => 2 + 2 * u64::from(effect.blur.passes),
         Filter::ColorMatrix(_) => 4,
+        Filter::DisplacementMap(_) => 16,
         Filter::Convolution(convolution) => 4 + u64::from(convolution.columns) * u64::from(convolution.rows),
     };
     Price::PAINT.of(pixel_count(area).saturating_mul(filters.iter().map(passes).sum()))
@@ -201,9 +202,10 @@ impl Survey<'_> {
         if node.opaque_background.is_some() {
             reach = reach.union(self.scene.bounds(id, matrix, BoundsKind::WithStrokes));
         }
-        // Slicing moves artwork and widens strokes in ways that only the renderer knows.
-        if node.scaling_grid.is_some() {
-            reach = reach.union(to_rect(self.frame));
+        // Slicing and perspective move artwork in ways that only the renderer knows.
+        if node.scaling_grid.is_some() || node.matrix_3d.is_some() {
+            self.add_cost(Price::PAINT.of(pixel_count(self.frame)));
+            reach = reach.union(self.frame.into());
         }
         self.add_cost(price::SEGMENT);
         if reach.is_empty() {
@@ -211,7 +213,7 @@ impl Survey<'_> {
         }
         reach = reach.inflated(SNAP);
         if !node.filters.is_empty() {
-            reach = to_rect(filter_bounds(&node.filters, PixelRect::enclosing(reach)));
+            reach = filter_bounds(&node.filters, PixelRect::enclosing(reach)).into();
             self.add_cost(filter_cost(&node.filters, self.visible(reach)));
         }
         reach
@@ -238,8 +240,4 @@ fn draw_reach(draw: &Draw, outer: Matrix) -> Rect {
     };
     let width = stroke.width_under(&matrix).max(stroke.width_under(&outer)).max(1.0);
     bounds.inflated(width * widths + SNAP)
-}
-
-fn to_rect(area: PixelRect) -> Rect {
-    Rect::new(area.left.into(), area.top.into(), area.right.into(), area.bottom.into())
 }

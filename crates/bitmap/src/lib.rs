@@ -19,9 +19,9 @@ mod query;
 mod transfer;
 
 pub use acetate_render::PixelRect;
+pub use acetate_scene::Channel;
 pub use data::{BitmapData, PixelPoint, pixel_rect};
 pub use draw::{DrawOptions, Painter};
 pub use noise::{NoiseChannels, Perlin};
-pub use pixel::Channel;
 pub use query::Comparison;
 pub use transfer::{AlphaSource, Operator, Threshold, Transfer};

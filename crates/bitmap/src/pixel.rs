@@ -1,44 +1,6 @@
 //! Flash's arithmetic on single pixels.
 
-use acetate_scene::{Color, Pixel};
-
-/// One channel of a pixel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Channel {
-    /// Red.
-    Red,
-    /// Green.
-    Green,
-    /// Blue.
-    Blue,
-    /// Alpha.
-    Alpha,
-}
-
-impl Channel {
-    /// In the order in which arrays of four hold them.
-    pub const ALL: [Self; 4] = [Self::Red, Self::Green, Self::Blue, Self::Alpha];
-
-    /// Its constant in `BitmapDataChannel`.
-    pub fn bit(self) -> u32 {
-        1 << self as u32
-    }
-
-    /// The channel whose constant this is.
-    pub fn from_bit(bit: u32) -> Option<Self> {
-        Self::ALL.into_iter().find(|channel| channel.bit() == bit)
-    }
-
-    /// Where it lies in `0xAARRGGBB`.
-    pub(crate) fn shift(self) -> u32 {
-        match self {
-            Self::Alpha => 24,
-            Self::Red => 16,
-            Self::Green => 8,
-            Self::Blue => 0,
-        }
-    }
-}
+use acetate_scene::{Channel, Color, Pixel};
 
 pub(crate) const ALPHA: usize = Channel::Alpha as usize;
 

@@ -6,8 +6,8 @@ use fearless_simd::Level;
 use crate::block::{BLOCK, Block};
 use crate::executor::Executor;
 use crate::filter::{self, Offscreen};
-use crate::plan::{Damage, Op, Plan};
-use crate::raster::{BAND, BandJob, Rows};
+use crate::plan::{Damage, Finish, Op, Plan};
+use crate::raster::{BAND, BandJob, Rows, Warp};
 use crate::store::Store;
 use crate::{Background, ChannelOrder, PixelRect, Target, View};
 
@@ -52,8 +52,12 @@ impl<'a> Frame<'a> {
 
     fn run_pass(&self, executor: &mut Executor, store: &Store, op: usize, picture: &mut Offscreen) {
         let Op::Paste(pass) = &self.plan.ops[op] else { return };
-        let job = self.job(executor.level, store, Some(op));
         picture.resize(pass.frame.width(), pass.frame.height());
+        if let (Finish::Projected(inverse), Some(Op::Paste(flat))) = (&pass.finish, self.plan.ops.get(op + 1)) {
+            let warp = Warp { flat: store.picture(op + 1), place: flat.frame, inverse };
+            return warp.paint(executor, picture, pass.frame);
+        }
+        let job = self.job(executor.level, store, Some(op));
         let stride = picture.stride;
         let content = pass.content.intersection(pass.frame).shifted(-pass.frame.left, -pass.frame.top);
         executor.run(picture.blocks_mut().chunks_mut(BAND * stride).zip((0..).step_by(BAND)), |worker, (band, top)| {
@@ -69,14 +73,7 @@ impl<'a> Frame<'a> {
                 band.fill(Block::EMPTY);
             }
         });
-        filter::apply(
-            executor,
-            &self.scene[pass.blending.node].filters,
-            self.view.zoom,
-            picture,
-            pass.frame,
-            pass.content,
-        );
+        filter::apply(executor, pass.filters(self.scene), self.view.zoom, picture, pass.frame, pass.content);
     }
 
     /// Paints the damaged windows of the target.

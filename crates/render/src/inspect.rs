@@ -256,6 +256,10 @@ impl<'a> Inspector<'a, '_> {
 impl PassTarget {
     fn of_pass(op: &Op, index: usize, outer: Self, outer_job: &BandJob) -> Option<Self> {
         let Op::Paste(pass) = op else { return None };
+        // The pixels of a plane in 3D are not those of the target.
+        if pass.is_projected() {
+            return None;
+        }
         let x = outer.place.left - outer_job.corner.0;
         let y = outer.place.top - outer_job.corner.1;
         Some(Self { pass: Some(index), place: pass.frame.shifted(pass.origin.0 + x, pass.origin.1 + y) })

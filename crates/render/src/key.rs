@@ -1,6 +1,6 @@
 //! Fingerprints of everything that decides some pixels. Caches and damage tracking compare them.
 
-use acetate_scene::{Blur, Color, ColorTransform, EffectColors, Filter, Matrix, Stop};
+use acetate_scene::{Beyond, Blur, Color, ColorTransform, EffectColors, Filter, Matrix, Stop};
 
 use crate::PixelRect;
 
@@ -59,6 +59,17 @@ impl Key {
                 .with_floats(filter.weights.iter().copied().chain([filter.divisor, filter.bias]))
                 .with_pair(filter.preserve_alpha.into(), filter.outside.is_some().into())
                 .with_color(filter.outside.unwrap_or_default()),
+            Filter::DisplacementMap(filter) => {
+                let [x_channel, y_channel] = filter.channels.map(|channel| channel.map_or(-1, |it| it as i32));
+                let key = self.with(7).with(filter.map.revision()).with_pair(filter.corner[0], filter.corner[1]);
+                let key = key.with_pair(x_channel, y_channel).with_floats(filter.scale);
+                match filter.beyond {
+                    Beyond::Wrap => key.with(0),
+                    Beyond::Clamp => key.with(1),
+                    Beyond::Ignore => key.with(2),
+                    Beyond::Color(color) => key.with(3).with_color(color),
+                }
+            }
             Filter::Effect(effect) => {
                 let key = match &effect.colors {
                     EffectColors::Glow(color) | EffectColors::Shadow(color) => self.with(3).with_color(*color),

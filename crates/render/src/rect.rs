@@ -112,3 +112,9 @@ impl PixelRect {
         Self::new(self.left & -x, self.top & -y, (self.right + x - 1) & -x, (self.bottom + y - 1) & -y)
     }
 }
+
+impl From<PixelRect> for Rect {
+    fn from(area: PixelRect) -> Self {
+        Self::new(area.left.into(), area.top.into(), area.right.into(), area.bottom.into())
+    }
+}

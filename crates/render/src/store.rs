@@ -17,6 +17,9 @@ use crate::{PixelRect, Quality};
 /// Scanning is handed out in lots of this many outlines.
 const SCANS_PER_JOB: usize = 4;
 
+/// Projecting a pixel takes about as long as this many passes of a filter.
+const PROJECTION_WORK: u64 = 8;
+
 /// The caches, and where each operation of the present plan finds its things in them.
 #[derive(Default)]
 pub(crate) struct Store {
@@ -115,7 +118,8 @@ impl Store {
             let op = &plan.ops[index];
             let inside = match op {
                 Op::Paste(pass) if self.thorough || !self.pictures.holds(pass.key) => {
-                    self.gather(scene, plan, index + 1..next, pass.frame, &|_| true)
+                    let needed = if pass.is_projected() { PixelRect::EVERYTHING } else { pass.frame };
+                    self.gather(scene, plan, index + 1..next, needed, &|_| true)
                 }
                 _ => 0,
             };
@@ -159,7 +163,11 @@ impl Store {
             self.passes.push(PendingPass { op, slot, height, area, picture });
             self.pending_heights.insert(pass.key, height);
             self.cost.buffer_bytes += 4 * area;
-            let work = area.saturating_mul(filter::work(&scene[pass.blending.node].filters));
+            let work = area.saturating_mul(if pass.is_projected() {
+                PROJECTION_WORK
+            } else {
+                filter::work(pass.filters(scene))
+            });
             self.cost.filter_work = self.cost.filter_work.saturating_add(work);
         }
         self.pending_heights.get(&pass.key).copied().unwrap_or(0)

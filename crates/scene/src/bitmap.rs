@@ -72,6 +72,12 @@ struct Shared {
     image: Mutex<Arc<Image>>,
 }
 
+impl PartialEq for Bitmap {
+    fn eq(&self, other: &Self) -> bool {
+        self.id() == other.id()
+    }
+}
+
 impl Bitmap {
     /// A new bitmap. Given another's [`Bitmap::image`], the two share pixels until one changes.
     pub fn new(image: impl Into<Arc<Image>>) -> Self {

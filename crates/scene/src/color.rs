@@ -64,6 +64,44 @@ impl From<Color> for [u8; 4] {
     }
 }
 
+/// One channel of a pixel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channel {
+    /// Red.
+    Red,
+    /// Green.
+    Green,
+    /// Blue.
+    Blue,
+    /// Alpha.
+    Alpha,
+}
+
+impl Channel {
+    /// In the order in which arrays of four hold them.
+    pub const ALL: [Self; 4] = [Self::Red, Self::Green, Self::Blue, Self::Alpha];
+
+    /// Its constant in `BitmapDataChannel`.
+    pub fn bit(self) -> u32 {
+        1 << self as u32
+    }
+
+    /// The channel whose constant this is.
+    pub fn from_bit(bit: u32) -> Option<Self> {
+        Self::ALL.into_iter().find(|channel| channel.bit() == bit)
+    }
+
+    /// Where it lies in `0xAARRGGBB`.
+    pub fn shift(self) -> u32 {
+        match self {
+            Self::Alpha => 24,
+            Self::Red => 16,
+            Self::Green => 8,
+            Self::Blue => 0,
+        }
+    }
+}
+
 /// Changes each straight channel `v` to `v·multiply/256 + add`, clamped.
 ///
 /// `outer * inner` applies `inner` first, without clamping in between.

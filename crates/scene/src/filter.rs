@@ -1,6 +1,6 @@
-//! Flash's eight filters, as data. Lengths are stage pixels: only the stage's zoom scales them.
+//! Flash's nine filters, as data. Lengths are stage pixels: only the stage's zoom scales them.
 
-use crate::{Color, Stop};
+use crate::{Bitmap, Channel, Color, Stop};
 
 /// One filter.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,15 +14,18 @@ pub enum Filter {
     ColorMatrix([f32; 20]),
     /// A weighted sum of neighbours.
     Convolution(Convolution),
+    /// Takes each pixel from where a second picture says.
+    DisplacementMap(DisplacementMap),
 }
 
 impl Filter {
-    /// Which of the eight it is.
+    /// Which of the nine it is.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Blur(_) => "blur",
             Self::ColorMatrix(_) => "color-matrix",
             Self::Convolution(_) => "convolution",
+            Self::DisplacementMap(_) => "displacement-map",
             Self::Effect(effect) => match effect.colors {
                 EffectColors::Glow(_) => "glow",
                 EffectColors::Shadow(_) => "drop-shadow",
@@ -115,4 +118,32 @@ pub struct Convolution {
     pub preserve_alpha: bool,
     /// The colour beyond the source's edge. With none, the edge pixels go on.
     pub outside: Option<Color>,
+}
+
+/// A filter that takes each pixel from `(level - 128)·scale/256` pixels away, where `level` is the map's.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DisplacementMap {
+    /// The map, which must not change afterwards. Pixels that it does not cover stay as they are.
+    pub map: Bitmap,
+    /// Where its top-left corner lies, from that of the source.
+    pub corner: [i32; 2],
+    /// The channels that move pixels along x and along y.
+    pub channels: [Option<Channel>; 2],
+    /// How far they do so.
+    pub scale: [f32; 2],
+    /// What a shift finds past the source's edge.
+    pub beyond: Beyond,
+}
+
+/// What a [`DisplacementMap`] finds past the source's edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Beyond {
+    /// The opposite side.
+    Wrap,
+    /// The pixel at the edge.
+    Clamp,
+    /// The pixel that would have been replaced.
+    Ignore,
+    /// One colour.
+    Color(Color),
 }

@@ -25,13 +25,14 @@ impl Scene {
     /// The topmost node, from `id` down, whose own artwork is under `point`. The point is in the
     /// space that the root is placed in. Masks on and inside `id` apply; those above it do not.
     pub fn hit_test(&self, id: NodeId, point: Point, rule: HitRule) -> Option<NodeId> {
-        self.hit_test_under(id, self.parent_world_matrix(id), point, rule)
+        let parent_matrix = self.parent(id).map_or(Matrix::IDENTITY, |parent| self.world_matrix_at(parent, point));
+        self.hit_test_under(id, parent_matrix, point, rule)
     }
 
     /// Like [`Scene::hit_test`], with `parent_matrix` in place of that of whatever the node is in.
     pub fn hit_test_under(&self, id: NodeId, parent_matrix: Matrix, point: Point, rule: HitRule) -> Option<NodeId> {
         let node = self.get(id).filter(|node| node.visible || rule != HitRule::Visible)?;
-        let matrix = parent_matrix * node.content_matrix();
+        let matrix = self.child_matrix_at(id, parent_matrix, point);
         if let Some(window) = node.scroll_rect
             && !window.contains(matrix.inverse()?.apply(point))
         {

@@ -14,16 +14,18 @@ mod limits;
 mod node;
 mod paint;
 mod path;
+mod projection;
 mod shape;
 mod siblings;
+mod space;
 mod tree;
 pub mod twips;
 
 pub use acetate_blend::{BlendMode, Equations, FlashMode, LayeredMode, Pixel};
 pub use bitmap::{Bitmap, Image};
 pub use bounds::BoundsKind;
-pub use color::{Color, ColorTransform};
-pub use filter::{Blur, Convolution, Effect, EffectColors, Filter, Placement};
+pub use color::{Channel, Color, ColorTransform};
+pub use filter::{Beyond, Blur, Convolution, DisplacementMap, Effect, EffectColors, Filter, Placement};
 pub use geometry::{Matrix, Point, Rect};
 pub use hit::HitRule;
 pub use limits::{LimitError, Limits};
@@ -31,6 +33,7 @@ pub use node::{BufferReason, Node, NodeId};
 pub use paint::{BitmapPaint, Gradient, GradientKind, Paint, Smoothing, Spread, Stop};
 pub use path::{Path, PathBuilder, Segment};
 pub use shape::{Cap, Draw, FillRule, Join, Shape, Stroke, StrokeScaling, Style};
+pub use space::{Homography, Matrix3D, Perspective};
 pub use tree::{Scene, TreeError};
 
 /// A number that no other path, shape or bitmap in this process has. Caches key on it.

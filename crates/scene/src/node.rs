@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{BlendMode, Color, ColorTransform, Filter, Matrix, Rect, Shape};
+use crate::{BlendMode, Color, ColorTransform, Filter, Matrix, Matrix3D, Perspective, Rect, Shape};
 
 slotmap::new_key_type! {
     /// Names a node. It never names another one after the node is removed.
@@ -18,6 +18,10 @@ pub struct Node {
     pub shape: Option<Shape>,
     /// From its own space to its parent's.
     pub matrix: Matrix,
+    /// Places it in 3D, instead of `matrix`.
+    pub matrix_3d: Option<Box<Matrix3D>>,
+    /// The eye for what is in 3D from here down.
+    pub perspective: Option<Box<Perspective>>,
     /// Applied to each leaf or, when the node has a buffer, once to that.
     pub color: ColorTransform,
     /// How it joins what lies beneath.
@@ -74,6 +78,15 @@ impl Node {
             None => self.matrix,
         }
     }
+
+    /// [`Node::content_matrix`] in three dimensions.
+    pub fn content_matrix_3d(&self) -> Matrix3D {
+        match (self.matrix_3d.as_deref(), self.scroll_rect) {
+            (Some(&matrix), Some(rect)) => matrix * Matrix3D::translate([-rect.left, -rect.top, 0.0]),
+            (Some(&matrix), None) => matrix,
+            (None, _) => self.content_matrix().into(),
+        }
+    }
 }
 
 impl Default for Node {
@@ -82,6 +95,8 @@ impl Default for Node {
             name: String::new(),
             shape: None,
             matrix: Matrix::IDENTITY,
+            matrix_3d: None,
+            perspective: None,
             color: ColorTransform::IDENTITY,
             blend: BlendMode::NORMAL,
             filters: Vec::new(),

@@ -7,7 +7,7 @@ use acetate_swf::{Bytes, ClipHandler, Timeline};
 
 use crate::drawing::Canvas;
 use crate::goto::Seek;
-use crate::{ButtonInstance, Decomposition, Definition, FieldInstance, PointerRules};
+use crate::{ButtonInstance, Decomposition, Definition, FieldInstance, PointerRules, Tilt};
 
 slotmap::new_key_type! {
     /// Names an instance. It never names another one after the instance is gone.
@@ -67,6 +67,8 @@ pub struct Instance {
     pub(crate) life: Life,
     /// The scale and rotation that a script last set.
     pub(crate) decomposition: Option<Decomposition>,
+    /// The rest of its place, while it is in 3D.
+    pub(crate) tilt: Option<Box<Tilt>>,
     pub(crate) canvas: Option<Box<Canvas>>,
 }
 

@@ -290,6 +290,7 @@ impl Stage {
             metadata: None,
             life: Life::Placed,
             decomposition: None,
+            tilt: None,
             canvas: None,
         });
         self.by_node.insert(node, id);

@@ -106,8 +106,7 @@ impl Stage {
 
     /// Where the pointer is in an instance's own space.
     pub fn local_pointer(&self, id: InstanceId) -> Point {
-        let to_local = self.world_matrix(id).inverse().unwrap_or_default();
-        twips::round_point(to_local.apply(self.pointer_position()))
+        twips::round_point(self.global_to_local(id, self.pointer_position()))
     }
 
     /// Where an instance lies in its parent. A text field gives the corner of its box, and not its origin.
@@ -124,6 +123,7 @@ impl Stage {
             Axis::X => node.matrix.tx = origin,
             Axis::Y => node.matrix.ty = origin,
         });
+        self.move_in_3d(id);
     }
 
     fn field_offset(&mut self, id: InstanceId) -> Point {
@@ -149,6 +149,7 @@ impl Stage {
         if let Some(instance) = self.get_mut(id) {
             instance.decomposition = Some(decomposition);
         }
+        self.recompose_3d(id);
     }
 
     /// Scales an instance along one of its own axes.
@@ -231,7 +232,8 @@ impl Stage {
 
     /// An instance's bounds on the stage, with its strokes.
     pub fn world_bounds(&mut self, id: InstanceId) -> Rect {
-        self.bounds(id, self.world_matrix(id), BoundsKind::WithStrokes)
+        let projected = self.projected_bounds(id, None, BoundsKind::WithStrokes);
+        projected.unwrap_or_else(|| self.bounds(id, self.world_matrix(id), BoundsKind::WithStrokes))
     }
 
     /// Brings all that an instance shows up to date.

@@ -4,6 +4,7 @@ mod blur;
 mod box_line;
 mod color_matrix;
 mod convolution;
+mod displacement;
 mod effect;
 mod offscreen;
 mod reach;
@@ -37,6 +38,7 @@ pub(crate) fn apply(
             Filter::Effect(effect) => effect::apply(executor, &mut planes, effect, zoom, picture, area),
             Filter::ColorMatrix(matrix) => color_matrix::apply(executor, matrix, picture, area),
             Filter::Convolution(convolution) => convolution::apply(executor, &mut planes, convolution, picture, area),
+            Filter::DisplacementMap(map) => displacement::apply(executor, &mut planes, map, zoom, picture, area),
         }
     }
     executor.workers[0].planes = planes;

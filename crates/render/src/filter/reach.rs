@@ -22,6 +22,9 @@ pub(crate) fn source_area(filters: &[Filter], visible: PixelRect, zoom: f64) -> 
             blurred(&effect.blur, area, zoom).inflated(x.abs().ceil() as i32, y.abs().ceil() as i32)
         }
         Filter::ColorMatrix(_) => area,
+        // A shift may wrap around to the far side.
+        Filter::DisplacementMap(_) if !area.is_empty() => PixelRect::EVERYTHING,
+        Filter::DisplacementMap(_) => area,
         Filter::Convolution(filter) => area.inflated(i32::from(filter.columns / 2), i32::from(filter.rows / 2)),
     })
 }
@@ -31,6 +34,7 @@ pub(crate) fn work(filters: &[Filter]) -> u64 {
     let passes = |filter: &Filter| match filter {
         Filter::Blur(blur) | Filter::Effect(Effect { blur, .. }) => 2 * u64::from(blur.passes.min(15)) + 2,
         Filter::ColorMatrix(_) => 2,
+        Filter::DisplacementMap(_) => 32,
         Filter::Convolution(filter) => 2 * u64::from(filter.columns) * u64::from(filter.rows) + 2,
     };
     filters.iter().map(passes).sum()
@@ -53,7 +57,7 @@ pub(super) fn grown(filter: &Filter, bounds: PixelRect, zoom: f64) -> PixelRect 
                 _ => silhouette.union(moved(x, y)),
             }
         }
-        Filter::ColorMatrix(_) | Filter::Convolution(_) => bounds,
+        Filter::ColorMatrix(_) | Filter::Convolution(_) | Filter::DisplacementMap(_) => bounds,
     }
 }
 

@@ -4,13 +4,14 @@ use std::sync::LazyLock;
 
 use acetate_blend::{BlendMode, FlashMode};
 use acetate_scene::{
-    BoundsKind, ColorTransform, Draw, FillRule, LimitError, Matrix, Node, NodeId, Paint, Path, Rect, Scene, Style,
+    BoundsKind, ColorTransform, Draw, FillRule, Homography, LimitError, Matrix, Node, NodeId, Paint, Path, Rect, Scene,
+    Style,
 };
 use slotmap::Key as _;
 
 use super::ink::Setting;
 use super::outline::{on_grid, snapped};
-use super::{Blending, Extent, Ink, Mark, Op, Outline, Pass, Plan, Slice, Tool, acts_where_transparent};
+use super::{Blending, Extent, Finish, Ink, Mark, Op, Outline, Pass, Plan, Slice, Tool, acts_where_transparent};
 use crate::key::Key;
 use crate::rect::FARTHEST;
 use crate::rounding::round;
@@ -31,30 +32,36 @@ const LONGEST_SIDE: u64 = 65_000;
 static UNIT_SQUARE: LazyLock<Path> = LazyLock::new(|| Path::rect(Rect::new(0.0, 0.0, 1.0, 1.0)));
 
 /// The bounds of what was planned, also of the part that was left out for being unseen.
-type Planned = Result<PixelRect, LimitError>;
+pub(super) type Planned = Result<PixelRect, LimitError>;
 
 /// What a node inherits.
 #[derive(Clone, Copy)]
-struct Context<'a> {
-    matrix: Matrix,
-    color: ColorTransform,
+pub(super) struct Context<'a> {
+    pub matrix: Matrix,
+    pub color: ColorTransform,
     /// The part of the buffer that exists.
-    frame: PixelRect,
+    pub frame: PixelRect,
     /// The part of the frame that masks let through.
-    visible: PixelRect,
+    pub visible: PixelRect,
     /// Where the target's corner lies in the buffer.
-    target_corner: (f64, f64),
+    pub target_corner: (f64, f64),
     /// Names the groups and masks all around.
-    surroundings: Key,
+    pub surroundings: Key,
     /// The 9-slice grid that moves this artwork.
-    sliced: Option<&'a Sliced>,
-    in_mask: bool,
-    on_opaque_stage: bool,
+    pub sliced: Option<&'a Sliced>,
+    pub in_mask: bool,
+    pub on_opaque_stage: bool,
+    /// Whether the node is placed by its projection, and not by `matrix`.
+    pub is_spatial: bool,
+    /// Within a plane in 3D, what leads to its picture from the space that the root is placed in.
+    pub plane: Option<&'a Homography>,
+    /// Within a mask in 3D, what follows `matrix`.
+    pub warp: Option<&'a Homography>,
     /// How many nodes and masks the walk is inside.
-    depth: u32,
+    pub depth: u32,
 }
 
-struct Sliced {
+pub(super) struct Sliced {
     slice: Slice,
     /// From the sliced clip to pixels.
     matrix: Matrix,
@@ -62,10 +69,10 @@ struct Sliced {
     pen_matrix: Matrix,
 }
 
-struct Planner<'a> {
-    scene: &'a Scene,
-    view: &'a View,
-    plan: &'a mut Plan,
+pub(super) struct Planner<'a> {
+    pub scene: &'a Scene,
+    pub view: &'a View,
+    pub plan: &'a mut Plan,
     /// Covers every operation so far in the present pass, and names no node, so identical nodes share a picture.
     digest: Key,
     visits: u64,
@@ -92,6 +99,9 @@ impl Plan {
             sliced: None,
             in_mask: false,
             on_opaque_stage: matches!(view.background, Background::Color(color) if color.a == 255),
+            is_spatial: false,
+            plane: None,
+            warp: None,
             depth: 0,
         };
         let mut planner =
@@ -125,8 +135,9 @@ impl Planner<'_> {
     /// The node through its buffer, if it has one.
     fn composed(&mut self, id: NodeId, mode: BlendMode, outer: &Context) -> Planned {
         let node = &self.scene[id];
-        let matrix = snapped(outer.matrix * node.matrix, SNAPS_PER_PIXEL);
-        let inner = Context { matrix, color: outer.color * node.color, ..*outer };
+        let is_spatial = outer.is_spatial || node.matrix_3d.is_some();
+        let matrix = if is_spatial { Matrix::IDENTITY } else { snapped(outer.matrix * node.matrix, SNAPS_PER_PIXEL) };
+        let inner = Context { matrix, color: outer.color * node.color, is_spatial, ..*outer };
         let blending = Blending { node: id, mode, color: inner.color };
         if !inner.matrix.is_finite() {
             Ok(PixelRect::EMPTY)
@@ -142,7 +153,10 @@ impl Planner<'_> {
     }
 
     /// The background, artwork and children of a node that `context` has placed.
-    fn content(&mut self, id: NodeId, context: &Context) -> Planned {
+    pub fn content(&mut self, id: NodeId, context: &Context) -> Planned {
+        if context.is_spatial {
+            return self.spatial_content(id, &Context { sliced: None, ..*context });
+        }
         let node = &self.scene[id];
         let Some(window) = node.scroll_rect else { return self.unscrolled_content(id, context) };
         let matrix = context.matrix * Matrix::translate(-window.left, -window.top);
@@ -159,7 +173,7 @@ impl Planner<'_> {
         )
     }
 
-    fn unscrolled_content(&mut self, id: NodeId, context: &Context) -> Planned {
+    pub fn unscrolled_content(&mut self, id: NodeId, context: &Context) -> Planned {
         let node = &self.scene[id];
         let children = self.scene.children(id);
         let draws = node.shape.as_ref().map_or(&[][..], |shape| shape.draws());
@@ -171,9 +185,7 @@ impl Planner<'_> {
         }
         let own_grid = self.sliced(id, node, context);
         let artwork = Context { sliced: own_grid.as_ref().or(context.sliced), ..*context };
-        for draw in draws {
-            bounds = bounds.union(self.draw(id, draw, &artwork)?);
-        }
+        bounds = bounds.union(self.artwork(id, draws, &artwork)?);
         if !children.is_empty() {
             bounds = bounds.union(self.children(children, &Context { sliced: own_grid.as_ref(), ..*context })?);
         }
@@ -181,6 +193,10 @@ impl Planner<'_> {
             self.close(batch, None, bounds, context);
         }
         Ok(bounds)
+    }
+
+    pub fn artwork(&mut self, id: NodeId, draws: &[Draw], context: &Context) -> Planned {
+        draws.iter().try_fold(PixelRect::EMPTY, |bounds, draw| Ok(bounds.union(self.draw(id, draw, context)?)))
     }
 
     fn sliced(&self, id: NodeId, node: &Node, context: &Context) -> Option<Sliced> {
@@ -191,7 +207,7 @@ impl Planner<'_> {
 
     /// Siblings, among which clip layers open masks. A clip layer inside another's range stays cut
     /// by it over its own whole range, so the masks form a stack.
-    fn children(&mut self, children: &[NodeId], outer: &Context) -> Planned {
+    pub fn children(&mut self, children: &[NodeId], outer: &Context) -> Planned {
         let scene = self.scene;
         let mut siblings = children.iter().copied().filter(|&child| scene.masked(child).is_none()).peekable();
         self.children_up_to(i32::MAX, &mut siblings, outer)
@@ -235,7 +251,10 @@ impl Planner<'_> {
         self.scene[id].shape.is_some() || self.scene.children(id).iter().any(|&child| self.has_artwork(child))
     }
 
-    fn draw(&mut self, node: NodeId, draw: &Draw, context: &Context) -> Planned {
+    pub fn draw(&mut self, node: NodeId, draw: &Draw, context: &Context) -> Planned {
+        if let Some(warp) = context.warp {
+            return self.warped_draw(node, draw, warp, context);
+        }
         self.count_visit()?;
         let quality = self.view.quality;
         let matrix = context.matrix * draw.matrix;
@@ -308,8 +327,9 @@ impl Planner<'_> {
         };
         let target = Matrix::translate(context.target_corner.0, context.target_corner.1) * self.view.matrix;
         let matrix = target * root_from_world * self.scene.parent_world_matrix(mask);
+        let is_spatial = context.plane.is_some() || self.scene.is_in_3d(mask);
         self.references.push(mask);
-        let bounds = self.composed(mask, BlendMode::NORMAL, &Context { matrix, ..*context });
+        let bounds = self.composed(mask, BlendMode::NORMAL, &Context { matrix, is_spatial, warp: None, ..*context });
         self.references.pop();
         bounds
     }
@@ -376,12 +396,7 @@ impl Planner<'_> {
             ..*outer
         };
         let op = self.open(Op::Batch);
-        // The content gets a digest of its own, and damage tracking sees only the pasted picture.
-        let marks = self.plan.marks.len();
-        let outer_digest = std::mem::take(&mut self.digest);
-        let content = self.content(blending.node, &inner)?;
-        let digest = std::mem::replace(&mut self.digest, outer_digest);
-        self.plan.marks.truncate(marks);
+        let (digest, content) = self.apart(|planner| planner.content(blending.node, &inner))?;
 
         let filtered = filter::bounds(filters, content, zoom);
         let frame = filtered.intersection(frame);
@@ -392,10 +407,20 @@ impl Planner<'_> {
             let key = filters.iter().fold(digest, Key::with_filter).with_rect(frame).with_rect(content);
             let key = key.with_floats([zoom]).with(self.view.equations as u64);
             self.mark(key.with(blending.key().0).with_pair(origin.0, origin.1), pasted, outer);
-            self.plan.ops[op] = Op::Paste(Pass { key, blending, origin, frame, content });
+            self.plan.ops[op] = Op::Paste(Pass { key, blending, origin, frame, content, finish: Finish::Filtered });
         }
         self.close(op, None, pasted, outer);
         Ok(bounds)
+    }
+
+    /// Plans the content of a pass. It gets a digest of its own, and damage tracking sees only the pasted picture.
+    pub fn apart(&mut self, content: impl FnOnce(&mut Self) -> Planned) -> Result<(Key, PixelRect), LimitError> {
+        let marks = self.plan.marks.len();
+        let outer_digest = std::mem::take(&mut self.digest);
+        let bounds = content(self)?;
+        let digest = std::mem::replace(&mut self.digest, outer_digest);
+        self.plan.marks.truncate(marks);
+        Ok((digest, bounds))
     }
 
     fn deeper<'c>(&self, context: &Context<'c>) -> Result<Context<'c>, LimitError> {
@@ -408,7 +433,7 @@ impl Planner<'_> {
         LimitError::check("draws per frame", self.visits, self.scene.limits().draws_per_frame.into())
     }
 
-    fn mark(&mut self, key: Key, bounds: PixelRect, context: &Context) {
+    pub fn mark(&mut self, key: Key, bounds: PixelRect, context: &Context) {
         self.digest = self.digest.with(key.0);
         let key = context.surroundings.with(key.0);
         let bounds = bounds.intersection(context.visible);
@@ -421,7 +446,7 @@ impl Planner<'_> {
     }
 
     /// Adds an operation that structures others, and that no band skips until it is closed.
-    fn open(&mut self, op: Op) -> usize {
+    pub fn open(&mut self, op: Op) -> usize {
         let role = match op {
             Op::BeginGroup => 1,
             Op::BeginMask => 2,
@@ -435,7 +460,7 @@ impl Planner<'_> {
     }
 
     /// Gives an opened operation its extent, or takes it back if none of it can be seen.
-    fn close(&mut self, op: usize, closing: Option<Op>, bounds: PixelRect, context: &Context) {
+    pub fn close(&mut self, op: usize, closing: Option<Op>, bounds: PixelRect, context: &Context) {
         if let Some(closing) = closing {
             self.open(closing);
         }
@@ -460,6 +485,6 @@ fn clears_alpha(color: &ColorTransform) -> bool {
     multiplier <= 0 && offset <= 0
 }
 
-fn check_side(area: PixelRect) -> Result<(), LimitError> {
+pub(super) fn check_side(area: PixelRect) -> Result<(), LimitError> {
     LimitError::check("buffer side", area.width().max(area.height()).into(), LONGEST_SIDE)
 }

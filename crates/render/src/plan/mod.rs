@@ -4,10 +4,11 @@ mod build;
 mod damage;
 mod ink;
 mod outline;
+mod planes;
 mod slice;
 
 use acetate_blend::{BlendMode, FlashMode, LayeredMode};
-use acetate_scene::{Bitmap, ColorTransform, NodeId};
+use acetate_scene::{Bitmap, ColorTransform, Filter, Homography, NodeId, Scene};
 pub(crate) use damage::Damage;
 pub(crate) use ink::{GradientInk, Ink, TextureInk};
 pub(crate) use outline::{Outline, Tool};
@@ -68,7 +69,7 @@ pub(crate) struct Blending {
     pub color: ColorTransform,
 }
 
-/// A filtered or cached node. Its operations are planned with the node's origin on a pixel corner
+/// A filtered or cached node, or a plane in 3D. Its operations are planned with the node's origin on a pixel corner
 /// at 0, 0, so the picture can be reused wherever the node moves.
 pub(crate) struct Pass {
     pub key: Key,
@@ -79,6 +80,27 @@ pub(crate) struct Pass {
     pub frame: PixelRect,
     /// The bounds of the content before any filter.
     pub content: PixelRect,
+    pub finish: Finish,
+}
+
+/// What becomes of the operations nested in a pass.
+pub(crate) enum Finish {
+    /// They are painted, and the node's filters are applied.
+    Filtered,
+    /// They are painted.
+    Flat,
+    /// They are one flat pass, whose picture is seen in perspective. This leads back to that picture.
+    Projected(Box<Homography>),
+}
+
+impl Pass {
+    pub fn filters<'a>(&self, scene: &'a Scene) -> &'a [Filter] {
+        if matches!(self.finish, Finish::Filtered) { &scene[self.blending.node].filters } else { &[] }
+    }
+
+    pub fn is_projected(&self) -> bool {
+        matches!(self.finish, Finish::Projected(_))
+    }
 }
 
 /// Something that changes pixels of the target.

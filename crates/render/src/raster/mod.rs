@@ -14,12 +14,14 @@ mod stroke;
 mod surface;
 mod texture;
 mod tint;
+mod warp;
 
 pub(crate) use coverage::Coverage;
 pub(crate) use gradient::Ramp;
 pub(crate) use painter::{BandJob, Painter, Rows, Watched};
 pub(crate) use scan::Scanner;
 pub(crate) use texture::halve;
+pub(crate) use warp::Warp;
 
 /// The rows in a band. A 1080p band of this height, with a few nested buffers, fits the L2 cache.
 pub(crate) const BAND: usize = 16;

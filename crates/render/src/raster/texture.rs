@@ -13,7 +13,7 @@ use crate::gather::{gather, gather_near};
 use crate::plan::TextureInk;
 
 /// Positions count 256ths of a texel.
-const TEXEL: f32 = 256.0;
+pub(super) const TEXEL: f32 = 256.0;
 
 /// Fills `out` with the stretch's pixels, each taken at its centre. `image` is the ink's, halved as
 /// often as it asks.
@@ -123,7 +123,7 @@ impl<S: Simd> Neighbours<S> {
 }
 
 #[inline(always)]
-fn mix<S: Simd>(from: Channels<S>, to: Channels<S>, share: Channels<S>) -> Channels<S> {
+pub(super) fn mix<S: Simd>(from: Channels<S>, to: Channels<S>, share: Channels<S>) -> Channels<S> {
     (from * share.splat(256) + (to - from) * share).div_256()
 }
 

@@ -1,6 +1,7 @@
 //! The renderer against independent models of what it should draw.
 
 mod compositing;
+mod displacement;
 mod filters;
 mod geometry;
 mod hiding;
@@ -9,6 +10,7 @@ mod inspection;
 mod limits;
 mod masks;
 mod paints;
+mod perspective;
 mod random;
 
 use std::num::NonZeroUsize;

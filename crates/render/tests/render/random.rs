@@ -25,6 +25,15 @@ pub fn matrix(rng: &mut Rng) -> Matrix {
     }
 }
 
+fn matrix_3d(rng: &mut Rng) -> Matrix3D {
+    let angles = [(); 3].map(|()| rng.f64() * 3.0 - 1.5);
+    Matrix3D::translate([0.0, 0.0, rng.f64() * 80.0 - 30.0]) * Matrix3D::from(matrix(rng)) * Matrix3D::rotate(angles)
+}
+
+fn bitmap(rng: &mut Rng) -> Bitmap {
+    Bitmap::new(Image::from_pixels(24, 8, (0..192).map(|_| color(rng).premultiplied()).collect()).unwrap())
+}
+
 pub fn paint(rng: &mut Rng) -> Paint {
     match rng.u8(..5) {
         0 => Paint::Gradient(Arc::new(Gradient {
@@ -35,9 +44,7 @@ pub fn paint(rng: &mut Rng) -> Paint {
             linear_rgb: rng.bool(),
         })),
         1 => Paint::Bitmap(Arc::new(BitmapPaint {
-            bitmap: Bitmap::new(
-                Image::from_pixels(24, 8, (0..192).map(|_| color(rng).premultiplied()).collect()).unwrap(),
-            ),
+            bitmap: bitmap(rng),
             matrix: matrix(rng),
             repeat: rng.bool(),
             smoothing: if rng.bool() { Smoothing::AtHigh } else { Smoothing::Never },
@@ -69,8 +76,17 @@ fn draw(rng: &mut Rng) -> Draw {
 
 fn filter(rng: &mut Rng) -> Filter {
     let blur = Blur { x: rng.f32().powi(4) * 200.0, y: rng.f32() * 12.0, passes: rng.u8(..3) };
-    let colors = match rng.u8(..8) {
+    let colors = match rng.u8(..9) {
         0 => return Filter::Blur(blur),
+        8 => {
+            return Filter::DisplacementMap(DisplacementMap {
+                map: bitmap(rng),
+                corner: [rng.i32(-4..20), rng.i32(-4..20)],
+                channels: [rng.choice(Channel::ALL), rng.choice(Channel::ALL)],
+                scale: [rng.f32() * 200.0 - 100.0, rng.f32() * 20.0],
+                beyond: [Beyond::Wrap, Beyond::Clamp, Beyond::Ignore, Beyond::Color(color(rng))][rng.usize(..4)],
+            });
+        }
         1 => return Filter::ColorMatrix(std::array::from_fn(|i| rng.f32() * if i % 5 == 4 { 40.0 } else { 0.6 })),
         2 => {
             let (weights, outside) = ((0..6).map(|_| rng.f32()).collect(), rng.bool().then(|| color(rng)));
@@ -116,7 +132,7 @@ pub fn change(sheet: &mut Sheet, nodes: &mut Vec<NodeId>, rng: &mut Rng) {
         ));
     };
     let node = &mut sheet.scene[id];
-    match rng.u8(..20) {
+    match rng.u8(..23) {
         0 => sheet.scene.remove(id),
         1 | 2 => _ = sheet.scene.insert(parent, rng.usize(..4), id),
         3 => sheet.scene.set_mask(id, other.filter(|_| rng.bool())),
@@ -139,6 +155,8 @@ pub fn change(sheet: &mut Sheet, nodes: &mut Vec<NodeId>, rng: &mut Rng) {
                 paint.bitmap.update(|image| image.pixels_mut()[..40].fill(color(rng).premultiplied()));
             }
         }
+        20 | 21 => node.matrix_3d = (rng.u8(..4) > 0).then(|| Box::new(matrix_3d(rng))),
+        22 => node.perspective = rng.bool().then(|| Box::new(Perspective::of_stage(rng.f64() * 150.0, 70.0))),
         17 => node.matrix.tx += 1.0,
         _ => node.matrix = matrix(rng),
     }

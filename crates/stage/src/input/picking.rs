@@ -52,7 +52,7 @@ fn pick_child(host: &mut dyn Host, id: InstanceId, point: Point) -> Option<Insta
 
 impl Stage {
     pub(super) fn to_local(&self, id: InstanceId, point: Point) -> Option<Point> {
-        Some(self.scene.world_matrix(self.get(id)?.node).inverse()?.apply(point))
+        Some(self.scene.world_matrix_at(self.get(id)?.node, point).inverse()?.apply(point))
     }
 
     /// Whether an instance's own mask, scroll rectangle and clip layers let a point through.

@@ -48,7 +48,9 @@ impl Stage {
                 continue;
             }
             if self.shows_at(child, point) {
-                found.extend(self.own_artwork_covers(child, self.scene.world_matrix(node), point).then_some(child));
+                found.extend(
+                    self.own_artwork_covers(child, self.scene.world_matrix_at(node, point), point).then_some(child),
+                );
                 self.instances_under(child, point, found);
             }
         }
@@ -71,7 +73,7 @@ impl Stage {
 
     fn pick(&self, id: InstanceId, outer: Matrix, point: Point) -> Pick {
         let Some(instance) = self.get(id).filter(|_| self.is_drawn(id)) else { return Pick::Miss };
-        let matrix = outer * self.scene[instance.node].content_matrix();
+        let matrix = self.scene.child_matrix_at(instance.node, outer, point);
         let rules = instance.pointer;
         let itself = || if rules.enabled && self.is_running(id) { Pick::Target(id) } else { Pick::Passive };
         let pick = match &instance.kind {

@@ -180,6 +180,7 @@ impl Settings {
                 ..Self::from_colors(&effect.colors).with_blur(&effect.blur)
             },
             Filter::ColorMatrix(matrix) => Self { matrix: matrix.to_vec(), ..Self::new(FilterClass::ColorMatrix) },
+            Filter::DisplacementMap(_) => Self::new(FilterClass::DisplacementMap),
             Filter::Convolution(convolution) => Self {
                 columns: convolution.columns,
                 rows: convolution.rows,

@@ -1,0 +1,107 @@
+//! Nodes in 3D. The eye is 100 pixels in front of the origin, so a point is seen at `100/(100 + z)` of its place.
+
+use std::f64::consts::FRAC_PI_2;
+
+use crate::*;
+
+fn sheet() -> Sheet {
+    let mut sheet = Sheet::new();
+    let eye = Perspective { center: Point::default(), focal_length: 100.0 };
+    sheet.scene[sheet.view.root].perspective = Some(Box::new(eye));
+    sheet
+}
+
+fn in_3d(matrix: Matrix3D, node: Node) -> Node {
+    Node { matrix_3d: Some(Box::new(matrix)), ..node }
+}
+
+/// The first and the last column that is more than half covered.
+fn covered(image: &Image, y: u32) -> Option<(usize, usize)> {
+    let row = alphas(image, y);
+    row.iter().position(|&alpha| alpha > 127).zip(row.iter().rposition(|&alpha| alpha > 127))
+}
+
+/// A floor 20 below the eye, from x = 0 to 40 and from z = `near` to 100.
+fn floor(near: f64) -> Node {
+    let matrix = Matrix3D::translate([0.0, 20.0, 0.0]) * Matrix3D::rotate([FRAC_PI_2, 0.0, 0.0]);
+    in_3d(matrix, square(0.0, near, 40.0, 100.0 - near, RED))
+}
+
+#[test]
+fn a_node_at_no_depth_looks_as_it_does_flat() {
+    let mut sheet = sheet();
+    let node = sheet.add(filled(polyline(&[(1.0, 1.0), (17.5, 4.0), (6.0, 13.0)]), BLUE));
+    let flat = sheet.draw(20, 16);
+    sheet.scene[node].matrix_3d = Some(Box::new(Matrix3D::IDENTITY));
+    assert_eq!(sheet.draw(20, 16).pixels(), flat.pixels());
+}
+
+#[test]
+fn twice_as_far_is_half_as_large() {
+    let mut sheet = sheet();
+    sheet.add(in_3d(Matrix3D::translate([0.0, 0.0, 100.0]), square(4.0, 4.0, 8.0, 8.0, RED)));
+    let image = sheet.draw(8, 8);
+    assert_eq!(alphas(&image, 2), [0, 0, 255, 255, 255, 255, 0, 0]);
+    assert_eq!(alphas(&image, 6), [0; 8]);
+}
+
+#[test]
+fn the_picture_is_smoothed_between_pixels() {
+    let mut sheet = sheet();
+    sheet.add(in_3d(Matrix3D::translate([0.5, 0.0, 0.0]), square(1.0, 0.0, 2.0, 1.0, RED)));
+    assert_eq!(alphas(&sheet.draw(5, 1), 0), [0, 127, 255, 127, 0]);
+}
+
+#[test]
+fn a_floor_narrows_towards_the_vanishing_point() {
+    let mut sheet = sheet();
+    let node = sheet.add(floor(0.0));
+    let image = sheet.draw(50, 30);
+    // The floor's right edge is seen along x = 2y, from y = 10 to 20.
+    assert_eq!(
+        [9, 10, 15, 19, 21].map(|y| covered(&image, y)),
+        [None, Some((0, 20)), Some((0, 30)), Some((0, 38)), None]
+    );
+
+    let bounds = sheet.scene.bounds(sheet.view.root, Matrix::IDENTITY, BoundsKind::WithStrokes);
+    assert_eq!(twips::round_rect(bounds), Rect::new(0.0, 10.0, 40.0, 20.0));
+    let hit = |x, y| sheet.scene.hit_test(sheet.view.root, Point::new(x, y), HitRule::Visible);
+    assert_eq!([hit(29.0, 15.0), hit(31.0, 15.0), hit(5.0, 9.0)], [Some(node), None, None]);
+}
+
+#[test]
+fn what_is_behind_the_eye_is_cut_away() {
+    let mut sheet = sheet();
+    sheet.add(floor(-500.0));
+    sheet.view.matrix = Matrix::translate(50.0, 30.0);
+    let image = sheet.draw(100, 60);
+    // Uncut, the part behind the eye would show above the horizon.
+    assert!((0..40).all(|y| covered(&image, y).is_none()));
+    assert_eq!(covered(&image, 59), Some((50, 99)));
+    assert_eq!(sheet.scene.hit_test(sheet.view.root, Point::new(-5.0, -10.0), HitRule::Visible), None);
+}
+
+#[test]
+fn a_child_that_turns_back_faces_the_eye_again() {
+    let mut sheet = sheet();
+    let turned = sheet.add(in_3d(Matrix3D::rotate([0.0, FRAC_PI_2, 0.0]), Node::default()));
+    let between = sheet.add_to(turned, Node::default());
+    sheet.add_to(between, in_3d(Matrix3D::rotate([0.0, -FRAC_PI_2, 0.0]), square(1.0, 0.0, 2.0, 1.0, RED)));
+    assert_eq!(alphas(&sheet.draw(4, 1), 0), [0, 255, 255, 0]);
+}
+
+#[test]
+fn a_mask_in_3d_is_projected_and_one_in_the_plane_goes_with_it() {
+    let mut sheet = sheet();
+    let masked = sheet.add(square(0.0, 0.0, 50.0, 30.0, BLUE));
+    let mask = sheet.add(floor(0.0));
+    sheet.scene.set_mask(masked, Some(mask));
+    assert_eq!(covered(&sheet.draw(50, 30), 15), Some((0, 30)));
+
+    let mut sheet = self::sheet();
+    let plane = sheet.add(in_3d(Matrix3D::translate([0.0, 0.0, 100.0]), Node::default()));
+    let masked = sheet.add_to(plane, square(0.0, 0.0, 16.0, 4.0, BLUE));
+    let mask = sheet.add_to(plane, square(4.0, 0.0, 4.0, 4.0, RED));
+    sheet.scene.set_mask(masked, Some(mask));
+    assert_eq!(alphas(&sheet.draw(6, 2), 0), [0, 0, 255, 255, 0, 0]);
+}
