@@ -27,6 +27,7 @@ impl Vm {
     fn convert_to_number(&mut self, value: &Value) -> Result<f64> {
         let version = self.version();
         Ok(match self.value_of(value)? {
+            // SWF 7 brought ECMAScript's NaN for undefined, and gave it to null too.
             Value::Undefined | Value::Null if version < 7 => 0.0,
             Value::Object(_) if version < 5 => 0.0,
             Value::Undefined | Value::Null | Value::Object(_) => f64::NAN,
@@ -64,6 +65,7 @@ impl Vm {
             Value::Undefined if self.version() < 7 => Str::default(),
             Value::Undefined => "undefined".into(),
             Value::Null => "null".into(),
+            // SWF 4 has no booleans, only 1 and 0.
             Value::Bool(truth) if self.version() < 5 => u8::from(*truth).to_string().into(),
             Value::Bool(truth) => truth.to_string().into(),
             Value::Number(number) => number::format(*number).into(),
@@ -72,6 +74,7 @@ impl Vm {
                 Kind::String(text) => text.clone(),
                 _ => match self.call_conversion(object, "toString")? {
                     Value::Str(text) => text,
+                    // Flash converts no other answer, and never falls back on `valueOf`.
                     _ if self.is_function(object) => "[type Function]".into(),
                     _ => "[type Object]".into(),
                 },
@@ -135,6 +138,7 @@ impl Vm {
         if let (Value::Number(left), Value::Number(right)) = (left, right) {
             return Ok(Value::Number(left + right));
         }
+        // Flash converts the right side first.
         let right = self.addend(right)?;
         let left = self.addend(left)?;
         if left.as_str().is_some() || right.as_str().is_some() {
@@ -159,6 +163,7 @@ impl Vm {
         let mut sides = [Value::Undefined, Value::Undefined];
         for (side, value) in sides.iter_mut().zip([left, right]) {
             *side = self.value_of(value)?;
+            // What stays an object is less than nothing, and the other side is not even converted.
             if side.as_object().is_some_and(|object| !self.is_display(object)) {
                 return Ok(false.into());
             }
@@ -190,6 +195,7 @@ impl Vm {
     pub(crate) fn equal(&mut self, left: &Value, right: &Value) -> Result<bool> {
         use Value::{Bool, Null, Number, Object, Str, Undefined};
         Ok(match (left, right) {
+            // SWF 5 compares even two objects by their values.
             (Object(_), Object(_)) if self.version() <= 5 => {
                 let right_value = self.value_of(right)?;
                 let left_value = self.value_of(left)?;

@@ -228,6 +228,7 @@ impl Vm {
     /// Runs a constructor on an object that exists already.
     pub(crate) fn construct_on(&mut self, class: Obj, object: Obj, args: &[Value]) -> Result {
         self.define(object, "__constructor__", class, flags::HIDDEN | flags::SINCE_6);
+        // Before SWF 7 each instance has a `constructor` of its own.
         if self.version() < 7 {
             self.define(object, "constructor", class, flags::HIDDEN);
         }

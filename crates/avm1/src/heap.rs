@@ -1,10 +1,10 @@
 //! Every script object, under indices, with a mark-and-sweep collector.
 //!
 //! Native code roots nothing that it holds. Between ticks no such code is running, and the collector
-//! frees all garbage. Within a tick, a script's frame collects at a loop or after a call, while the
-//! Rust code that called it waits further up the stack. That code can only hold objects which existed
-//! when the frame began, so those count as alive, and only younger ones are freed. A loop's own
-//! garbage is younger than its frame, and so is that of the functions which it calls.
+//! frees all garbage. Within a tick it is loops that collect: a script's frame, the queue of handlers, a
+//! sort. Each opens a [`Generation`] when it begins. The Rust code that waits further up the stack can
+//! only hold objects which existed by then, so those count as alive, and only younger ones are freed.
+//! That is enough, for all that a loop leaves behind is younger than the loop.
 
 use std::any::Any;
 use std::num::NonZeroU32;
@@ -40,6 +40,14 @@ impl Obj {
 /// A moment in the life of the heap: how many objects had been made by then.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 pub struct Epoch(u64);
+
+/// The objects made since some loop began.
+#[derive(Clone, Copy)]
+pub struct Generation {
+    pub start: Epoch,
+    /// The size of the heap when the loop began, or last collected.
+    pub baseline: usize,
+}
 
 /// What a new object is reckoned to take, with its first few properties.
 const NEW_OBJECT_BYTES: usize = size_of::<Object>() + 4 * PROPERTY_BYTES;
@@ -211,8 +219,8 @@ impl Heap {
     }
 
     #[inline]
-    pub fn epoch(&self) -> Epoch {
-        self.epoch
+    pub fn open_generation(&self) -> Generation {
+        Generation { start: self.epoch, baseline: self.bytes() }
     }
 
     /// How many objects a collection has to visit.
@@ -226,9 +234,9 @@ impl Heap {
         self.fresh > growth_before_collection(self.counted, LEAST_GROWTH, limit)
     }
 
-    /// Whether a frame that began, or last collected, with a heap of `baseline` bytes should collect.
+    /// Whether a generation has grown enough for collecting it to pay.
     #[inline]
-    pub fn frame_wants_collection(&self, baseline: usize, limit: u64) -> bool {
+    pub fn is_ripe(&self, &Generation { baseline, .. }: &Generation, limit: u64) -> bool {
         const LEAST_GROWTH: usize = 4 << 20;
         let growth = growth_before_collection(baseline, LEAST_GROWTH, limit);
         // Without the test of what is fresh, each frame of a deep recursion would collect in turn.

@@ -2,7 +2,8 @@
 //!
 //! A [`Vm`] owns the player's core, is the host of its stage, and is driven as an [`acetate_player::Engine`].
 //!
-//! - The language is `value`, `convert`, `object`, `function` and `interpreter`, over one `heap`.
+//! - The language is `value`, `convert`, `object`, `function` and `interpreter`, over one `heap`
+//!   of objects with `properties`.
 //! - `library` has the classes that need no stage, and `display` those that do.
 //! - `play` has the order of a tick, and `embed` what a game asks of a running movie.
 

@@ -117,6 +117,7 @@ impl Vm {
     #[inline]
     fn stored_proto(&self, object: Obj) -> Option<Obj> {
         let property = self.heap[object].properties.get(Key::PROTO, true)?;
+        // A clip cannot serve as a prototype.
         property.value.as_object().filter(|&proto| !self.is_display(proto))
     }
 

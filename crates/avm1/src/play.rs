@@ -208,8 +208,25 @@ impl Vm {
         })
     }
 
+    /// Says whether there were any.
+    fn queue_scripts<'a>(&mut self, id: InstanceId, scripts: impl Iterator<Item = &'a Bytes>) -> bool {
+        let mut any = false;
+        for code in scripts {
+            self.enqueue(id, Work::Script(code.clone()), Priority::Normal);
+            any = true;
+        }
+        any
+    }
+
+    /// Queues an instance's `onClipEvent` scripts alone.
+    pub(crate) fn queue_clip_scripts(&mut self, id: InstanceId, events: ClipEvents) {
+        self.queue_handlers(id, events, Priority::Normal);
+    }
+
     fn queue_handlers(&mut self, id: InstanceId, events: ClipEvents, priority: Priority) {
-        self.handlers(id, events).for_each(|code| self.enqueue(id, Work::Script(code), priority));
+        for code in self.handlers(id, events) {
+            self.enqueue(id, Work::Script(code), priority);
+        }
     }
 
     /// A button's scripts run on the timeline around it. Says whether there were any.
@@ -219,7 +236,7 @@ impl Vm {
         };
         let button = button.definition().clone();
         let handlers = button.handlers.iter().filter(|handler| wanted(handler));
-        handlers.map(|handler| self.enqueue(parent, Work::Script(handler.code.clone()), Priority::Normal)).count() > 0
+        self.queue_scripts(parent, handlers.map(|handler| &handler.code))
     }
 
     /// Queues the `on (keyPress)` scripts of the topmost instance that has any for this key.
@@ -234,12 +251,12 @@ impl Vm {
         }
         let handlers = self.core.stage.clip(id).and_then(|clip| clip.handlers.clone()).unwrap_or_default();
         let handlers = handlers.iter().filter(|handler| handler.key == Some(key));
-        handlers.map(|handler| self.enqueue(id, Work::Script(handler.code.clone()), Priority::Normal)).count() > 0
+        self.queue_scripts(id, handlers.map(|handler| &handler.code))
     }
 
     /// Queues an instance's `onClipEvent` scripts and then its method.
     pub(crate) fn clip_event(&mut self, id: InstanceId, events: ClipEvents, method: &'static str) {
-        self.queue_handlers(id, events, Priority::Normal);
+        self.queue_clip_scripts(id, events);
         // A script earlier in the queue may yet define the method, but not on an instance that no script knows.
         let is_waiting = self.queue.0.iter().any(|jobs| !jobs.is_empty()) || events == ClipEvents::LOAD;
         if self.instance_version(id) >= 6 && (self.has_method(id, method) || is_waiting) {
@@ -261,7 +278,10 @@ impl Vm {
 
     pub(crate) fn run_queue(&mut self) {
         self.bind_fields();
-        while let Some(job) = self.queue.0.iter_mut().find_map(VecDeque::pop_front) {
+        let mut generation = self.heap.open_generation();
+        loop {
+            self.safepoint(&mut generation, |_| {});
+            let Some(job) = self.queue.0.iter_mut().find_map(VecDeque::pop_front) else { break };
             let id = job.subject;
             if self.core.stage.get(id).is_none_or(|instance| instance.is_unloaded() && !job.runs_after_unload) {
                 continue;
@@ -332,7 +352,9 @@ impl Vm {
             let prototype = self.get(class, "prototype")?;
             self.define(object, "__proto__", prototype, crate::properties::flags::BUILT_IN);
         }
-        self.handlers(id, ClipEvents::CONSTRUCT).try_for_each(|code| self.run_on(id, code))?;
+        for code in self.handlers(id, ClipEvents::CONSTRUCT) {
+            self.run_on(id, code)?;
+        }
         if let Some(initial) = initial {
             for name in self.keys(initial)?.iter().rev() {
                 let value = self.get(initial, name)?;

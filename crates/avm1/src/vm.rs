@@ -9,7 +9,7 @@ use slotmap::SecondaryMap;
 
 use crate::display::Displays;
 use crate::function::Native;
-use crate::heap::{Epoch, Heap, Kind, Obj, Tracer};
+use crate::heap::{Epoch, Generation, Heap, Kind, Obj, Tracer};
 use crate::library::Realm;
 use crate::library::timers::Timers;
 use crate::loading::Loads;
@@ -67,7 +67,7 @@ pub struct Vm {
     pub(crate) hooks: Vec<Hook>,
     pub(crate) call_depth: u32,
     pub(crate) nesting: u32,
-    /// Whether the heap has come near its limit since it was last collected.
+    /// Whether the heap has been counted with garbage in it since it was last collected whole.
     pub(crate) owes_collection: bool,
 }
 
@@ -280,6 +280,25 @@ impl Vm {
         if let Err(halt) = self.spend(0) {
             self.report(halt);
         }
+    }
+
+    /// Lets a loop collect, if it is time. `hold` names what the loop has of its own generation.
+    #[inline]
+    pub(crate) fn safepoint(&mut self, generation: &mut Generation, hold: impl FnOnce(&mut Tracer)) {
+        if self.heap.is_ripe(generation, self.core.limits.script_heap_bytes) {
+            let mut roots = Tracer::default();
+            hold(&mut roots);
+            self.collect_generation(generation, roots);
+        }
+    }
+
+    #[cold]
+    fn collect_generation(&mut self, generation: &mut Generation, mut roots: Tracer) {
+        roots.objects(self.context.target);
+        self.collect_garbage(roots, generation.start);
+        self.core.budget.charge(self.heap.places());
+        self.owes_collection = true;
+        generation.baseline = self.heap.bytes();
     }
 
     /// Frees what neither the machine, nor `roots`, nor an object made before `spared` can reach.

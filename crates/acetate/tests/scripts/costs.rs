@@ -128,6 +128,8 @@ fn memory_stays_level_within_a_tick() {
         "for (var i = 0; i < 2000000; i++) { var o = {}; }",
         "function some() { for (var i = 0; i < 300; i++) { var o = {}; } } for (var j = 0; j < 1000; j++) { some(); }",
         "function tree(depth) { var o = {}; if (depth > 0) { tree(depth - 1); tree(depth - 1); } } tree(17);",
+        "function some() { for (var i = 0; i < 300; i++) { var o = {}; } } for (var j = 0; j < 1000; j++) { setTimeout(some, 1); }",
+        "function some() { for (var i = 0; i < 300; i++) { var o = {}; } } for (var j = 0; j < 1000; j++) { attachMovie('Box', 'b', j).onLoad = some; }",
     ] {
         let swf = scripted(8, source);
         let peak = allocation_counter::measure(|| drop(start(&swf))).bytes_max;

@@ -21,6 +21,10 @@ pub const DEPTHS: RangeInclusive<i32> = -TIMELINE_DEPTHS..=2_130_690_044;
 /// The depths from which it may remove one.
 const REMOVABLE: RangeInclusive<i32> = 0..=2_130_690_031;
 
+const ATTACH_PRICE: usize = 200;
+/// A name up to this long is paid for with its clip.
+const USUAL_NAME_LENGTH: usize = 64;
+
 pub fn install(vm: &mut Vm) {
     let clip = vm.class("MovieClip", nothing).prototype;
     vm.numbered_methods(
@@ -176,8 +180,10 @@ impl Vm {
         let outer = self.displays.attaching.replace(id);
         acetate_stage::start(self, id);
         self.displays.attaching = outer;
-        self.spend(200)?;
-        self.reserve_text(self.core.stage.node(id).map_or(0, |node| node.name.len().saturating_sub(64)))?;
+        self.spend(ATTACH_PRICE)?;
+        self.reserve_text(
+            self.core.stage.node(id).map_or(0, |node| node.name.len().saturating_sub(USUAL_NAME_LENGTH)),
+        )?;
         self.bind_fields();
         self.construct_clip(id, class, initial)?;
         Ok(object)

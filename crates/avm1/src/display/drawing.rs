@@ -9,6 +9,7 @@ use acetate_scene::{
 use acetate_script::number::to_i32;
 use acetate_stage::{Drawing, Edge, LineStyle};
 
+use crate::color::opaque;
 use crate::function::Call;
 use crate::heap::Obj;
 use crate::library::geom::gradient_box;
@@ -89,9 +90,8 @@ fn trace_path<const N: usize>(vm: &mut Vm, call: &Call<'_>, step: fn(&mut Drawin
 }
 
 /// A colour from `0xRRGGBB` and an alpha in percent.
-pub fn color(rgb: i32, percent: f64) -> Color {
-    let [_, r, g, b] = rgb.to_be_bytes();
-    Color::rgba(r, g, b, (percent.trunc() * 255.0 / 100.0) as u8)
+fn color(rgb: i32, percent: f64) -> Color {
+    Color { a: (percent.trunc() * 255.0 / 100.0) as u8, ..opaque(rgb) }
 }
 
 fn solid(vm: &mut Vm, call: &Call<'_>, first: usize) -> Result<Paint> {
@@ -136,6 +136,7 @@ fn gradient(vm: &mut Vm, call: &Call<'_>) -> Result<Option<Paint>> {
     let ratios = vm.numbers_in(ratios)?;
     // It is kept as a shape tag keeps it, in 256ths.
     let focus = (call.number_or(vm, 7, 0.0)? * 256.0).trunc() / 256.0;
+    // Flash drops the whole gradient for lists of unequal length, a ratio out of range, or a ninth argument.
     let kind = match &*call.string(vm, 0)? {
         _ if colors.len() != alphas.len() || colors.len() != ratios.len() => return Ok(None),
         _ if call.args.len() > 8 || ratios.iter().any(|&ratio| ratio <= -1.0 || ratio >= 256.0) => return Ok(None),

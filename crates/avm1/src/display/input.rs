@@ -22,6 +22,21 @@ const KEYS: [(&str, u8, u8); 19] = [
     ("SHIFT", key::SHIFT, 0), ("SPACE", key::SPACE, 32), ("TAB", key::TAB, 18), ("UP", key::UP, 14),
 ];
 
+#[derive(Clone, Copy)]
+enum Device {
+    Mouse,
+    Keyboard,
+}
+
+impl Device {
+    fn class(self) -> &'static str {
+        match self {
+            Self::Mouse => "Mouse",
+            Self::Keyboard => "Key",
+        }
+    }
+}
+
 pub fn install(vm: &mut Vm) {
     let keys = vm.singleton("Key");
     for (name, code, _) in KEYS {
@@ -46,6 +61,7 @@ pub fn install(vm: &mut Vm) {
         flags::CONSTANT,
         (5, 0),
         &[
+            // Both answer 1 if the pointer was showing, and 0 if not.
             method("show", |vm, _| ok(u8::from(!std::mem::replace(&mut vm.core.hides_pointer, false)))),
             method("hide", |vm, _| ok(u8::from(!std::mem::replace(&mut vm.core.hides_pointer, true)))),
         ],
@@ -78,12 +94,8 @@ pub fn install(vm: &mut Vm) {
 }
 
 fn selection_index(vm: &Vm, index: fn(Selection) -> usize) -> Result {
-    ok(vm
-        .core
-        .stage
-        .focus()
-        .and_then(|id| vm.core.stage.field(id))
-        .map_or(-1, |live| index(live.field.selection()) as i32))
+    let focused = vm.core.stage.focus().and_then(|id| vm.core.stage.field(id));
+    focused.map_or(ok(-1), |live| ok(index(live.field.selection())))
 }
 
 fn set_focus(vm: &mut Vm, call: &Call<'_>) -> Result {
@@ -126,7 +138,7 @@ impl Vm {
         self.session(|vm| {
             vm.core.stage.place_pointer(point);
             if point.is_some() {
-                vm.tell_all("Mouse", ClipEvents::MOUSE_MOVE, "onMouseMove");
+                vm.tell_all(Device::Mouse, ClipEvents::MOUSE_MOVE, "onMouseMove");
             }
             acetate_stage::follow_pointer(vm);
             vm.core.stage.pointer_target().is_some()
@@ -142,11 +154,11 @@ impl Vm {
             let was_captured = vm.core.stage.pointer_target().is_some();
             vm.core.keyboard.set_pointer_button(is_down);
             if is_down {
-                vm.tell_all("Mouse", ClipEvents::MOUSE_DOWN, "onMouseDown");
+                vm.tell_all(Device::Mouse, ClipEvents::MOUSE_DOWN, "onMouseDown");
                 acetate_stage::press(vm);
                 vm.core.stage.pointer_target().is_some()
             } else {
-                vm.tell_all("Mouse", ClipEvents::MOUSE_UP, "onMouseUp");
+                vm.tell_all(Device::Mouse, ClipEvents::MOUSE_UP, "onMouseUp");
                 acetate_stage::release(vm);
                 was_captured
             }
@@ -176,7 +188,11 @@ impl Vm {
             let shift = vm.core.keyboard.shift();
             let control = vm.core.keyboard.control();
             let printable = character.filter(|c| !c.is_ascii_control() && c.is_ascii() && !control);
-            let press = KEYS.iter().find(|it| it.1 == code).map(|it| it.2).or(printable.map(|c| c as u8));
+            let press = KEYS
+                .iter()
+                .find(|&&(_, known, _)| known == code)
+                .map(|&(.., press)| press)
+                .or(printable.map(|c| c as u8));
             let taken = press.is_some_and(|press| vm.offer_key_press(press));
             vm.displays.offered_key = printable.map(|c| (c, taken));
             taken
@@ -219,7 +235,7 @@ impl Vm {
         if let Some(id) = self.keyed_control() {
             self.call_handler(id, method, &[]);
         }
-        self.tell_all("Key", events, method);
+        self.tell_all(Device::Keyboard, events, method);
     }
 
     fn offer_key_press(&mut self, press: u8) -> bool {
@@ -229,14 +245,17 @@ impl Vm {
         taken
     }
 
-    /// Tells every clip, and then the listeners of `Key` or `Mouse`.
-    fn tell_all(&mut self, broadcaster: &str, events: ClipEvents, method: &'static str) {
+    /// Tells every clip, and then the listeners of the device's class.
+    fn tell_all(&mut self, device: Device, events: ClipEvents, method: &'static str) {
         for id in self.core.stage.clips().collect::<Vec<_>>() {
-            // A clip's own key methods are for when it has the focus.
-            self.clip_event(id, events, if broadcaster == "Key" { "" } else { method });
+            match device {
+                Device::Mouse => self.clip_event(id, events, method),
+                // A clip's own key methods are for when it has the focus.
+                Device::Keyboard => self.queue_clip_scripts(id, events),
+            }
         }
         self.run_queue();
-        self.announce(broadcaster, method, &[]);
+        self.announce(device.class(), method, &[]);
         self.run_queue();
     }
 

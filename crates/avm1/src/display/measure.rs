@@ -46,7 +46,9 @@ pub fn get_bounds(vm: &mut Vm, id: InstanceId, call: &Call<'_>, kind: BoundsKind
     // Once a movie of SWF 8 has asked, every movie gets a twip more for nothing in another clip's space.
     vm.displays.has_later_bounds |= vm.version().max(vm.player_version()) >= 8;
     if bounds.is_empty() {
-        let edge = twips::round(NO_EDGE + if space != id && vm.displays.has_later_bounds { 0.05 } else { 0.0 });
+        let edge = twips::round(
+            NO_EDGE + if space != id && vm.displays.has_later_bounds { 1.0 / twips::PER_PIXEL } else { 0.0 },
+        );
         bounds = Rect::new(edge, edge, edge, edge);
     } else if space != id {
         let to_space = vm.core.stage.world_matrix(space).inverse().unwrap_or_default() * vm.core.stage.world_matrix(id);

@@ -327,6 +327,7 @@ impl Vm {
     /// The number in a name such as `_level3`.
     pub(crate) fn level_number(&self, name: &str) -> Option<i32> {
         let (prefix, digits) = name.split_at_checked(6)?;
+        // `_flash` is an old spelling that still works, and whatever follows the digits is ignored.
         let is_level = ["_level", "_flash"].iter().any(|word| same_name(prefix, word, self.case_sensitive()));
         let digits = digits.bytes().take_while(u8::is_ascii_digit);
         is_level.then(|| digits.fold(0_i32, |level, digit| level.wrapping_mul(10).wrapping_add((digit - b'0').into())))

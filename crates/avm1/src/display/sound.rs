@@ -12,6 +12,7 @@ use crate::properties::flags;
 use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
 
+const VOICE_PRICE: usize = 100;
 const CHANNELS: [&str; 4] = ["ll", "lr", "rr", "rl"];
 
 #[derive(Default)]
@@ -172,7 +173,10 @@ impl Vm {
     fn give_sound(&mut self, object: Obj, sound: Sound, file_bytes: Option<usize>, streams: bool) {
         self.stop_stream(object);
         if let Some(state) = self.heap.data_mut::<SoundState>(object) {
-            (state.sound, state.file_bytes, state.streams, state.seconds) = (Some(sound), file_bytes, streams, 0.0);
+            state.sound = Some(sound);
+            state.file_bytes = file_bytes;
+            state.streams = streams;
+            state.seconds = 0.0;
         }
     }
 
@@ -198,7 +202,7 @@ impl Vm {
         if !self.displays.sounds.contains(&object) {
             self.displays.sounds.push(object);
         }
-        self.spend(100).map(Value::from)
+        self.spend(VOICE_PRICE).map(Value::from)
     }
 
     pub(crate) fn deliver_sound(&mut self, object: Obj, file: Option<Vec<u8>>, plays: bool) -> Result<()> {

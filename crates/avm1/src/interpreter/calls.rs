@@ -21,6 +21,8 @@ const PRELOAD_ROOT: u16 = 0x40;
 const PRELOAD_PARENT: u16 = 0x80;
 const PRELOAD_GLOBAL: u16 = 0x100;
 
+const DEEPEST_SCOPE: u64 = 1024;
+
 /// What a function's frame has beyond a script's.
 pub struct Activation<'a> {
     call: &'a Call<'a>,
@@ -45,10 +47,8 @@ impl Vm {
         let is_closure = self.version() >= 6;
         let nearby = if self.is_display(call.this) { call.this } else { self.target_or_root() };
         let base = if is_closure { self.rebind(function.base).unwrap_or(nearby) } else { nearby };
-        let (version, outer_scope) = match is_closure {
-            true => (function.version, function.scope.clone()),
-            false => (self.version_of(base).max(5), Scope::new(ScopeKind::Timeline, base, None)),
-        };
+        let version = if is_closure { function.version } else { self.version_of(base).max(5) };
+        let outer_scope = if is_closure { function.scope.clone() } else { Scope::new(ScopeKind::Timeline, base, None) };
         let callee = Some(call.callee);
         let constructing = call.constructing;
         let outer = self.switch(Context { version, base, target: Some(base), callee, constructing });
@@ -169,7 +169,7 @@ impl Frame<'_> {
             (0..count).map(|_| (if second_form { operands.u8() } else { 0 }, operands.string(code))).collect();
         let end = start + usize::from(operands.u16());
         self.let_locals_escape();
-        LimitError::check("scope depth", self.scope.chain().count() as u64, 1024)?;
+        LimitError::check("scope depth", self.scope.chain().count() as u64, DEEPEST_SCOPE)?;
         let function = self.vm.new_function(ScriptFunction {
             code: Code { range: start..end, ..code.clone() },
             version,

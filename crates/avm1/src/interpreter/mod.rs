@@ -20,7 +20,7 @@ pub use variables::Scope;
 use variables::ScopeKind;
 
 use crate::function::Call;
-use crate::heap::{Epoch, Obj, Tracer};
+use crate::heap::{Generation, Obj};
 use crate::string::Str;
 use crate::value::{Halt, Result, Value};
 use crate::vm::{Context, GLOBAL_REGISTERS, Vm};
@@ -37,10 +37,7 @@ pub struct Frame<'a> {
     /// The height of the stack down to which popping needs no thought: the base, or the top of `append`.
     stack_floor: usize,
     append: Option<append::Pending>,
-    /// What was made before this may be held by the callers, and is spared when the frame collects.
-    epoch: Epoch,
-    /// The size of the heap when the frame began, or last collected.
-    heap_baseline: usize,
+    generation: Generation,
     /// Whether its timeline was there when it began. If so, it ends when that goes.
     base_was_alive: bool,
     function: Option<calls::Activation<'a>>,
@@ -81,8 +78,7 @@ impl<'a> Frame<'a> {
             stack_base: vm.stack.len(),
             stack_floor: vm.stack.len(),
             append: None,
-            epoch: vm.heap.epoch(),
-            heap_baseline: vm.heap.bytes(),
+            generation: vm.heap.open_generation(),
             base_was_alive: vm.is_alive(vm.context.base),
             function: None,
             vm,
@@ -92,20 +88,10 @@ impl<'a> Frame<'a> {
     /// Collects if it is time. Between two actions, all that the frame holds is on the stack or in its fields.
     #[inline]
     fn safepoint(&mut self) {
-        if self.vm.heap.frame_wants_collection(self.heap_baseline, self.vm.core.limits.script_heap_bytes) {
-            self.collect_garbage();
-        }
-    }
-
-    #[cold]
-    fn collect_garbage(&mut self) {
-        let mut roots = Tracer::default();
-        roots.objects(self.scope.chain().map(|scope| scope.object).chain(self.vm.context.target));
-        roots.values([&self.this]);
-        self.vm.collect_garbage(roots, self.epoch);
-        self.vm.core.budget.charge(self.vm.heap.places());
-        self.vm.owes_collection = true;
-        self.heap_baseline = self.vm.heap.bytes();
+        self.vm.safepoint(&mut self.generation, |roots| {
+            roots.objects(self.scope.chain().map(|scope| scope.object));
+            roots.values([&self.this]);
+        });
     }
 
     #[inline]
@@ -287,9 +273,9 @@ impl<'a> Frame<'a> {
             return outcome;
         }
         // What was thrown or returned waits here, where the collector cannot see it.
-        let epoch = std::mem::replace(&mut self.epoch, self.vm.heap.epoch());
+        let generation = std::mem::replace(&mut self.generation, self.vm.heap.open_generation());
         let finally = self.run_block(code, finally_start..end, finally_start);
-        self.epoch = epoch;
+        self.generation = generation;
         match (finally?, outcome) {
             (Flow::Left(at), Ok(Flow::Left(before))) if (start..end).contains(&before) => Ok(Flow::Left(at)),
             (Flow::Left(_), outcome) => outcome,

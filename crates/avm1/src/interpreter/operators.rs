@@ -30,6 +30,7 @@ impl Frame<'_> {
                     _ => self.vm.identical(&left, &right).into(),
                 }
             }
+            // SWF 4's `and` and `or` take both sides, with no short cut.
             op::AND => (self.pop_truth() & self.pop_truth()).into(),
             op::OR => (self.pop_truth() | self.pop_truth()).into(),
             op::NOT => (!self.pop_truth()).into(),
@@ -105,6 +106,7 @@ impl Frame<'_> {
             op::ADD => (left + right).into(),
             op::SUBTRACT => (left - right).into(),
             op::MULTIPLY => (left * right).into(),
+            // SWF 4 has no infinity.
             op::DIVIDE if right == 0.0 && self.vm.version() < 5 => "#ERROR#".into(),
             op::DIVIDE => (left / right).into(),
             op::MODULO => (left % right).into(),

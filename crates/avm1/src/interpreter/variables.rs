@@ -192,7 +192,8 @@ impl Frame<'_> {
                 value.as_object()
             };
             let Some(next) = next.and_then(|next| self.vm.rebind(next)) else { return Ok(None) };
-            (object, is_first) = (next, false);
+            object = next;
+            is_first = false;
         }
         Ok(Some(object))
     }

@@ -273,6 +273,7 @@ fn slice(vm: &mut Vm, call: &Call<'_>) -> Result {
 }
 
 fn splice(vm: &mut Vm, call: &Call<'_>) -> Result {
+    // An undefined start or count does nothing, where a missing count takes all the rest.
     if call.defined(0).is_none() || call.args.get(1).is_some_and(Value::is_undefined) {
         return ok(());
     }

@@ -143,7 +143,9 @@ impl Vm {
     fn tell_listeners(&mut self, broadcaster: Obj, message: &str, args: &[Value]) -> Result<bool> {
         let Value::Object(listeners) = self.get(broadcaster, "_listeners")? else { return Ok(false) };
         let listeners = self.elements(listeners)?;
+        let mut generation = self.heap.open_generation();
         for listener in &listeners {
+            self.safepoint(&mut generation, |_| {});
             match self.object(listener)? {
                 Some(listener) if message.is_empty() => self.call(listener, (), args)?,
                 Some(listener) => self.call_method(listener, message, args)?,

@@ -112,7 +112,11 @@ fn set_flags(vm: &mut Vm, call: &Call<'_>) -> Result {
         }
         Some(names) => {
             vm.spend(names.len())?;
-            names.split(',').for_each(|name| vm.slot_mut(object, name.into()).into_iter().for_each(change));
+            for name in names.split(',') {
+                if let Some(property) = vm.slot_mut(object, name.into()) {
+                    change(property);
+                }
+            }
         }
     }
     ok(())
@@ -144,6 +148,7 @@ fn set_natives(vm: &mut Vm, call: &Call<'_>) -> Result {
     vm.spend(names.len())?;
     for (offset, name) in names.split(',').enumerate() {
         let function = numbered_function(vm, table, first.wrapping_add(offset as i32));
+        // A digit before a name is the first SWF version that is to see it.
         vm.set(holder, name.trim_start_matches(['6', '7', '8', '9']), function)?;
     }
     ok(())

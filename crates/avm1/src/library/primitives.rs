@@ -80,7 +80,8 @@ fn number_to_string(vm: &mut Vm, call: &Call<'_>) -> Result {
     let whole = truncate(number);
     // The least integer stays negative when negated, and Flash prints the characters below '0' for it.
     let rests = std::iter::successors(Some(whole.wrapping_abs()), |rest| Some(rest / radix).filter(|&rest| rest != 0));
-    let digit = |rest: i32| char::from((rest % radix + if rest % radix < 10 { 48 } else { 87 }) as u8);
+    let digit =
+        |rest: i32| char::from((rest % radix + i32::from(if rest % radix < 10 { b'0' } else { b'a' - 10 })) as u8);
     let reversed: String = rests.map(digit).chain((whole < 0).then_some('-')).collect();
     ok(reversed.chars().rev().collect::<String>())
 }

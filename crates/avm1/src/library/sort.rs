@@ -165,7 +165,9 @@ fn order_by_comparing(
     function: Option<Obj>,
 ) -> Result<Vec<usize>> {
     let mut order: Vec<_> = (0..entries.len()).collect();
+    let mut generation = vm.heap.open_generation();
     sort::quicksort(&mut order, |&a, &b| {
+        vm.safepoint(&mut generation, |_| {});
         let Some(function) = function else { return compare(vm, criteria, &entries[a], &entries[b]) };
         vm.spend(1)?;
         let answer = vm.call(function, (), &[entries[a].clone(), entries[b].clone()])?;

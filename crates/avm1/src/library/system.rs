@@ -133,7 +133,9 @@ fn install_shared_objects(vm: &mut Vm) {
             method("getSize", |_, _| ok(0)),
             method("clear", |vm, call| {
                 let data = vm.stored(call.this, "data").as_object().unwrap_or(Obj::NOBODY);
-                vm.own_keys(data).iter().for_each(|name| _ = vm.delete(data, name));
+                for name in vm.own_keys(data) {
+                    vm.delete(data, &name);
+                }
                 ok(())
             }),
         ],

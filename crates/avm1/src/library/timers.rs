@@ -71,6 +71,7 @@ fn clear(vm: &mut Vm, call: &Call<'_>) -> Result {
 impl Vm {
     /// Moves the clock on to `end`, and runs the timers that fall due on the way, in their order.
     pub(crate) fn run_timers(&mut self, end: f64) {
+        let mut generation = self.heap.open_generation();
         while self.core.budget.has_fuel()
             && let Some((due, Callback { subject, method, args, version })) = self.timers.0.pop_due(end)
         {
@@ -80,6 +81,7 @@ impl Vm {
                 None => vm.call(subject, (), &args),
             });
             self.run_queue();
+            self.safepoint(&mut generation, |_| {});
         }
         self.core.clock.set(end);
     }

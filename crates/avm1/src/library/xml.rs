@@ -292,7 +292,9 @@ impl Vm {
             }
             out.push_str(if children.is_empty() { " />" } else { ">" });
         }
-        children.iter().try_for_each(|&child| self.nested(|vm| vm.write_node(child, out)))?;
+        for &child in &children {
+            self.nested(|vm| vm.write_node(child, out))?;
+        }
         if let Some(name) = text.filter(|_| !children.is_empty()) {
             out.extend(["</", &name, ">"]);
         }
@@ -358,7 +360,9 @@ impl Vm {
 
 fn parse(vm: &mut Vm, call: &Call<'_>) -> Result {
     let Some(children) = vm.node(call.this).map(|node| node.children.clone()) else { return ok(()) };
-    children.into_iter().rev().try_for_each(|child| vm.detach_node(child))?;
+    for child in children.into_iter().rev() {
+        vm.detach_node(child)?;
+    }
     vm.delete(call.this, "xmlDecl");
     vm.delete(call.this, "docTypeDecl");
     let source = call.string(vm, 0)?;

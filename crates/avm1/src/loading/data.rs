@@ -123,7 +123,9 @@ impl Vm {
                 self.call_method(target, "onLoad", &[parsed])?;
             }
             (_, text) => {
-                file.iter().for_each(|file| self.note_progress(target, [file.len().into(), file.len().into()]));
+                if let Some(file) = &file {
+                    self.note_progress(target, [file.len().into(), file.len().into()]);
+                }
                 self.call_method(target, "onHTTPStatus", &[0.into()])?;
                 self.call_method(target, "onData", &[text.as_deref().into()])?;
             }

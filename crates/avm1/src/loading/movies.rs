@@ -146,13 +146,10 @@ impl Vm {
         let size = file.len();
         let library = self.core.parse_movie(file, url);
         if level == Some(0) {
-            self.core
-                .stage
-                .levels()
-                .skip(1)
-                .collect::<Vec<_>>()
-                .into_iter()
-                .for_each(|other| acetate_stage::remove(self, other));
+            // A new movie on level 0 ends all the others.
+            for other in self.core.stage.levels().skip(1).collect::<Vec<_>>() {
+                acetate_stage::remove(self, other);
+            }
         }
         self.unload_content(id, failure());
         let size = if library.is_some() { size } else { 0 };
@@ -164,7 +161,8 @@ impl Vm {
             let bytes = library.header().loaded_bytes as usize;
             self.reserve(bytes)?;
             if let Some(link) = self.link_mut_for(id) {
-                (link.movie_bytes, link.empty_reason) = (bytes, None);
+                link.movie_bytes = bytes;
+                link.empty_reason = None;
             }
             let movie = link(library, url, &mut *self.core.environment);
             self.honour_script_limits(&movie);
