@@ -1,11 +1,9 @@
 //! `pixelDissolve`: Morton's digital dissolve, from Graphics Gems. A shift register runs through
 //! every state but 0 in a scattered order, and each state is read as a row and a column.
 
-use crate::data::pixel_rect;
 use crate::pixel::{color_of, straight};
-use crate::price::Price;
 use crate::transfer::Overlay;
-use crate::{BitmapData, Transfer};
+use crate::{BitmapData, PixelPoint, Transfer};
 
 /// The taps that give a register its longest period, from a width of 2 bits on.
 #[rustfmt::skip]
@@ -29,32 +27,36 @@ impl BitmapData {
         let bits = column_bits + area.height().next_power_of_two().ilog2();
         let Some(&taps) = bits.checked_sub(2).and_then(|index| TAPS.get(index as usize)) else { return seed };
 
-        let overlay = (!transfer.source.is_same(self)).then(|| Overlay::of(transfer, self));
-        let fill = self.stored(color_of(argb));
-        let dissolve = |column: u32, row: u32| {
-            let place = pixel_rect(area.left + column as i32, area.top + row as i32, 1, 1);
-            self.write(place, Price::SAMPLE, |place, old| match &overlay {
-                Some(overlay) => overlay.pixel(place).map_or(old, |new| self.stored(straight(new))),
-                None => fill,
-            });
-        };
-        // No state names the first pixel, so Flash takes it every time.
-        dissolve(0, 0);
-
         let pixels = area.width() * area.height();
         let mut left = count.map_or(pixels / DEFAULT_STEPS, |count| count.max(0) as u32).min(pixels);
         let period = (1 << bits) - 1;
         let seed = seed as u32;
         let mut state = if seed > period { seed % period } else { seed }.max(1);
-        while left > 0 {
-            let column = state & ((1 << column_bits) - 1);
-            let row = state >> column_bits;
-            if column < area.width() && row < area.height() {
-                dissolve(column, row);
-                left -= 1;
+        let overlay = (!transfer.source.is_same(self)).then(|| Overlay::of(transfer, self));
+        let fill = self.stored(color_of(argb));
+        self.mark_dirty(area);
+        self.add_cost(left.into());
+        self.bitmap().update(|image| {
+            let mut dissolve = |column: u32, row: u32| {
+                let place = PixelPoint { x: area.left + column as i32, y: area.top + row as i32 };
+                let copied = overlay.as_ref().and_then(|overlay| overlay.pixel(place));
+                let index = place.y as usize * image.width() as usize + place.x as usize;
+                if let Some(pixel) = image.pixels_mut().get_mut(index) {
+                    *pixel = copied.map_or(fill, |new| self.stored(straight(new)));
+                }
+            };
+            // No state names the first pixel, so Flash takes it every time.
+            dissolve(0, 0);
+            while left > 0 {
+                let column = state & ((1 << column_bits) - 1);
+                let row = state >> column_bits;
+                if column < area.width() && row < area.height() {
+                    dissolve(column, row);
+                    left -= 1;
+                }
+                state = (state >> 1) ^ if state & 1 == 1 { taps } else { 0 };
             }
-            state = (state >> 1) ^ if state & 1 == 1 { taps } else { 0 };
-        }
+        });
         state as i32
     }
 }

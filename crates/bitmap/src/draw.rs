@@ -8,8 +8,8 @@ use std::num::NonZeroUsize;
 
 use acetate_render::{Background, PixelRect, Quality, Renderer, Target, View, filter_bounds};
 use acetate_scene::{
-    Bitmap, BlendMode, BoundsKind, ColorTransform, Draw, Filter, Join, LimitError, Limits, Matrix, Node, NodeId, Rect,
-    Scene, Shape, Smoothing, Style,
+    Bitmap, BlendMode, BoundsKind, ColorTransform, Draw, Filter, Join, LimitError, Limits, Matrix, Node, NodeId, Paint,
+    Rect, Scene, Shape, Smoothing, Style,
 };
 
 use crate::data::{crop, pixel_count, shifted};
@@ -174,7 +174,7 @@ fn filter_cost(filters: &[Filter], area: PixelRect) -> u64 {
         Filter::DisplacementMap(_) => 16,
         Filter::Convolution(convolution) => 4 + u64::from(convolution.columns) * u64::from(convolution.rows),
     };
-    Price::PAINT.of(pixel_count(area).saturating_mul(filters.iter().map(passes).sum()))
+    Price::BLEND.of(pixel_count(area).saturating_mul(filters.iter().map(passes).sum()))
 }
 
 /// A walk that finds what a drawing can reach, never too little, and adds up its cost.
@@ -192,7 +192,8 @@ impl Survey<'_> {
         let mut reach = Rect::EMPTY;
         for draw in node.shape.iter().flat_map(Shape::draws) {
             let bounds = draw_reach(draw, matrix);
-            self.add_cost(Price::PAINT.of(pixel_count(self.visible(bounds))));
+            let price = if matches!(draw.paint, Paint::Solid(_)) { Price::PAINT } else { Price::SHADE };
+            self.add_cost(price.of(pixel_count(self.visible(bounds))));
             self.add_cost(price::SEGMENT * draw.path.segments().len() as u64);
             reach = reach.union(bounds);
         }
@@ -212,6 +213,9 @@ impl Survey<'_> {
             return Rect::EMPTY;
         }
         reach = reach.inflated(SNAP);
+        if node.buffer_reason().is_some() {
+            self.add_cost(Price::SHADE.of(pixel_count(self.visible(reach))));
+        }
         if !node.filters.is_empty() {
             reach = filter_bounds(&node.filters, PixelRect::enclosing(reach)).into();
             self.add_cost(filter_cost(&node.filters, self.visible(reach)));

@@ -8,12 +8,14 @@ pub(crate) struct Price(u64);
 impl Price {
     /// Filling or copying whole rows.
     pub const COPY: Self = Self(64);
-    /// Painting with the renderer's SIMD loops, or one pass of a filter.
+    /// Painting one colour with the renderer's SIMD loops.
     pub const PAINT: Self = Self(32);
-    /// Testing or compositing pixels one by one.
+    /// Testing or compositing pixels one by one, or one pass of a filter.
     pub const BLEND: Self = Self(16);
+    /// Painting a gradient or a bitmap, or joining a group by its blend mode.
+    pub const SHADE: Self = Self(8);
     /// Taking each pixel to straight channels and back.
-    pub const CONVERT: Self = Self(6);
+    pub const CONVERT: Self = Self(3);
     /// Visiting pixels out of order, or one octave of one channel of noise.
     pub const SAMPLE: Self = Self(2);
 

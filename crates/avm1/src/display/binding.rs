@@ -14,7 +14,6 @@ use crate::value::{Result, Value};
 use crate::vm::Vm;
 
 const PLAIN_UNITS_PER_INSTRUCTION: usize = 16;
-const HTML_UNITS_PER_INSTRUCTION: usize = 2;
 
 /// The ties of fields to variables.
 #[derive(Default)]
@@ -208,7 +207,7 @@ impl Vm {
         // `text += more` comes here with all the text, of which the old part is only copied.
         let added = text.len().saturating_sub(field.text().units().len());
         let is_parsed = field.has_style_sheet() || (may_be_html && field.rules().html);
-        self.spend(text.len() / if is_parsed { HTML_UNITS_PER_INSTRUCTION } else { PLAIN_UNITS_PER_INSTRUCTION })?;
+        self.spend(if is_parsed { text.len() } else { text.len() / PLAIN_UNITS_PER_INSTRUCTION })?;
         self.reserve_text(added)?;
         self.core.show_text(id, &text.to_units(), may_be_html);
         Ok(())
