@@ -1,0 +1,215 @@
+//! `Vector`. The three numeric kinds and `Vector.<*>` are declared here, and all others extend the last.
+
+use crate::heap::Data;
+use crate::{Args, Class, Error, Exotic, Member, Name, NativeClass, Object, Result, Value, Vector, Vm, native, number};
+
+pub(super) static VECTOR: NativeClass = NativeClass::new(
+    "dynamic final class __AS3__.vec.Vector",
+    &[native("class new(...values)", |vm, _, _| Err(vm.type_error(1007, &[])))],
+);
+
+const fn kind(declaration: &'static str) -> NativeClass {
+    NativeClass::new(declaration, MEMBERS).on_allocate(allocate).exotic(&Elements)
+}
+
+static OF_INT: NativeClass = kind("dynamic final class __AS3__.vec.Vector.<int>");
+static OF_UINT: NativeClass = kind("dynamic final class __AS3__.vec.Vector.<uint>");
+static OF_NUMBER: NativeClass = kind("dynamic final class __AS3__.vec.Vector.<Number>");
+static OF_ANY: NativeClass = kind("dynamic final class __AS3__.vec.Vector.<*>");
+
+const MEMBERS: &[Member] = &[
+    native("new(length: uint = 0, fixed: Boolean = false)", |vm, this, args| {
+        resize(vm, this, args.uint(0) as usize)?;
+        set_fixed(vm, this, args.bool(1))
+    }),
+    native("class call(...values)", convert),
+    native("get length(): uint", |vm, this, _| Ok(length(vm, this).into())),
+    native("set length(length: uint): void", |vm, this, args| {
+        check_not_fixed(vm, this)?;
+        resize(vm, this, args.uint(0) as usize).map(Value::from)
+    }),
+    native("get fixed(): Boolean", |vm, this, _| Ok(is_fixed(vm, this).into())),
+    native("set fixed(fixed: Boolean): void", |vm, this, args| set_fixed(vm, this, args.bool(0))),
+];
+
+impl Vm {
+    /// `Vector.<element>`.
+    pub fn vector_class(&mut self, element: Class) -> Result<Class> {
+        let element = self.classes[element].identity();
+        if let Some(&class) = self.vector_classes.get(&element) {
+            return Ok(class);
+        }
+        let class = match element {
+            Class::INT => self.class(&OF_INT),
+            Class::UINT => self.class(&OF_UINT),
+            Class::NUMBER => self.class(&OF_NUMBER),
+            Class::ANY => self.class(&OF_ANY),
+            _ => {
+                let base = self.vector_class(Class::ANY)?;
+                self.reserve_for_good(self.class_name(element).len())?;
+                self.derive_vector_class(base, element)
+            }
+        };
+        self.classes[class].element = Some(element);
+        self.vector_classes.insert(element, class);
+        Ok(class)
+    }
+
+    /// `generic.<parameters>`.
+    pub(crate) fn apply_type(&mut self, generic: Value, parameters: &[Value]) -> Result<Value> {
+        if self.as_class(generic) != Some(Class::VECTOR) {
+            return Err(self.type_error(1127, &[]));
+        }
+        let element = match *parameters {
+            [Value::NULL] => Class::ANY,
+            [parameter] => self.as_class(parameter).ok_or_else(|| self.corrupt_abc())?,
+            _ => return Err(self.type_error(1128, &["__AS3__.vec::Vector", "1", &parameters.len().to_string()])),
+        };
+        let class = self.vector_class(element)?;
+        Ok(self.class_object(class).into())
+    }
+}
+
+fn element_type(vm: &Vm, class: Class) -> Class {
+    vm.classes[class].element.unwrap_or(Class::ANY)
+}
+
+fn allocate(vm: &mut Vm, object: Object) -> Result<()> {
+    let element = element_type(vm, vm.class_of(object));
+    vm.heap.extra_mut(object).data = Data::Vector(Vector { items: Vec::new(), fixed: false, element });
+    Ok(())
+}
+
+fn length(vm: &Vm, this: Object) -> usize {
+    vm.vector(this).map_or(0, |vector| vector.items.len())
+}
+
+fn is_fixed(vm: &Vm, this: Object) -> bool {
+    vm.vector(this).is_some_and(|vector| vector.fixed)
+}
+
+fn set_fixed(vm: &mut Vm, this: Object, fixed: bool) -> Result<Value> {
+    if let Some(vector) = vm.vector_mut(this) {
+        vector.fixed = fixed;
+    }
+    Ok(Value::UNDEFINED)
+}
+
+fn check_not_fixed(vm: &mut Vm, this: Object) -> Result<()> {
+    if is_fixed(vm, this) { Err(vm.range_error(1126, &[])) } else { Ok(()) }
+}
+
+/// What a new element is.
+fn blank(element: Class) -> Value {
+    match element {
+        Class::NUMBER => Value::number(0.0),
+        Class::ANY => Value::NULL,
+        _ => element.default_value(),
+    }
+}
+
+fn resize(vm: &mut Vm, this: Object, new_length: usize) -> Result<()> {
+    vm.reserve(new_length.saturating_sub(length(vm, this)).saturating_mul(size_of::<Value>()))?;
+    if let Some(vector) = vm.vector_mut(this) {
+        vector.items.resize(new_length, blank(vector.element));
+    }
+    Ok(())
+}
+
+/// `Vector.<T>(list)`, which copies anything that has a `length`.
+fn convert(vm: &mut Vm, class: Object, args: &Args) -> Result<Value> {
+    let class = vm.as_class(class).unwrap_or(Class::VECTOR);
+    let &[source] = args.all() else { return Err(vm.argument_error(1112, &[&args.given().to_string()])) };
+    if source.as_object().is_none() {
+        return Err(vm.coercion_error(source, class));
+    }
+    if vm.class_of(source) == class {
+        return Ok(source);
+    }
+    let count = vm.get(source, "length").and_then(|count| vm.to_uint(count))?;
+    vm.check_heap((count as usize).saturating_mul(size_of::<Value>()))?;
+    vm.spend(count as usize)?;
+    let items = (0..count).map(|index| vm.get_property(source, Name::public(crate::Key::index(index))));
+    let items = items.collect::<Result<_>>()?;
+    Ok(vm.new_vector(element_type(vm, class), items)?.into())
+}
+
+/// A name that is a number means an element, and a vector has no other properties of its own.
+struct Elements;
+
+/// What a name is to a vector.
+enum Subscript {
+    Index(usize),
+    /// A number that cannot be an index.
+    Stray(f64),
+    Word,
+}
+
+fn subscript(vm: &Vm, name: Name) -> Subscript {
+    let Some(key) = name.dynamic_key() else { return Subscript::Word };
+    let Some(text) = key.value().as_string().map(|string| vm.view(string)) else {
+        return key.as_index().map_or(Subscript::Word, |index| Subscript::Index(index as usize));
+    };
+    let starts_like_number = text.unit(0).is_some_and(|unit| matches!(unit as u8, b'0'..=b'9' | b'-') && unit < 0x80);
+    match number::parse(text) {
+        number if !starts_like_number || number.is_nan() => Subscript::Word,
+        number if f64::from(number as u32) == number => Subscript::Index(number as usize),
+        number => Subscript::Stray(number),
+    }
+}
+
+fn out_of_range(vm: &mut Vm, object: Object, index: f64) -> Error {
+    vm.range_error(1125, &[&number::format(index), &length(vm, object).to_string()])
+}
+
+impl Exotic for Elements {
+    fn get(&self, vm: &mut Vm, object: Object, name: Name) -> Result<Value> {
+        match subscript(vm, name) {
+            Subscript::Index(index) => {
+                let item = vm.vector(object).and_then(|vector| vector.items.get(index).copied());
+                item.ok_or_else(|| out_of_range(vm, object, index as f64))
+            }
+            Subscript::Stray(number) if number.fract() == 0.0 && vm.swf_version() >= 11 => Err(out_of_range(vm, object, number)),
+            Subscript::Stray(_) => Err(vm.property_error(1069, name, vm.class_of(object))),
+            Subscript::Word => match name.dynamic_key().map(|key| vm.find_dynamic(object.into(), key)).transpose()? {
+                Some(Some(value)) => Ok(value),
+                _ => Err(vm.property_error(1069, name, vm.class_of(object))),
+            },
+        }
+    }
+
+    fn set(&self, vm: &mut Vm, object: Object, name: Name, value: Value) -> Result<()> {
+        let index = match subscript(vm, name) {
+            Subscript::Index(index) => index,
+            Subscript::Stray(number) if number.fract() == 0.0 && vm.swf_version() >= 11 => {
+                return Err(out_of_range(vm, object, number));
+            }
+            _ => return Err(vm.property_error(1056, name, vm.class_of(object))),
+        };
+        let value = vm.coerce(value, element_type(vm, vm.class_of(object)))?;
+        if index == length(vm, object) && !is_fixed(vm, object) {
+            resize(vm, object, index + 1)?;
+        }
+        match vm.vector_mut(object).and_then(|vector| vector.items.get_mut(index)) {
+            Some(item) => *item = value,
+            None => return Err(out_of_range(vm, object, index as f64)),
+        }
+        Ok(())
+    }
+
+    fn has(&self, vm: &mut Vm, object: Object, name: Name) -> Result<bool> {
+        Ok(matches!(subscript(vm, name), Subscript::Index(index) if index < length(vm, object)))
+    }
+
+    fn next_cursor(&self, vm: &mut Vm, object: Object, cursor: u32) -> Result<u32> {
+        Ok(if (cursor as usize) < length(vm, object) { cursor + 1 } else { 0 })
+    }
+
+    fn name_at(&self, _: &mut Vm, _: Object, cursor: u32) -> Result<Value> {
+        Ok(cursor.wrapping_sub(1).into())
+    }
+
+    fn value_at(&self, vm: &mut Vm, object: Object, cursor: u32) -> Result<Value> {
+        Ok(vm.vector(object).and_then(|vector| vector.items.get((cursor as usize).wrapping_sub(1)).copied()).unwrap_or_default())
+    }
+}
