@@ -36,7 +36,7 @@
 //!     vm.call(listener, this, args.rest())
 //! }
 //!
-//! /// For `Vm::register`.
+//! /// For `Vm::register_library`.
 //! static DEMO: Library = Library { classes: &[&COUNTER], packages: &[] };
 //! ```
 //!

@@ -81,7 +81,7 @@ pub struct Package {
     pub members: &'static [Member],
 }
 
-/// Natives to [register](Vm::register) together.
+/// Natives to [register](Vm::register_library) together.
 pub struct Library {
     /// Classes and interfaces.
     pub classes: &'static [&'static NativeClass],

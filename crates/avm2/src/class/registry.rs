@@ -57,7 +57,7 @@ fn address(native: &'static NativeClass) -> usize {
 
 impl Vm {
     /// Makes natives known by name. Nothing more is done for one until it is used.
-    pub fn register(&mut self, library: &Library) {
+    pub fn register_library(&mut self, library: &Library) {
         for &class in library.classes {
             let head = class.head();
             self.natives.add(head.package, head.local, Native::Class(class));
