@@ -4,10 +4,12 @@
 //! opens a device or reads a clock.
 
 mod decode;
+mod id3;
 mod mixer;
 mod sound;
 mod voice;
 
+pub use id3::Id3;
 pub use mixer::{Gain, Mixer, VoiceId};
 pub use sound::{Codec, EnvelopePoint, Format, Playback, Sound};
 

@@ -10,12 +10,15 @@ use std::ops::Mul;
 use slotmap::SlotMap;
 
 use crate::voice::Voice;
-use crate::{Playback, Sample, Sound};
+use crate::{Codec, Playback, Sample, Sound};
 
 /// Flash has this many channels, and drops a sound that finds them all busy.
 const CHANNELS: usize = 32;
 /// How many seconds the two clocks may differ, beyond the steps that each takes.
 const SLACK: f64 = 0.25;
+
+/// How many seconds a generated sound may be without samples before its voice is freed.
+const GENERATOR_PATIENCE: f64 = 2.0;
 
 slotmap::new_key_type! {
     /// Names one playing of a sound.
@@ -57,6 +60,11 @@ impl<T> Channel<T> {
     fn is_live(&self) -> bool {
         self.age < self.voice.duration()
     }
+
+    /// A generated sound is started before its first samples are made.
+    fn awaits_samples(&self) -> bool {
+        self.voice.sound().format.codec == Codec::Generated && self.age < self.voice.duration() + GENERATOR_PATIENCE
+    }
 }
 
 /// Plays sounds into a buffer. Each voice carries a `T` of its owner's.
@@ -65,11 +73,13 @@ pub struct Mixer<T> {
     channels: SlotMap<VoiceId, Channel<T>>,
     /// The last step of the movie's clock.
     step: f64,
+    /// The voices that were at their end after that, with the lengths of their sounds.
+    ended: Vec<(VoiceId, f64)>,
 }
 
 impl<T> Default for Mixer<T> {
     fn default() -> Self {
-        Self { channels: SlotMap::with_key(), step: 0.0 }
+        Self { channels: SlotMap::with_key(), step: 0.0, ended: Vec::new() }
     }
 }
 
@@ -99,6 +109,42 @@ impl<T> Mixer<T> {
         self.channels.retain(|_, channel| keep(channel.voice.sound(), &mut channel.tag));
     }
 
+    /// Stops one voice.
+    pub fn stop(&mut self, id: VoiceId) {
+        self.channels.remove(id);
+    }
+
+    /// What a voice carries.
+    pub fn tag_mut(&mut self, id: VoiceId) -> Option<&mut T> {
+        Some(&mut self.channels.get_mut(id)?.tag)
+    }
+
+    /// Adds samples to the end of a [generated](Sound::generated) sound.
+    pub fn feed(&mut self, id: VoiceId, samples: &[Sample]) {
+        if let Some(channel) = self.channels.get_mut(id) {
+            // One that has run dry goes on from where it stopped.
+            channel.age = channel.age.min(channel.voice.duration());
+            channel.voice.feed(samples, channel.age - self.step - 2.0 * SLACK);
+        }
+    }
+
+    /// How many seconds a voice still has by the movie's clock, unless it is gone.
+    pub fn time_left(&self, id: VoiceId) -> Option<f64> {
+        self.channels.get(id).map(|channel| channel.voice.duration() - channel.age)
+    }
+
+    /// Where in its sound a voice came to its end, if it did so in the last step of the movie's clock.
+    pub fn end_of(&self, id: VoiceId) -> Option<f64> {
+        self.ended.iter().find(|(other, _)| *other == id).map(|&(_, seconds)| seconds)
+    }
+
+    /// Adds what one voice, or all, have at the movie's present time to `out`, and moves none of them on.
+    pub fn preview(&self, only: Option<VoiceId>, out: &mut [Sample], rate: f64, gain: impl Fn(&T) -> Gain) {
+        for (_, channel) in self.channels.iter().filter(|(id, _)| only.is_none_or(|only| only == *id)) {
+            channel.voice.fork(channel.age).mix(out, rate, gain(&channel.tag));
+        }
+    }
+
     /// Whether a sound is playing, by the movie's clock.
     pub fn is_playing(&self, sound: &Sound) -> bool {
         self.channels.values().any(|channel| channel.is_live() && channel.voice.sound().is(sound))
@@ -115,11 +161,15 @@ impl<T> Mixer<T> {
     /// Moves the movie's clock on.
     pub fn advance(&mut self, seconds: f64) {
         self.step = seconds;
-        self.channels.retain(|_, channel| {
+        self.ended.clear();
+        self.channels.retain(|id, channel| {
             let unheard =
                 channel.voice.time() < channel.voice.duration() && channel.age < channel.voice.duration() + SLACK;
             channel.age += seconds;
-            channel.is_live() || unheard
+            if !channel.is_live() {
+                self.ended.push((id, channel.voice.sound().duration()));
+            }
+            channel.is_live() || unheard || channel.awaits_samples()
         });
     }
 

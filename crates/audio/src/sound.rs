@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 
+use crate::voice::Voice;
+use crate::{Gain, Sample};
+
 /// How samples are encoded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Codec {
@@ -15,6 +18,8 @@ pub enum Codec {
     Adpcm,
     /// MPEG audio layer III. Its frames may cross blocks.
     Mp3,
+    /// No encoding: the samples are given to the mixer as it plays.
+    Generated,
     /// A codec that has no decoder here: it plays as silence of the right length.
     Unsupported,
 }
@@ -38,7 +43,7 @@ impl Format {
             Codec::Pcm8 => Some(bytes / channels),
             Codec::Pcm16 => Some(bytes / channels / 2),
             Codec::Adpcm => Some(crate::decode::adpcm::sample_count(block, self.channels())),
-            Codec::Mp3 | Codec::Unsupported => None,
+            Codec::Mp3 | Codec::Generated | Codec::Unsupported => None,
         }
     }
 
@@ -67,6 +72,18 @@ impl Sound {
         let format = Format { codec: Codec::Mp3, rate: first.sample_rate.into(), stereo: first.channels.num() == 2 };
         let samples = nanomp3::frames(&file).map(|frame| frame.samples as u64).sum();
         Some(Self { format, blocks: [file.slice(first.offset..)].into(), delay: 0, samples })
+    }
+
+    /// A sound with no samples yet: see [`Mixer::feed`](crate::Mixer::feed).
+    pub fn generated(rate: f64) -> Self {
+        Self { format: Format { codec: Codec::Generated, rate, stereo: true }, blocks: [].into(), delay: 0, samples: 0 }
+    }
+
+    /// Adds the sound from `start` seconds on to `out`, which has `rate` samples to the second.
+    pub fn decode(&self, start: f64, out: &mut [Sample], rate: f64) {
+        let mut voice = Voice::new(self.clone(), Playback::default());
+        voice.seek(start);
+        voice.mix(out, rate, Gain::UNITY);
     }
 
     /// The length in seconds.

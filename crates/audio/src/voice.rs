@@ -39,6 +39,21 @@ impl Voice {
         }
     }
 
+    /// Lengthens a generated sound, of which nothing before `oldest` seconds will be asked for again.
+    pub fn feed(&mut self, samples: &[Sample], oldest: f64) {
+        self.reader.feed(samples, (oldest * self.rate()) as u64);
+        self.length = self.sound().samples;
+        self.repeat_length = self.length;
+    }
+
+    /// Another playing of the same, `time` seconds in.
+    pub fn fork(&self, time: f64) -> Self {
+        let mut fork =
+            Self { reader: self.reader.fork(), kept_repeat: Vec::new(), envelope: self.envelope.clone(), ..*self };
+        fork.seek(time);
+        fork
+    }
+
     pub fn sound(&self) -> &Sound {
         self.reader.sound()
     }

@@ -103,7 +103,8 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub const NOT_PLAIN: u32 = u32::MAX;
-    const NOT_COMPILED: Entry = Entry { checked: 0, unchecked: 0, plain_count: Entry::NOT_PLAIN, registers: 0, cost: 0 };
+    const NOT_COMPILED: Entry =
+        Entry { checked: 0, unchecked: 0, plain_count: Entry::NOT_PLAIN, registers: 0, cost: 0 };
 }
 
 /// What is seldom needed of compiled code.

@@ -40,7 +40,10 @@ impl Decimal {
     }
 
     fn digit(&self, index: i32) -> char {
-        usize::try_from(index).ok().and_then(|index| self.digits.as_bytes().get(index)).map_or('0', |&digit| digit.into())
+        usize::try_from(index)
+            .ok()
+            .and_then(|index| self.digits.as_bytes().get(index))
+            .map_or('0', |&digit| digit.into())
     }
 
     fn positional(&self, decimals: i32) -> String {
@@ -75,7 +78,11 @@ pub fn format(number: f64) -> String {
     signed(number, |number| {
         let decimal = Decimal::shortest(number);
         let count = decimal.digits.len() as i32;
-        if (-5..=21).contains(&decimal.point) { decimal.positional(count - decimal.point) } else { decimal.scientific(count - 1) }
+        if (-5..=21).contains(&decimal.point) {
+            decimal.positional(count - decimal.point)
+        } else {
+            decimal.scientific(count - 1)
+        }
     })
 }
 
@@ -97,7 +104,11 @@ pub fn to_exponential(number: f64, decimals: i32) -> String {
 pub fn to_precision(number: f64, digits: i32) -> String {
     signed(number, |number| {
         let decimal = Decimal::exact(number).round(digits);
-        if (-5..=digits).contains(&decimal.point) { decimal.positional(digits - decimal.point) } else { decimal.scientific(digits - 1) }
+        if (-5..=digits).contains(&decimal.point) {
+            decimal.positional(digits - decimal.point)
+        } else {
+            decimal.scientific(digits - 1)
+        }
     })
 }
 
@@ -156,7 +167,9 @@ pub fn parse(text: StrView<'_>) -> f64 {
     let (is_negative, unsigned) = acetate_script::number::split_sign(&text);
     match (acetate_script::number::strip_hex_prefix(unsigned), leading_decimal(&text)) {
         _ if text.is_empty() => 0.0,
-        (Some(digits), _) if digits.bytes().all(|digit| digit.is_ascii_hexdigit()) => with_sign(is_negative, digits, 16),
+        (Some(digits), _) if digits.bytes().all(|digit| digit.is_ascii_hexdigit()) => {
+            with_sign(is_negative, digits, 16)
+        }
         (None, Some((number, ""))) => number,
         _ => f64::NAN,
     }

@@ -155,7 +155,15 @@ impl Vm {
 
     /// Text as it is written in an XML attribute.
     pub fn escape_xml_attribute(&mut self, text: Str) -> Result<Str> {
-        let escapes = [(b'"', "&quot;"), (b'<', "&lt;"), (b'&', "&amp;"), (b'\n', "&#xA;"), (b'\r', "&#xD;"), (b'\t', "&#x9;"), (0, "&#x0;")];
+        let escapes = [
+            (b'"', "&quot;"),
+            (b'<', "&lt;"),
+            (b'&', "&amp;"),
+            (b'\n', "&#xA;"),
+            (b'\r', "&#xD;"),
+            (b'\t', "&#x9;"),
+            (0, "&#x0;"),
+        ];
         self.escape_xml(text, &escapes)
     }
 

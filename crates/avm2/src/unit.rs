@@ -194,9 +194,8 @@ impl Vm {
     /// The name of a declaration.
     pub(crate) fn pool_qname(&mut self, unit: Unit, index: u32) -> Result<QName> {
         let name = self.pool_name(unit, index)?.bindable();
-        let qname = name.and_then(|name| {
-            Some(QName { namespace: *self.namespaces(&name.qualifier).first()?, local: name.local? })
-        });
+        let qname = name
+            .and_then(|name| Some(QName { namespace: *self.namespaces(&name.qualifier).first()?, local: name.local? }));
         qname.ok_or_else(|| self.verify_error_at(1033, &[index as usize]))
     }
 

@@ -102,7 +102,7 @@ impl Vm {
             namespace_sets: Vec::new(),
             next_private_namespace: Namespace::FIRST_PRIVATE,
             keys,
- native_global: Object(0),
+            native_global: Object(0),
             vector_classes: FxHashMap::default(),
             method_closures: FxHashMap::default(),
             constants: Vec::new(),
@@ -113,7 +113,7 @@ impl Vm {
             registers: Vec::new(),
             frames: Vec::new(),
             pc: 0,
- fuel: crate::interpret::FUEL,
+            fuel: crate::interpret::FUEL,
             nesting: 0,
         };
         vm.domains.push(DomainData::default());

@@ -27,6 +27,10 @@ pub struct Args {
 struct Printer(io::Result<()>);
 
 impl acetate::Host for Printer {
+    fn uncaught_error(&mut self, text: &str) {
+        self.trace(text);
+    }
+
     fn trace(&mut self, text: &str) {
         let mut stdout = io::stdout().lock();
         if self.0.is_ok() {

@@ -10,7 +10,7 @@ use acetate_swf::Library;
 use acetate_text::{FormatChange, utf16};
 use rustc_hash::FxHashSet;
 
-use crate::{Budget, Clock, Environment, Keyboard, Settings, link, price};
+use crate::{Budget, Clock, Environment, Keyboard, Settings, command_in, link, price};
 
 /// A movie may name any number of things that we lack. Past this many, they tell nothing new.
 const MOST_REPORTS: usize = 1000;
@@ -43,6 +43,8 @@ pub struct Core {
     pub background: Option<Color>,
     /// Whether a script has hidden the pointer.
     pub hides_pointer: bool,
+    /// The shape that a script has given the pointer, whatever it is over.
+    pub forced_cursor: Option<Cursor>,
     /// The size of the stage when scripts last heard of it.
     announced_size: Option<[f64; 2]>,
     reported: FxHashSet<String>,
@@ -74,6 +76,7 @@ impl Core {
             quality: Quality::default(),
             background: header.background,
             hides_pointer: false,
+            forced_cursor: None,
             announced_size: None,
             reported: FxHashSet::default(),
             movie,
@@ -106,6 +109,20 @@ impl Core {
         self.environment.trace(text);
     }
 
+    /// Tells the host of an error that no script has caught, and pays for that.
+    pub fn report_uncaught_error(&mut self, text: &str) {
+        self.budget.charge(price::TRACE + text.len());
+        self.environment.uncaught_error(text);
+    }
+
+    /// Asks the host to open a page or, for an address such as `FSCommand:quit`, gives it a command.
+    pub fn open_url(&mut self, url: &str, window: &str) {
+        match command_in(url) {
+            Some(command) => self.environment.command(command, window),
+            None => self.environment.open_url(url, window),
+        }
+    }
+
     /// Logs, once, that the movie has asked for something that we do not have.
     pub fn unsupported(&mut self, feature: &str) {
         if self.reported.len() < MOST_REPORTS && !self.reported.contains(feature) {
@@ -127,7 +144,7 @@ impl Core {
 
     /// The shape that the pointer should have.
     pub fn cursor(&self) -> Cursor {
-        if self.hides_pointer { Cursor::Hidden } else { self.stage.cursor() }
+        if self.hides_pointer { Cursor::Hidden } else { self.forced_cursor.unwrap_or(self.stage.cursor()) }
     }
 
     /// Sets a field's text, or its translation: as HTML if the field takes that and `may_be_html`.

@@ -21,7 +21,16 @@ pub trait Engine: Send {
     /// One tick: the timelines, their scripts, and then the timers and loads of the next `milliseconds`.
     fn tick(&mut self, milliseconds: f64);
 
-    /// Starts an instance that was put on the stage in place of the main timeline, whose classes it may need.
+    /// Before the first tick, empties the main timeline and puts an exported symbol there.
+    fn place_symbol(&mut self, name: &str) -> Option<InstanceId> {
+        let Core { stage, movie, .. } = self.core_mut();
+        let root = stage.main_timeline()?;
+        let definition = movie.find_artwork(name)?;
+        acetate_stage::replace_content(stage, root, movie.empty_clip());
+        acetate_stage::attach(stage, root, 0, definition, name)
+    }
+
+    /// After the first tick, starts the symbol that [`Engine::place_symbol`] has placed.
     fn start_symbol(&mut self, id: InstanceId);
 
     /// Gives the movie an input, and says whether a control took it.

@@ -26,10 +26,13 @@ pub use engine::{Engine, InputEvent, ScriptError};
 pub use environment::{Environment, Settings};
 pub use guest::{EngineFactory, Guest};
 pub use keyboard::{KeyStroke, Keyboard};
-pub use loading::{full_url, link};
+pub use loading::{command_in, full_url, link};
 pub use members::{ClipMethod, Member};
 pub use script_free::ScriptFree;
 pub use timers::{TimerId, Timers};
 pub use value::HostValue;
 
 pub use self::core::Core;
+
+/// The version that movies are told: one that has all that they might test for.
+pub const PLAYER_VERSION: &str = "LNX 32,0,0,0";

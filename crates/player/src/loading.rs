@@ -15,6 +15,11 @@ pub fn full_url(url: &str) -> String {
     if url.contains("://") { url.into() } else { format!("file:///{}", url.trim_start_matches("./")) }
 }
 
+/// The command in an address such as `FSCommand:quit`.
+pub fn command_in(url: &str) -> Option<&str> {
+    url.split_once(':').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("fscommand")).map(|(_, command)| command)
+}
+
 /// Joins a library to those that it imports from. One that cannot be had is a warning.
 pub fn link(library: Arc<Library>, url: &str, environment: &mut dyn Environment) -> Arc<LinkedMovie> {
     Linker { environment, met: Vec::new() }.link(library, url)

@@ -4,7 +4,7 @@
 //! one host program drives a timeline whatever it was published for.
 
 use acetate_scene::{BoundsKind, twips};
-use acetate_stage::{Axis, InstanceId};
+use acetate_stage::{Axis, Clip, InstanceId, Kind, Model};
 use acetate_text::utf16;
 
 use crate::{Core, HostValue};
@@ -143,9 +143,48 @@ impl ClipMethod {
             _ => return None,
         })
     }
+
+    /// The frame that it sends a clip to, if any, and whether the clip then plays.
+    pub fn destination(self, clip: &Clip, args: &[HostValue]) -> Option<(u16, bool)> {
+        match self {
+            Self::SetPlaying(plays) => Some((clip.frame(), plays)),
+            Self::Step(step) => Some((clip.frame().saturating_add_signed(step), false)),
+            Self::Goto { plays } => {
+                let wanted = args.last()?;
+                let labelled = wanted.as_str().and_then(|label| clip.timeline().find_label(label));
+                let frame = labelled.unwrap_or(number_of(wanted) as u16);
+                (frame > 0).then_some((frame, plays))
+            }
+            Self::Remove => None,
+        }
+    }
 }
 
-pub(crate) fn number_of(value: &HostValue) -> f64 {
+impl Core {
+    /// The instance that one name of a path leads to from `id`: a child, `_parent` or `_root`.
+    pub fn relative(&self, id: InstanceId, name: &str) -> Option<InstanceId> {
+        match name {
+            "_parent" => self.stage.parent(id).filter(|_| Some(id) != self.stage.main_timeline()),
+            "_root" | "_level0" => self.stage.main_timeline(),
+            _ => {
+                let child = self.stage.child_named(id, name, |other| other == name)?;
+                // Under ActionScript 2 artwork has no object, and its name leads to the clip around it.
+                let instance = self.stage.get(child)?;
+                Some(if instance.model() == Model::Avm1 && matches!(instance.kind, Kind::Artwork) { id } else { child })
+            }
+        }
+    }
+
+    /// What a host is told of an instance, as in `_level0.menu.play`.
+    pub fn path_of(&self, id: InstanceId) -> String {
+        match self.relative(id, "_parent").zip(self.stage.node(id)) {
+            Some((parent, node)) => format!("{}.{}", self.path_of(parent), node.name),
+            None => "_level0".into(),
+        }
+    }
+}
+
+fn number_of(value: &HostValue) -> f64 {
     match value {
         HostValue::Number(number) => *number,
         HostValue::Bool(truth) => f64::from(*truth),

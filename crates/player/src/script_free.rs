@@ -1,11 +1,10 @@
 //! The engine that runs no script: timelines play, buttons light up, and fields take typing.
 
 use acetate_scene::Point;
-use acetate_stage::{Event, Host, InstanceId, Kind, Stage, key};
+use acetate_stage::{Event, Host, InstanceId, Stage, key};
 use acetate_text::utf16;
 use rustc_hash::FxHashMap;
 
-use crate::members::number_of;
 use crate::{ClipMethod, Core, Engine, HostValue, InputEvent, KeyStroke, Member, ScriptError};
 
 /// Plays a movie of any version as if it held no script. A host can still drive it by path.
@@ -62,55 +61,23 @@ impl ScriptFree {
         }
     }
 
-    fn relative(&self, id: InstanceId, name: &str) -> Option<InstanceId> {
-        let stage = &self.core.stage;
-        match name {
-            "_parent" => stage.parent(id),
-            "_root" | "_level0" => stage.ancestry(id).last(),
-            _ => {
-                let child = stage.child_named(id, name, |other| other == name)?;
-                // As under ActionScript 2, artwork's name leads to the clip around it.
-                Some(if matches!(stage.get(child)?.kind, Kind::Artwork) { id } else { child })
-            }
-        }
-    }
-
     /// The instance that all but the last name of `path` lead to, and that name.
     fn holder_of<'p>(&self, start: InstanceId, path: &'p str) -> Result<(InstanceId, &'p str), ScriptError> {
         let mut names = path.split('.');
         let last = names.next_back().filter(|name| !name.is_empty()).ok_or_else(|| ScriptError::unnamed(path))?;
-        let step = |id, name| self.relative(id, name).ok_or_else(|| ScriptError::missing(name, path));
+        let step = |id, name| self.core.relative(id, name).ok_or_else(|| ScriptError::missing(name, path));
         Ok((names.try_fold(start, step)?, last))
     }
 
-    /// As in `_level0.menu.play`.
-    fn path_of(&self, id: InstanceId) -> String {
-        let stage = &self.core.stage;
-        match stage.parent(id).zip(stage.node(id)) {
-            Some((parent, node)) => format!("{}.{}", self.path_of(parent), node.name),
-            None => "_level0".into(),
-        }
-    }
-
     fn call_method(&mut self, id: InstanceId, method: ClipMethod, args: &[HostValue]) {
-        let Some(clip) = self.core.stage.clip_mut(id) else { return };
-        match method {
-            ClipMethod::SetPlaying(playing) => clip.playing = playing,
-            ClipMethod::Step(step) => {
-                let frame = clip.frame().saturating_add_signed(step);
-                acetate_stage::goto(self, id, frame, false);
-            }
-            ClipMethod::Goto { plays } => {
-                let Some(wanted) = args.last() else { return };
-                let labelled = wanted.as_str().and_then(|label| clip.timeline().find_label(label));
-                let frame = labelled.unwrap_or(number_of(wanted) as u16);
-                if frame > 0 {
-                    acetate_stage::goto(self, id, frame, plays);
-                }
-            }
-            ClipMethod::Remove if self.core.stage.node(id).is_some_and(|node| node.depth < 0) => {}
-            ClipMethod::Remove if self.core.stage.parent(id).is_none() => {}
-            ClipMethod::Remove => acetate_stage::remove(self, id),
+        let stage = &self.core.stage;
+        if let Some((frame, plays)) = stage.clip(id).and_then(|clip| method.destination(clip, args)) {
+            return acetate_stage::goto(self, id, frame, plays);
+        }
+        // As under ActionScript 2, what a timeline has placed stays.
+        let is_removable = stage.parent(id).is_some() && stage.node(id).is_some_and(|node| node.depth >= 0);
+        if method == ClipMethod::Remove && is_removable {
+            acetate_stage::remove(self, id);
         }
     }
 }
@@ -192,7 +159,7 @@ impl Engine for ScriptFree {
 
     fn find_path(&mut self, id: InstanceId, path: &str) -> Result<InstanceId, ScriptError> {
         let (holder, name) = self.holder_of(id, path)?;
-        self.relative(holder, name).ok_or_else(|| ScriptError::missing(name, path))
+        self.core.relative(holder, name).ok_or_else(|| ScriptError::missing(name, path))
     }
 
     fn get_path(&mut self, id: InstanceId, path: &str) -> Result<HostValue, ScriptError> {
@@ -200,7 +167,7 @@ impl Engine for ScriptFree {
         let member = Member::named(name).and_then(|member| member.get(&mut self.core, holder));
         member
             .or_else(|| self.variables.get(&(holder, name.into())).cloned())
-            .or_else(|| self.relative(holder, name).map(|id| self.path_of(id).into()))
+            .or_else(|| self.core.relative(holder, name).map(|id| self.core.path_of(id).into()))
             .ok_or_else(|| ScriptError::missing(name, path))
     }
 

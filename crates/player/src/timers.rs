@@ -63,6 +63,11 @@ impl<T: Clone> Timers<T> {
         Some(call)
     }
 
+    /// What a timer holds, if it runs.
+    pub fn callback(&self, id: TimerId) -> Option<&T> {
+        Some(&self.running.get(&id)?.callback)
+    }
+
     /// How many timers run.
     pub fn count(&self) -> usize {
         self.running.len()

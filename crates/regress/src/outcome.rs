@@ -263,6 +263,10 @@ impl Outcome {
 struct Transcript(String);
 
 impl acetate::Host for Transcript {
+    fn uncaught_error(&mut self, text: &str) {
+        self.trace(text);
+    }
+
     fn trace(&mut self, text: &str) {
         self.0.extend([text, "\n"]);
     }

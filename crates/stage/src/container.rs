@@ -26,18 +26,33 @@ pub struct TreePosition {
 }
 
 impl Stage {
-    /// Makes the container that ActionScript 3 calls the stage. Its children are what [`Stage::levels`] gives.
+    /// Makes the container that ActionScript 3 calls the stage, with a movie's main timeline in it, still
+    /// blank. The container's children are what [`Stage::levels`] gives.
     pub fn add_stage_container(&mut self, movie: &Arc<LinkedMovie>) -> InstanceId {
         let id = self.add_instance(self.top(), movie.empty_clip(), Model::Avm2, 0);
         self.instances[id].life = Life::Started;
+        self.main_timeline = self.create_blank_orphan(movie.root(), "root1");
+        if let Some(root) = self.main_timeline {
+            let result = self.insert_child(id, 0, root);
+            self.note_refusal(result);
+            // As level 0 is, to whoever lists the tree.
+            self.scene[self.instances[root].node].depth = 0;
+        }
         id
     }
 
     /// Makes an orphan that shows its first frame. Its children are placed, and wait to be constructed.
     pub fn create_orphan(&mut self, definition: Definition) -> Option<InstanceId> {
+        let id = self.create_blank_orphan(definition, "")?;
+        self.show_first_frame(id);
+        Some(id)
+    }
+
+    /// Makes an orphan that has no children until [`Stage::show_first_frame`].
+    pub fn create_blank_orphan(&mut self, definition: Definition, name: &str) -> Option<InstanceId> {
         let id = self.create_detached(definition, Model::Avm2, 0)?;
+        self.set_name(id, name);
         self.list_orphan(id);
-        self.bring_up(id);
         Some(id)
     }
 

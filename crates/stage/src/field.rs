@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use acetate_scene::{Color, FillRule, Matrix, Node, NodeId, Shape};
 use acetate_swf::{Character, EditText, FieldFlags, Font, TextAlign};
-use acetate_text::{Align, AutoSize, Face, Field, Fonts, Format, Glyph, Rules, utf16};
+use acetate_text::{Align, AutoSize, Face, Field, Fonts, Format, Glyph, Rules, Selection, utf16};
 
 use crate::{Definition, InstanceId, Kind, LinkedMovie, Stage};
 
@@ -155,6 +155,13 @@ impl Stage {
         match &mut self.get_mut(id)?.kind {
             Kind::Field(field) => Some(field),
             _ => None,
+        }
+    }
+
+    /// Selects all the text of an instance that is a text field.
+    pub fn select_all(&mut self, id: InstanceId) {
+        if let Some(live) = self.field_mut(id) {
+            live.field.select(Selection { anchor: 0, caret: live.field.text().units().len() });
         }
     }
 

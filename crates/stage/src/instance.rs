@@ -96,6 +96,13 @@ pub enum Kind {
     Field(Box<FieldInstance>),
 }
 
+impl Kind {
+    /// Whether it can be the target of the pointer, and have the focus.
+    pub fn is_interactive(&self) -> bool {
+        !matches!(self, Self::Artwork | Self::Video)
+    }
+}
+
 impl Instance {
     /// The node that shows it.
     pub fn node(&self) -> NodeId {
@@ -137,8 +144,7 @@ pub struct Clip {
     /// Whether the host has had its load event.
     pub(crate) loaded: bool,
     pub(crate) wraps: u32,
-    /// Under [`Model::Avm2`], makes it sit out the next tick, as a clip does that a script has just made.
-    pub skips_next_frame: bool,
+    pub(crate) skips_next_frame: bool,
     /// The placements of a seek whose removals the host is hearing of.
     pub(crate) seeking: Option<Seek>,
 }

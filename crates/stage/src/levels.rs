@@ -40,6 +40,14 @@ impl Stage {
         self.instance_at(self.levels_node()?, level)
     }
 
+    /// The root of the movie that the player began with or, under ActionScript 1 and 2, of the lowest level.
+    pub fn main_timeline(&self) -> Option<InstanceId> {
+        match self.main_timeline {
+            Some(root) => self.get(root).map(|_| root),
+            None => self.levels().next(),
+        }
+    }
+
     /// The root clips, lowest first.
     pub fn levels(&self) -> impl DoubleEndedIterator<Item = InstanceId> {
         self.instances_in(self.levels_node().map_or(&[], |node| self.scene.children(node)))

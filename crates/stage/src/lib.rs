@@ -41,7 +41,7 @@ pub use goto::goto;
 pub use host::{Event, Host, remove, start};
 pub use input::{
     Control, Cursor, Direction, PointerRules, Touch, activate_focus, edit, focus, follow_pointer, key, move_focus,
-    next_in_direction, next_tab_stop, press, release, set_focus, tab, type_text,
+    next_in_direction, next_tab_stop, press, release, set_focus, tab, touch, type_text,
 };
 pub use instance::{Clip, Instance, InstanceId, Kind, Model};
 pub use levels::LevelScope;

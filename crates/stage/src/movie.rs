@@ -112,6 +112,11 @@ impl LinkedMovie {
 }
 
 impl Definition {
+    /// Whether it is its movie's main timeline.
+    pub fn is_root(&self) -> bool {
+        matches!(&self.character, Character::Sprite(timeline) if Arc::ptr_eq(timeline, self.movie.library.root()))
+    }
+
     /// Whether it can be put on the stage, which fonts, sounds and data cannot.
     pub fn can_be_placed(&self) -> bool {
         !matches!(self.character, Character::Font(_) | Character::Sound(_) | Character::Binary(_))

@@ -31,9 +31,15 @@ impl Stage {
     /// Gives an instance the next of Flash's own names.
     pub(crate) fn name_if_unnamed(&mut self, id: InstanceId) {
         if self.node(id).is_some_and(|node| node.name.is_empty()) {
-            self.unnamed_count = self.unnamed_count.wrapping_add(1);
-            self.set_name(id, &format!("instance{}", self.unnamed_count));
+            let name = self.next_instance_name();
+            self.set_name(id, &name);
         }
+    }
+
+    /// Takes the next of Flash's own names.
+    pub fn next_instance_name(&mut self) -> String {
+        self.unnamed_count = self.unnamed_count.wrapping_add(1);
+        format!("instance{}", self.unnamed_count)
     }
 
     pub(crate) fn index_name(&mut self, id: InstanceId) {

@@ -108,13 +108,31 @@ impl Stage {
     }
 
     /// Names a new instance, and fills it with its first frame.
-    pub(crate) fn bring_up(&mut self, id: InstanceId) {
+    pub fn show_first_frame(&mut self, id: InstanceId) {
         self.name_if_unnamed(id);
-        match self.instances[id].kind {
-            Kind::Clip(_) => self.enter_first_frame(id),
-            Kind::Button(_) => self.create_button_states(id),
-            Kind::Artwork | Kind::Video | Kind::Field(_) => {}
+        match self.get(id).map(|instance| &instance.kind) {
+            Some(Kind::Clip(clip)) if clip.timeline.last_frame() > 0 => self.enter_first_frame(id),
+            // An empty main timeline may hold a symbol that plays in its place.
+            Some(Kind::Clip(_)) => {
+                for child in self.children(id).collect::<Vec<_>>() {
+                    self.show_first_frame(child);
+                }
+            }
+            Some(Kind::Button(_)) => self.create_button_states(id),
+            _ => {}
         }
+    }
+
+    /// Makes a clip and those inside it sit out the next tick, as what a script has just made does.
+    pub fn skip_next_frame(&mut self, id: InstanceId) {
+        let mut clips = self.spare_ids.pop().unwrap_or_default();
+        self.list_moving_clips(id, &mut clips);
+        for id in clips.drain(..) {
+            if let Some(clip) = self.clip_mut(id) {
+                clip.skips_next_frame = true;
+            }
+        }
+        self.spare_ids.push(clips);
     }
 
     /// Has a child that a timeline has placed constructed in its turn.

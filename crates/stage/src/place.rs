@@ -54,7 +54,7 @@ impl Stage {
             Model::Avm1 => notices.push(Notice::Start(id)),
             Model::Avm2 => {
                 self.await_construction(id, parent);
-                self.bring_up(id);
+                self.show_first_frame(id);
             }
         }
         Some(id)

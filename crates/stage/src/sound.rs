@@ -48,6 +48,8 @@ struct Source {
     owner: Option<InstanceId>,
     /// That of the owner and the clips around it. An event sound outlives them, and then keeps this.
     gain: Gain,
+    /// What a script has set for this one playing.
+    own_gain: Gain,
     /// For a stream, how many of its frames came before the present one.
     frames_in: Option<u16>,
 }
@@ -67,7 +69,7 @@ impl Stage {
     /// Starts a sound, unless all channels are busy. The transforms of `owner` and the clips around it apply.
     pub fn start_sound(&mut self, owner: Option<InstanceId>, sound: Sound, playback: Playback) -> Option<VoiceId> {
         let gain = self.gain_within(owner).unwrap_or(Gain::UNITY);
-        self.sounds.mixer.play(sound, playback, Source { owner, gain, frames_in: None })
+        self.sounds.mixer.play(sound, playback, Source { owner, gain, own_gain: Gain::UNITY, frames_in: None })
     }
 
     /// Stops the sounds of a clip and of those inside it, or with no owner everyone's; all, or only one sound.
@@ -83,6 +85,33 @@ impl Stage {
     /// How many seconds into its sound a voice is, until it is stopped or ends by the movie's clock.
     pub fn voice_position(&self, voice: VoiceId) -> Option<f64> {
         self.sounds.mixer.position(voice)
+    }
+
+    /// Stops one playing of a sound.
+    pub fn stop_voice(&mut self, voice: VoiceId) {
+        self.sounds.mixer.stop(voice);
+    }
+
+    /// Sets how one playing of a sound is changed, before the transforms of clips and of the stage.
+    pub fn set_voice_transform(&mut self, voice: VoiceId, transform: SoundTransform) {
+        if let Some(source) = self.sounds.mixer.tag_mut(voice) {
+            source.own_gain = transform.gain();
+        }
+    }
+
+    /// The mixer, to ask about voices.
+    pub fn mixer(&self) -> &Mixer<impl Sized + use<>> {
+        &self.sounds.mixer
+    }
+
+    /// Adds samples to the end of a generated sound.
+    pub fn feed_voice(&mut self, voice: VoiceId, samples: &[Sample]) {
+        self.sounds.mixer.feed(voice, samples);
+    }
+
+    /// Adds what one voice, or all, have at the movie's present time to `out`.
+    pub fn preview_sound(&self, only: Option<VoiceId>, out: &mut [Sample], rate: f64) {
+        self.sounds.mixer.preview(only, out, rate, |source| source.gain * source.own_gain);
     }
 
     /// A clip's sound transform, or with none the whole stage's.
@@ -116,7 +145,12 @@ impl Stage {
         });
         while let Some((owner, cue)) = self.sounds.stream_cues.pop() {
             if self.clip(owner).is_some_and(|clip| clip.playing) {
-                let source = Source { owner: Some(owner), gain: Gain::UNITY, frames_in: Some(cue.frames_in) };
+                let source = Source {
+                    owner: Some(owner),
+                    gain: Gain::UNITY,
+                    own_gain: Gain::UNITY,
+                    frames_in: Some(cue.frames_in),
+                };
                 self.sounds.mixer.play_stream(Sound::clone(&cue.sound), f64::from(cue.frames_in) * seconds, source);
             }
         }
@@ -128,7 +162,7 @@ impl Stage {
         let mut mixer = std::mem::take(&mut self.sounds.mixer);
         mixer.mix(out, rate, |source| {
             source.gain = self.gain_within(source.owner).unwrap_or(source.gain);
-            self.sounds.global.gain() * source.gain
+            self.sounds.global.gain() * source.gain * source.own_gain
         });
         self.sounds.mixer = mixer;
     }

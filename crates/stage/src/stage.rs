@@ -32,6 +32,8 @@ pub struct Stage {
     top: NodeId,
     /// What holds the levels in its stead, while the engine of a loaded movie runs.
     pub(crate) level_container: Option<InstanceId>,
+    /// Under [`Model::Avm2`], the root of the movie that the player began with, wherever scripts have put it.
+    pub(crate) main_timeline: Option<InstanceId>,
     pub(crate) instances: SlotMap<InstanceId, Instance>,
     by_node: SecondaryMap<NodeId, InstanceId>,
     /// Under [`Model::Avm2`], the children that timelines control, by their parent and their depth.
@@ -68,6 +70,7 @@ impl Stage {
             viewport: Viewport::new(acetate_scene::Rect::EMPTY),
             scene,
             level_container: None,
+            main_timeline: None,
             instances: SlotMap::with_key(),
             by_node: SecondaryMap::new(),
             timeline_children: BTreeMap::new(),

@@ -39,9 +39,6 @@ pub fn advance_clip(host: &mut dyn Host, id: InstanceId) {
 impl Stage {
     /// Fills a new clip of ActionScript 3, whose first frame has nothing to tell the host.
     pub(crate) fn enter_first_frame(&mut self, id: InstanceId) {
-        if self.clip(id).is_none_or(|clip| clip.timeline.last_frame() == 0) {
-            return;
-        }
         let mut notices = Vec::new();
         self.enter_next_frame(id, &mut notices);
         for notice in notices {

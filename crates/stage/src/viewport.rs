@@ -2,6 +2,9 @@
 
 use acetate_scene::{Matrix, Rect};
 
+/// What scripts call the two ends of each axis.
+const EDGE_LETTERS: [[char; 2]; 2] = [['L', 'R'], ['T', 'B']];
+
 /// How the stage is scaled to a viewport of another size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -42,13 +45,46 @@ pub struct Viewport {
     pub scale_mode: ScaleMode,
     /// Where it lies, horizontally and vertically.
     pub alignment: [Alignment; 2],
+    /// Whether a script has named both edges of an axis, which it reads back.
+    pub names_both_edges: [bool; 2],
 }
 
 impl Viewport {
     /// A viewport of the stage's own size.
     pub fn new(stage: Rect) -> Self {
         let size = [stage.width(), stage.height()].map(|length| (length as u32).max(1));
-        Self { stage, size, pixel_ratio: 1.0, scale_mode: ScaleMode::ShowAll, alignment: [Alignment::Center; 2] }
+        Self {
+            stage,
+            size,
+            pixel_ratio: 1.0,
+            scale_mode: ScaleMode::ShowAll,
+            alignment: [Alignment::Center; 2],
+            names_both_edges: [false; 2],
+        }
+    }
+
+    /// Aligns the stage as `Stage.align` does, to the edges whose letters are in `edges`. Of two
+    /// opposite edges, the left or the top wins.
+    pub fn align_to(&mut self, edges: &str) {
+        let named = EDGE_LETTERS.map(|axis| axis.map(|letter| edges.to_ascii_uppercase().contains(letter)));
+        self.names_both_edges = named.map(|[start, end]| start && end);
+        self.alignment = named.map(|edges| match edges {
+            [true, _] => Alignment::Start,
+            [_, true] => Alignment::End,
+            _ => Alignment::Center,
+        });
+    }
+
+    /// Whether `Stage.align` has this letter.
+    pub fn is_aligned_to(&self, edge: char) -> bool {
+        (0..2).any(|axis| {
+            let [start, end] = EDGE_LETTERS[axis];
+            match self.alignment[axis] {
+                Alignment::Start => edge == start || (edge == end && self.names_both_edges[axis]),
+                Alignment::Center => false,
+                Alignment::End => edge == end,
+            }
+        })
     }
 
     /// The size that scripts are told the stage has.

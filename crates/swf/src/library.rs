@@ -140,6 +140,8 @@ pub struct Import {
 #[derive(Debug)]
 pub struct Library {
     pub(crate) header: Header,
+    /// What follows the first eight bytes of a SWF, unpacked; or the whole of a picture.
+    body: Bytes,
     pub(crate) limits: Limits,
     pub(crate) root: Arc<Timeline>,
     pub(crate) characters: FxHashMap<CharacterId, Character>,
@@ -160,9 +162,10 @@ pub struct Library {
 }
 
 impl Library {
-    pub(crate) fn new(header: Header, limits: Limits) -> Self {
+    pub(crate) fn new(header: Header, body: Bytes, limits: Limits) -> Self {
         Self {
             header,
+            body,
             limits,
             root: Arc::default(),
             characters: FxHashMap::default(),
@@ -184,6 +187,15 @@ impl Library {
     /// What the file says about itself.
     pub fn header(&self) -> &Header {
         &self.header
+    }
+
+    /// The file as it would be without compression.
+    pub fn unpacked_file(&self) -> Vec<u8> {
+        let Header { container, version, declared_bytes, .. } = self.header;
+        match container {
+            Container::Image => self.body.to_vec(),
+            _ => [b"FWS", &[version][..], &declared_bytes.to_le_bytes(), &self.body].concat(),
+        }
     }
 
     /// The limits that it was loaded under.

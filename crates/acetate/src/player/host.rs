@@ -30,6 +30,12 @@ pub trait Host: Any + Send {
         log::debug!(target: "acetate::trace", "{text}");
     }
 
+    /// ActionScript 3 has thrown an error that nothing caught, which ended that one script. The text is
+    /// that of Flash's debug player. By default it is logged as a warning.
+    fn uncaught_error(&mut self, text: &str) {
+        log::warn!("a script threw {text:?}");
+    }
+
     /// A text field, other than one for typing, is about to show `text`. Return what it should show instead.
     fn translate(&mut self, text: &str) -> Option<String> {
         None
@@ -60,6 +66,10 @@ impl Environment for Bridge {
 
     fn trace(&mut self, text: &str) {
         self.host.trace(text);
+    }
+
+    fn uncaught_error(&mut self, text: &str) {
+        self.host.uncaught_error(text);
     }
 
     fn command(&mut self, name: &str, argument: &str) {

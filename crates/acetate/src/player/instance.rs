@@ -8,7 +8,9 @@ use crate::{Error, ErrorKind, Player, Playhead, Rect, Result, Value};
 
 /// Names a clip, a button or a text field of one player, without its path.
 ///
-/// Once that is removed the handle gives an error for good, even if another takes its name.
+/// Once that is gone the handle gives an error for good, even if another takes its name. Under
+/// ActionScript 1 and 2 an instance is gone when it is removed. Under ActionScript 3 it lives on
+/// for as long as scripts may put it back: see [`Instance::is_on_stage`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Handle {
     pub(crate) player: u64,
@@ -24,7 +26,7 @@ pub struct Instance<'a> {
     id: InstanceId,
 }
 
-fn script_error(error: ScriptError) -> Error {
+pub(super) fn script_error(error: ScriptError) -> Error {
     match error {
         ScriptError::NotFound(message) => Error::new(ErrorKind::NotFound, message),
         ScriptError::Thrown(text) => Error::new(ErrorKind::Script, format!("a script threw {text:?}")),
@@ -39,7 +41,7 @@ pub(super) fn wrong_kind(wanted: &str) -> Error {
 impl Player {
     /// The main timeline.
     pub fn root(&mut self) -> Result<Instance<'_>> {
-        let id = self.stage().levels().next().ok_or_else(|| Error::new(ErrorKind::NotFound, "the stage is empty"))?;
+        let id = self.stage().main_timeline().ok_or_else(|| Error::new(ErrorKind::NotFound, "the stage is empty"))?;
         Ok(Instance { player: self, id })
     }
 
@@ -87,6 +89,11 @@ impl<'a> Instance<'a> {
     /// A name for it that outlasts the borrow.
     pub fn handle(&self) -> Handle {
         self.player.handle(self.id)
+    }
+
+    /// Whether it is on the display list, which under ActionScript 3 it need not be.
+    pub fn is_on_stage(&self) -> bool {
+        self.player.stage().is_on_stage(self.id)
     }
 
     /// Like [`Player::find`], from here.
@@ -194,7 +201,7 @@ impl<'a> Instance<'a> {
 
     /// Takes it off the stage. The main timeline cannot be.
     pub fn remove(self) -> Result<()> {
-        self.player.stage().parent(self.id).ok_or_else(|| wrong_kind("inside a clip"))?;
+        self.player.engine.core().relative(self.id, "_parent").ok_or_else(|| wrong_kind("inside a clip"))?;
         self.player.engine.remove_instance(self.id);
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! One playing of a movie.
 
 mod assets;
+mod engines;
 mod host;
 mod input;
 mod instance;
@@ -12,7 +13,7 @@ mod tree;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use acetate_player::{Core, Engine, ScriptFree};
+use acetate_player::{Core, Engine, ScriptError};
 use acetate_stage::{InstanceId, Stage};
 pub use host::Host;
 pub use instance::{Handle, Instance};
@@ -21,7 +22,7 @@ pub use tree::TreeEntry;
 
 use self::host::Bridge;
 use self::screen::Screen;
-use crate::{Error, ErrorKind, Movie, Recording, Result};
+use crate::{Error, Movie, Recording, Result};
 
 /// The most ticks that one call of [`Player::advance`] runs. After a longer hitch the movie slips
 /// instead of making the next hitch by catching up.
@@ -73,11 +74,14 @@ impl Player {
         static NEXT_ID: AtomicU64 = AtomicU64::new(1);
         let PlayerOptions { symbol, scripts, force_play, recording, files, libraries, settings } = options;
         let bridge = Bridge { files, libraries, host: Box::new(()), wants_to_quit: false };
-        let mut engine = choose_engine(Core::new(movie.0.clone(), Box::new(bridge), &settings), scripts);
+        let mut engine = engines::choose(Core::new(movie.0.clone(), Box::new(bridge), &settings), scripts);
+        let place = |name: String| {
+            engine.place_symbol(&name).ok_or_else(|| instance::script_error(ScriptError::no_artwork(&name)))
+        };
         Ok(Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             movie: movie.clone(),
-            symbol: symbol.map(|name| place_symbol(&mut engine.core_mut().stage, &name)).transpose()?,
+            symbol: symbol.map(place).transpose()?,
             engine,
             recording,
             screen: Screen::default(),
@@ -127,6 +131,11 @@ impl Player {
         (0..ticks).try_for_each(|_| self.tick()).map(|()| ticks)
     }
 
+    /// The ticks in a second: the movie's frame rate, until ActionScript 3 sets another.
+    pub fn frame_rate(&self) -> f64 {
+        self.engine.core().frame_rate
+    }
+
     /// How many ticks have run.
     pub fn ticks(&self) -> u64 {
         self.ticks
@@ -149,7 +158,7 @@ impl Player {
     }
 
     fn main_clip(&self) -> Option<InstanceId> {
-        self.symbol.or_else(|| self.stage().level(0))
+        self.symbol.or_else(|| self.stage().main_timeline())
     }
 
     fn stage(&self) -> &Stage {
@@ -159,23 +168,6 @@ impl Player {
     fn stage_mut(&mut self) -> &mut Stage {
         &mut self.engine.core_mut().stage
     }
-}
-
-/// The one place that knows the engines by name.
-fn choose_engine(core: Core, runs_scripts: bool) -> Box<dyn Engine> {
-    if runs_scripts { Box::new(acetate_avm1::Vm::new(core)) } else { Box::new(ScriptFree::new(core)) }
-}
-
-/// Empties the main timeline, and puts an exported symbol there.
-fn place_symbol(stage: &mut Stage, name: &str) -> Result<InstanceId> {
-    let mut place = || {
-        let root = stage.level(0)?;
-        let movie = stage.get(root)?.definition.movie.clone();
-        let definition = movie.find_artwork(name)?;
-        acetate_stage::replace_content(stage, root, movie.empty_clip());
-        acetate_stage::attach(stage, root, 0, definition, name)
-    };
-    place().ok_or_else(|| Error::new(ErrorKind::NotFound, format!("the movie exports no artwork named {name:?}")))
 }
 
 /// What a [`Player`] costs, in the units of its [`Limits`](crate::Limits).

@@ -35,6 +35,7 @@ impl Player {
     /// Sets where the stage lies in a viewport that it does not fill exactly, as `Stage.align` does.
     pub fn set_alignment(&mut self, horizontal: Alignment, vertical: Alignment) {
         self.stage_mut().viewport.alignment = [horizontal, vertical];
+        self.stage_mut().viewport.names_both_edges = [false; 2];
     }
 
     /// Sets the anti-aliasing. It starts as [`Quality::High`], and the movie's scripts may change it.

@@ -10,7 +10,9 @@ pub(super) static ARRAY: NativeClass = NativeClass::new(
         native("new(...values)", construct),
         native("class call(...values)", |vm, class, args| vm.construct(class, args.all())),
         native("get length(): uint", |vm, this, _| Ok(vm.array(this).map_or(0, Array::len).into())),
-        native("set length(length: uint): void", |vm, this, args| Ok(edit(vm, this, |array| array.set_len(args.uint(0))).into())),
+        native("set length(length: uint): void", |vm, this, args| {
+            Ok(edit(vm, this, |array| array.set_len(args.uint(0))).into())
+        }),
     ],
 )
 .on_allocate(|vm, object| {
@@ -90,7 +92,9 @@ impl Exotic for Elements {
     }
 
     fn next_cursor(&self, vm: &mut Vm, object: Object, cursor: u32) -> Result<u32> {
-        if cursor < PROPERTIES && let Some(index) = index_at(vm, object, cursor + 1)? {
+        if cursor < PROPERTIES
+            && let Some(index) = index_at(vm, object, cursor + 1)?
+        {
             return Ok((index + 1).min(FAR_ELEMENTS).max(cursor + 1));
         }
         let next = vm.next_dynamic_cursor(object, cursor.saturating_sub(PROPERTIES));

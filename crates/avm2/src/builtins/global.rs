@@ -26,13 +26,23 @@ pub(super) static TOP_LEVEL: Package = Package {
         native("parseInt(text: String = 'NaN', radix: int = 0): Number", |vm, _, args| {
             Ok(number::parse_int(argument(vm, args)?, args.int(1)).into())
         }),
-        native("parseFloat(text: String = 'NaN'): Number", |vm, _, args| Ok(number::parse_float(argument(vm, args)?).into())),
+        native("parseFloat(text: String = 'NaN'): Number", |vm, _, args| {
+            Ok(number::parse_float(argument(vm, args)?).into())
+        }),
         native("escape(text: String = 'undefined'): String", escape),
         native("unescape(text: String = 'undefined'): String", unescape),
-        native("encodeURI(uri: String = 'undefined'): String", |vm, _, args| encode(vm, args, URI_RESERVED, "encodeURI")),
-        native("encodeURIComponent(uri: String = 'undefined'): String", |vm, _, args| encode(vm, args, "", "encodeURIComponent")),
-        native("decodeURI(uri: String = 'undefined'): String", |vm, _, args| decode(vm, args, URI_RESERVED, "decodeURI")),
-        native("decodeURIComponent(uri: String = 'undefined'): String", |vm, _, args| decode(vm, args, "", "decodeURIComponent")),
+        native("encodeURI(uri: String = 'undefined'): String", |vm, _, args| {
+            encode(vm, args, URI_RESERVED, "encodeURI")
+        }),
+        native("encodeURIComponent(uri: String = 'undefined'): String", |vm, _, args| {
+            encode(vm, args, "", "encodeURIComponent")
+        }),
+        native("decodeURI(uri: String = 'undefined'): String", |vm, _, args| {
+            decode(vm, args, URI_RESERVED, "decodeURI")
+        }),
+        native("decodeURIComponent(uri: String = 'undefined'): String", |vm, _, args| {
+            decode(vm, args, "", "decodeURIComponent")
+        }),
     ],
 };
 
@@ -43,7 +53,9 @@ pub(super) static UTILS: Package = Package {
             let name = vm.non_null(args.string(0), "name")?;
             vm.definition(vm.caller_domain(), &vm.text(name))
         }),
-        native("getQualifiedClassName(value): String", |vm, _, args| Ok(vm.string(vm.qualified_class_name(args.value(0))))),
+        native("getQualifiedClassName(value): String", |vm, _, args| {
+            Ok(vm.string(vm.qualified_class_name(args.value(0))))
+        }),
         native("getQualifiedSuperclassName(value): String", |vm, _, args| {
             let value = args.value(0);
             let base = vm.base_class(vm.as_class(value).unwrap_or(vm.class_of(value)));
@@ -59,7 +71,9 @@ impl Vm {
         match self.as_class(value) {
             Some(class) => self.class_name(class),
             None if value.is_null() => "null".into(),
-            None if self.is_type(value, Class::INT) && value.as_int().is_some_and(|it| SMALL_INTS.contains(&it)) => "int".into(),
+            None if self.is_type(value, Class::INT) && value.as_int().is_some_and(|it| SMALL_INTS.contains(&it)) => {
+                "int".into()
+            }
             None => self.class_name(self.class_of(value)),
         }
     }
@@ -115,7 +129,11 @@ fn unescape(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {
     while let Some(first) = rest.unit(0) {
         let (unit, length) = match first == b'%'.into() {
             true if let Some(unit) = hexadecimal(rest, 1, 2) => (unit, 3),
-            true if rest.unit(1) == Some(b'u'.into()) && let Some(unit) = hexadecimal(rest, 2, 4) => (unit, 6),
+            true if rest.unit(1) == Some(b'u'.into())
+                && let Some(unit) = hexadecimal(rest, 2, 4) =>
+            {
+                (unit, 6)
+            }
             _ => (first, 1),
         };
         plain.push(unit);

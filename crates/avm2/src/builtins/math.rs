@@ -47,11 +47,17 @@ pub(crate) static MATH: NativeClass = NativeClass::new(
         field("static const SQRT2: Number = 1.4142135623730951"),
         native("class call(...values)", |vm, _, _| Err(vm.type_error(1075, &[]))),
         native("class new(...values)", |vm, _, _| Err(vm.type_error(1076, &[]))),
-        native("static atan2(y: Number, x: Number): Number", |_, _, args| Ok(libm::atan2(args.number(0), args.number(1)).into())),
+        native("static atan2(y: Number, x: Number): Number", |_, _, args| {
+            Ok(libm::atan2(args.number(0), args.number(1)).into())
+        }),
         native("static pow(x: Number, y: Number): Number", |_, _, args| Ok(pow(args.number(0), args.number(1)).into())),
         native("static random(): Number", |vm, _, _| Ok(vm.core.random.f64().into())),
-        native("static max(x: Number = -Infinity, y: Number = -Infinity, ...rest): Number", |vm, _, args| extreme(vm, args, 1.0)),
-        native("static min(x: Number = Infinity, y: Number = Infinity, ...rest): Number", |vm, _, args| extreme(vm, args, -1.0)),
+        native("static max(x: Number = -Infinity, y: Number = -Infinity, ...rest): Number", |vm, _, args| {
+            extreme(vm, args, 1.0)
+        }),
+        native("static min(x: Number = Infinity, y: Number = Infinity, ...rest): Number", |vm, _, args| {
+            extreme(vm, args, -1.0)
+        }),
     ],
 )
 .and(OF_ONE_NUMBER);

@@ -1,6 +1,8 @@
 //! `Namespace` and `QName`.
 
-use crate::{Args, Class, Exotic, Name, Namespace, NativeClass, Object, Qualifier, Result, Str, Value, Vm, field, native};
+use crate::{
+    Args, Class, Exotic, Name, Namespace, NativeClass, Object, Qualifier, Result, Str, Value, Vm, field, native,
+};
 
 pub(super) static NAMESPACE: NativeClass = NativeClass::new(
     "final class Namespace",
@@ -74,7 +76,8 @@ impl Vm {
     /// `isXMLName(string)`.
     pub fn is_xml_name(&self, string: Str) -> bool {
         let is_start = |character: char| character.is_alphabetic() || character == '_';
-        let is_part = |it: char| is_start(it) || it.is_numeric() || matches!(it, '.' | '-' | '\u{b7}' | '\u{300}'..='\u{36f}');
+        let is_part =
+            |it: char| is_start(it) || it.is_numeric() || matches!(it, '.' | '-' | '\u{b7}' | '\u{300}'..='\u{36f}');
         let mut characters = self.view(string).chars();
         characters.next().is_some_and(is_start) && characters.all(is_part)
     }

@@ -24,9 +24,10 @@ pub(super) static STRING: NativeClass = NativeClass::new(
         native("AS3 prototype indexOf(text: String = 'undefined', start: Number = 0): int", |vm, _, args| {
             search(vm, args, 0.0, |text, pattern, start| text.find(pattern, start))
         }),
-        native("AS3 prototype lastIndexOf(text: String = 'undefined', start: Number = 0x7fffffff): int", |vm, _, args| {
-            search(vm, args, f64::INFINITY, |text, pattern, start| text.rfind(pattern, start))
-        }),
+        native(
+            "AS3 prototype lastIndexOf(text: String = 'undefined', start: Number = 0x7fffffff): int",
+            |vm, _, args| search(vm, args, f64::INFINITY, |text, pattern, start| text.rfind(pattern, start)),
+        ),
         native("AS3 prototype localeCompare(other = undefined): int", locale_compare),
         native("AS3 prototype slice(start: Number = 0, end: Number = 0x7fffffff): String", slice),
         native("AS3 prototype substring(start: Number = 0, end: Number = 0x7fffffff): String", substring),

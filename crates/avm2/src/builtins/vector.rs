@@ -169,7 +169,9 @@ impl Exotic for Elements {
                 let item = vm.vector(object).and_then(|vector| vector.items.get(index).copied());
                 item.ok_or_else(|| out_of_range(vm, object, index as f64))
             }
-            Subscript::Stray(number) if number.fract() == 0.0 && vm.swf_version() >= 11 => Err(out_of_range(vm, object, number)),
+            Subscript::Stray(number) if number.fract() == 0.0 && vm.swf_version() >= 11 => {
+                Err(out_of_range(vm, object, number))
+            }
             Subscript::Stray(_) => Err(vm.property_error(1069, name, vm.class_of(object))),
             Subscript::Word => match name.dynamic_key().map(|key| vm.find_dynamic(object.into(), key)).transpose()? {
                 Some(Some(value)) => Ok(value),
@@ -210,6 +212,9 @@ impl Exotic for Elements {
     }
 
     fn value_at(&self, vm: &mut Vm, object: Object, cursor: u32) -> Result<Value> {
-        Ok(vm.vector(object).and_then(|vector| vector.items.get((cursor as usize).wrapping_sub(1)).copied()).unwrap_or_default())
+        Ok(vm
+            .vector(object)
+            .and_then(|vector| vector.items.get((cursor as usize).wrapping_sub(1)).copied())
+            .unwrap_or_default())
     }
 }

@@ -163,5 +163,8 @@ pub(super) fn read_signature(tail: &'static str) -> Option<(Vec<Variable>, &'sta
         quoted ^= character == '\'';
         character == ',' && !quoted
     });
-    Some((parameters.filter(|text| !text.trim().is_empty()).map(Variable::read).collect(), Variable::read(result).holds))
+    Some((
+        parameters.filter(|text| !text.trim().is_empty()).map(Variable::read).collect(),
+        Variable::read(result).holds,
+    ))
 }

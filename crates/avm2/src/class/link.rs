@@ -44,7 +44,8 @@ impl Vm {
     }
 
     fn bind(&mut self, class: Class, name: QName, binding: Binding) {
-        let entry = self.classes[class].bindings.entry(hash(name.local), |(own, _)| *own == name, |(own, _)| hash(own.local));
+        let entry =
+            self.classes[class].bindings.entry(hash(name.local), |(own, _)| *own == name, |(own, _)| hash(own.local));
         entry.insert((name, binding));
     }
 

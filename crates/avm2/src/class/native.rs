@@ -8,8 +8,20 @@ use crate::{Args, Namespace, Object, QName, Result, Value, Vm};
 
 const PROXY_URI: &str = "http://www.adobe.com/2006/actionscript/flash/proxy";
 const MODIFIERS: [&str; 14] = [
-    "static", "AS3", "flash_proxy", "private", "protected", "prototype", "get", "set", "var", "const", "property",
-    "readonly", "override", "class",
+    "static",
+    "AS3",
+    "flash_proxy",
+    "private",
+    "protected",
+    "prototype",
+    "get",
+    "set",
+    "var",
+    "const",
+    "property",
+    "readonly",
+    "override",
+    "class",
 ];
 
 impl NativeClass {
@@ -161,7 +173,11 @@ impl Vm {
         let Some(text) = variable.default else { return class.default_value() };
         if let Some(text) = text.strip_prefix('\'').and_then(|text| text.strip_suffix('\'')) {
             let namespace = self.permanent_namespace(text);
-            return if variable.holds == "Namespace" { self.constant_namespace(namespace) } else { namespace.uri.into() };
+            return if variable.holds == "Namespace" {
+                self.constant_namespace(namespace)
+            } else {
+                namespace.uri.into()
+            };
         }
         let number = match text {
             "undefined" => return class.default_value(),
@@ -204,7 +220,12 @@ impl Vm {
                 defaults.push(self.literal(variable));
             }
         }
-        Ok(Signature { parameters: parameters.into(), defaults: defaults.into(), rest, result: self.native_type(result)? })
+        Ok(Signature {
+            parameters: parameters.into(),
+            defaults: defaults.into(),
+            rest,
+            result: self.native_type(result)?,
+        })
     }
 
     /// A function's `length`.
@@ -231,7 +252,8 @@ impl Vm {
             return prototype;
         }
         // From the oldest ancestor down, since a line of descent can be too long for recursion.
-        let lacking: Vec<_> = self.classes.lineage(class).take_while(|&it| self.classes[it].prototype.is_none()).collect();
+        let lacking: Vec<_> =
+            self.classes.lineage(class).take_while(|&it| self.classes[it].prototype.is_none()).collect();
         for &class in lacking.iter().rev() {
             let prototype = self.new_prototype_object(class);
             let parent = self.classes[class].base.and_then(|base| self.classes[base].prototype);

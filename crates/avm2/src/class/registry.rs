@@ -183,7 +183,9 @@ impl Vm {
         for class in 0..=Class::SCOPE_LINK.0 {
             self.classes.push(ClassData::new(Class(class)));
         }
-        for (class, name) in [(Class::ANY, "*"), (Class::VOID, "void"), (Class::NULL, "null"), (Class::NUMERIC, "Number")] {
+        for (class, name) in
+            [(Class::ANY, "*"), (Class::VOID, "void"), (Class::NULL, "null"), (Class::NUMERIC, "Number")]
+        {
             self.classes[class].name = QName { namespace: Namespace::PUBLIC, local: self.permanent_key(name) };
             self.classes[class].is_final = true;
         }

@@ -185,7 +185,14 @@ impl Vm {
         }
     }
 
-    fn add_trait_method(&mut self, class: Class, unit: Unit, member: &abc::Trait, name: QName, index: u32) -> Result<()> {
+    fn add_trait_method(
+        &mut self,
+        class: Class,
+        unit: Unit,
+        member: &abc::Trait,
+        name: QName,
+        index: u32,
+    ) -> Result<()> {
         self.check_method_index(unit, index)?;
         let role = match member.kind {
             TraitKind::Getter(_) => Role::Getter(name),

@@ -86,7 +86,9 @@ impl Properties {
     pub fn remove(&mut self, key: Key) {
         let Some(position) = self.position(key) else { return };
         self.entries[position] = Property { key: Key::DELETED, value: Value::UNDEFINED, enumerable: false };
-        if let Some(Ok(entry)) = self.index.as_mut().map(|index| index.find_entry(hash(key), |&at| at == position as u32)) {
+        if let Some(Ok(entry)) =
+            self.index.as_mut().map(|index| index.find_entry(hash(key), |&at| at == position as u32))
+        {
             entry.remove();
         }
     }

@@ -122,7 +122,13 @@ impl Strings {
 
     fn window(&mut self, owner: u32, start: usize, length: usize, debt: &mut usize) -> Str {
         *debt += CELL_BYTES;
-        self.insert(|_| Cell { owner, start: start as u32, length: length as u32, interned: NOT_INTERNED, ..Cell::FREE })
+        self.insert(|_| Cell {
+            owner,
+            start: start as u32,
+            length: length as u32,
+            interned: NOT_INTERNED,
+            ..Cell::FREE
+        })
     }
 
     pub(super) fn concat(&mut self, left: Str, right: Str, debt: &mut usize) -> Str {

@@ -119,7 +119,8 @@ impl Vm {
                 ($value:expr) => {{
                     let mut value = $value;
                     let frame = quick!(frames.pop());
-                    if !frame.constructed.is_undefined() && (value.as_object().is_none() || frame.callee.is_undefined()) {
+                    if !frame.constructed.is_undefined() && (value.as_object().is_none() || frame.callee.is_undefined())
+                    {
                         value = frame.constructed;
                     }
                     if frame.return_to == TO_RUST {
@@ -212,7 +213,9 @@ impl Vm {
 
                 Op::GetSlot(to, object, slot) => r![to] = heap.slot(quick!(r![object].as_object()), slot),
                 Op::SetSlot(object, value, slot) => heap.set_slot(quick!(r![object].as_object()), slot, r![value]),
-                Op::GetProperty(to, object, site) => r![to] = quick!(heap.quick_get(quick!(sites.get_mut(site)), r![object])),
+                Op::GetProperty(to, object, site) => {
+                    r![to] = quick!(heap.quick_get(quick!(sites.get_mut(site)), r![object]))
+                }
                 Op::SetProperty(object, value, site) => {
                     quick!(heap.quick_set(classes, quick!(sites.get_mut(site)), r![object], r![value]));
                 }
@@ -257,7 +260,15 @@ impl Vm {
                     let class = quick!(quick!(classes.get(statics)).instances);
                     let data = quick!(classes.get(class));
                     let constructor = quick!(data.plain_constructor);
-                    enter!(to, call, constructor, false, Value::UNDEFINED, true, heap.allocate(class, &data.defaults).into());
+                    enter!(
+                        to,
+                        call,
+                        constructor,
+                        false,
+                        Value::UNDEFINED,
+                        true,
+                        heap.allocate(class, &data.defaults).into()
+                    );
                 }
                 Op::Return(from) => leave!(r![from]),
                 Op::ReturnConst(value) => leave!(value),

@@ -19,7 +19,9 @@ impl Vm {
             (Some(Binding::Var(slot)), Access::Set | Access::Init) | (Some(Binding::Const(slot)), Access::Init) => {
                 Cached::Slot(slot, self.slot_type(class, slot)?)
             }
-            (Some(Binding::Var(slot) | Binding::Const(slot)), Access::Get | Access::Call) => Cached::Slot(slot, Class::ANY),
+            (Some(Binding::Var(slot) | Binding::Const(slot)), Access::Get | Access::Call) => {
+                Cached::Slot(slot, Class::ANY)
+            }
             (Some(_), Access::Get) if self.has_plain_length(class, name) => Cached::Length,
             (Some(Binding::Accessor { getter: Some(place), .. }), Access::Get)
             | (Some(Binding::Accessor { setter: Some(place), .. }), Access::Set | Access::Init)
@@ -153,7 +155,11 @@ impl Vm {
             self.receiver_class(receiver)?;
         }
         let local = self.register(operands.first + parts);
-        if matches!(access, Access::Delete) && pool_name.late_local && self.type_of(local) == "xml" && self.is_xml(receiver) {
+        if matches!(access, Access::Delete)
+            && pool_name.late_local
+            && self.type_of(local) == "xml"
+            && self.is_xml(receiver)
+        {
             let class = self.dotted_class_name(self.class_of(local));
             if class == "XMLList" {
                 return Err(self.type_error(1119, &[&class]));
@@ -179,7 +185,10 @@ impl Vm {
             }
             Access::Construct => {
                 let constructor = self.get_property(receiver, name)?;
-                if !self.is_function(constructor) && self.as_class(constructor).is_none() && constructor.as_object().is_some() {
+                if !self.is_function(constructor)
+                    && self.as_class(constructor).is_none()
+                    && constructor.as_object().is_some()
+                {
                     return Err(self.type_error(1115, &[&self.name_text(name)]));
                 }
                 self.set_register(window.first, constructor);

@@ -240,7 +240,10 @@ pub(crate) enum Access {
     SetSuper(Class),
     CallSuper(Class),
     /// Finds the scope that has the name. If none has, it throws when strict, and otherwise gives the global object.
-    Find { scopes: Scopes, strict: bool },
+    Find {
+        scopes: Scopes,
+        strict: bool,
+    },
 }
 
 /// What a name meant for a class.

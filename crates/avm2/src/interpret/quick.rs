@@ -42,7 +42,11 @@ pub(super) fn modulo_doubles(left: f64, right: f64) -> f64 {
     let (dividend, divisor) = (left as i64, right as i64);
     let are_whole = dividend as f64 == left && divisor as f64 == right;
     let range = 1..i64::MAX;
-    if are_whole && range.contains(&dividend) && range.contains(&divisor) { (dividend % divisor) as f64 } else { left % right }
+    if are_whole && range.contains(&dividend) && range.contains(&divisor) {
+        (dividend % divisor) as f64
+    } else {
+        left % right
+    }
 }
 
 #[inline(always)]
@@ -54,7 +58,8 @@ impl Heap {
     #[inline]
     pub(super) fn quick_concat(&mut self, left: Value, right: Value) -> Option<Value> {
         let (left, right) = (left.as_string()?, right.as_string()?);
-        (self.strings.length(left) + self.strings.length(right) <= LONGEST_FREE_COPY).then(|| self.concat(left, right).into())
+        (self.strings.length(left) + self.strings.length(right) <= LONGEST_FREE_COPY)
+            .then(|| self.concat(left, right).into())
     }
 
     /// `==`, unless it needs a conversion or one side may be XML.
@@ -99,7 +104,13 @@ impl Heap {
     }
 
     #[inline(always)]
-    pub(super) fn quick_set(&mut self, classes: &Classes, site: &mut Site, receiver: Value, value: Value) -> Option<()> {
+    pub(super) fn quick_set(
+        &mut self,
+        classes: &Classes,
+        site: &mut Site,
+        receiver: Value,
+        value: Value,
+    ) -> Option<()> {
         let object = receiver.as_object()?;
         match site.cached(self.class_of(object)) {
             Cached::Slot(slot, holds) => self.set_slot(object, slot, classes.quick_coerce(self, value, holds)?),
@@ -135,7 +146,13 @@ impl Heap {
     }
 
     #[inline(always)]
-    pub(super) fn quick_set_indexed(&mut self, classes: &Classes, receiver: Value, key: Value, value: Value) -> Option<()> {
+    pub(super) fn quick_set_indexed(
+        &mut self,
+        classes: &Classes,
+        receiver: Value,
+        key: Value,
+        value: Value,
+    ) -> Option<()> {
         let object = receiver.as_object()?;
         match &mut self.existing_extra(object)?.data {
             Data::Array(array) => *array.dense_mut(key.as_index()?)? = value,

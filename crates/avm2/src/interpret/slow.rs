@@ -26,13 +26,18 @@ impl Vm {
             Op::SetProperty(object, value, site) => {
                 return self.set_at_site(self.register(object), self.register(value), site);
             }
-            Op::GetIndexed(to, object, key, site) => (to, self.get_indexed(self.register(object), self.register(key), site)?),
+            Op::GetIndexed(to, object, key, site) => {
+                (to, self.get_indexed(self.register(object), self.register(key), site)?)
+            }
             Op::SetIndexed(object, key, value, site) => {
                 return self.set_indexed(self.register(object), self.register(key), self.register(value), site);
             }
             Op::Named(to, window, site) => return self.run_named(to, window, site),
             Op::Length(to, from) => (to, self.get_property(self.register(from), Name::public(self.keys.length))?),
-            Op::GetSlot(_, object, _) | Op::SetSlot(object, ..) | Op::NonNull(_, object) | Op::CharCodeAt(_, object, _) => {
+            Op::GetSlot(_, object, _)
+            | Op::SetSlot(object, ..)
+            | Op::NonNull(_, object)
+            | Op::CharCodeAt(_, object, _) => {
                 return Err(self.null_error(self.register(object)));
             }
             Op::GetGlobal(to, script) => {
@@ -75,7 +80,9 @@ impl Vm {
 
             Op::NewArray(to, values) => (to, self.new_array(self.row(values)).into()),
             Op::NewObject(to, pairs) => (to, self.object_literal(&self.row(pairs))?),
-            Op::ApplyType(to, window) => (to, self.apply_type(self.register(window.first), &self.arguments(window).to_vec())?),
+            Op::ApplyType(to, window) => {
+                (to, self.apply_type(self.register(window.first), &self.arguments(window).to_vec())?)
+            }
             Op::NewFunction(to, site) => (to, self.new_closure(site)?.into()),
             Op::NewClass(to, base, site) => (to, self.new_class_at(site, base)?.into()),
             // The inner loop finishes all others.
@@ -130,7 +137,9 @@ impl Vm {
             (Some(class), _) if let Some(construct) = self.classes[class].construct => {
                 return self.begin_call(Call::plain(construct), window, to);
             }
-            (Some(class), _) if let Some(method) = self.constructor_of(class) => (self.instantiate(class)?, Call::plain(method)),
+            (Some(class), _) if let Some(method) = self.constructor_of(class) => {
+                (self.instantiate(class)?, Call::plain(method))
+            }
             (None, Some(function)) => {
                 let object = self.new_function_instance(constructor)?;
                 (object, Call { callee: constructor, ..Call::plain(self.heap.method_of(function)) })
@@ -187,7 +196,9 @@ impl Vm {
             }
             (Binary::InstanceOf, _) => self.instance_of(left, right)?.into(),
             (Binary::IsType, _) => self.type_operand(right).map(|class| self.is_type(left, class))?.into(),
-            (Binary::AsType, _) => self.type_operand(right).map(|class| self.is_type(left, class).then_some(left))?.into(),
+            (Binary::AsType, _) => {
+                self.type_operand(right).map(|class| self.is_type(left, class).then_some(left))?.into()
+            }
             (Binary::NextCursor, _) => Value::int(self.next_cursor(left, right.raw_int())? as i32),
             (Binary::NextName | Binary::NextValue, _) if right.raw_int() <= 0 => Value::UNDEFINED,
             (Binary::NextName, Some(object)) => self.behaviour(object).name_at(self, object, cursor)?,

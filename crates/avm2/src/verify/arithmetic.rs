@@ -30,7 +30,14 @@ impl Verifier<'_> {
     }
 
     /// An operation on the low 32 bits of both operands.
-    fn on_bits(&mut self, left: Operand, right: Operand, class: Class, plain: OnRegisters, by: WithConstant) -> Result<()> {
+    fn on_bits(
+        &mut self,
+        left: Operand,
+        right: Operand,
+        class: Class,
+        plain: OnRegisters,
+        by: WithConstant,
+    ) -> Result<()> {
         let left = self.bits_register(left);
         let right = self.bits(right);
         if let Some(constant) = right.constant() {
@@ -48,7 +55,9 @@ impl Verifier<'_> {
             Opcode::LShift => (Op::ShiftLeftInt, Op::ShiftLeftIntBy),
             Opcode::RShift => (Op::ShiftRightInt, Op::ShiftRightIntBy),
             Opcode::URShift => return self.on_bits(left, right, Class::UINT, Op::ShiftRightUint, Op::ShiftRightUintBy),
-            Opcode::Subtract | Opcode::SubtractI => (Op::SubtractInt, |to, from, by| Op::AddIntBy(to, from, by.wrapping_neg())),
+            Opcode::Subtract | Opcode::SubtractI => {
+                (Op::SubtractInt, |to, from, by| Op::AddIntBy(to, from, by.wrapping_neg()))
+            }
             Opcode::Multiply | Opcode::MultiplyI => (Op::MultiplyInt, Op::MultiplyIntBy),
             _ => (Op::AddInt, Op::AddIntBy),
         };
@@ -66,7 +75,9 @@ impl Verifier<'_> {
                 (Opcode::Multiply, Some(factor)) if factor.unsigned_abs() < SMALL_FACTOR => {
                     return self.integer_operation(opcode, left, right);
                 }
-                (Opcode::Multiply, _) if are_signed => return self.on_registers(left, right, Class::INT, Op::MultiplyToInt),
+                (Opcode::Multiply, _) if are_signed => {
+                    return self.on_registers(left, right, Class::INT, Op::MultiplyToInt);
+                }
                 (Opcode::Modulo, Some(divisor @ 1..)) if are_signed => {
                     let from = self.register(left);
                     return self.produce(Class::INT, |to| Op::ModuloIntBy(to, from, divisor));
@@ -114,7 +125,9 @@ impl Verifier<'_> {
         let op: OnRegisters = match (opcode, right.constant().and_then(Value::as_number)) {
             (Opcode::Add, Some(by)) => return self.produce(Class::NUMBER, |to| Op::AddDoubleBy(to, left, by)),
             (Opcode::Subtract, Some(by)) => return self.produce(Class::NUMBER, |to| Op::AddDoubleBy(to, left, -by)),
-            (Opcode::Multiply, Some(by)) => return self.produce(Class::NUMBER, |to| Op::MultiplyDoubleBy(to, left, by)),
+            (Opcode::Multiply, Some(by)) => {
+                return self.produce(Class::NUMBER, |to| Op::MultiplyDoubleBy(to, left, by));
+            }
             (Opcode::Add, _) => Op::AddDouble,
             (Opcode::Subtract, _) => Op::SubtractDouble,
             (Opcode::Multiply, _) => Op::MultiplyDouble,

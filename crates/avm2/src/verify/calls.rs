@@ -38,7 +38,8 @@ impl Verifier<'_> {
         let signature = self.vm.signature(method).ok().cloned();
         let is_script = matches!(self.vm.methods[method].code, Code::Abc(..));
         let count = self.stack.len() - depth - 1;
-        let typed = signature.as_ref().filter(|it| is_script && it.parameters.len() == count && it.rest == Rest::Refused);
+        let typed =
+            signature.as_ref().filter(|it| is_script && it.parameters.len() == count && it.rest == Rest::Refused);
         for (&class, at) in typed.iter().flat_map(|signature| &signature.parameters).zip(depth + 1..) {
             self.stack[at] = self.coerced(self.stack[at], class);
         }
@@ -54,13 +55,15 @@ impl Verifier<'_> {
     /// Does a call of a simple native in one operation, if it is one.
     fn intrinsic(&mut self, depth: usize, method: Method) -> Result<bool> {
         let data = &self.vm.methods[method];
-        let (Code::Native(..), Role::Method(name), &[receiver, argument]) = (data.code, data.role, &self.stack[depth..])
+        let (Code::Native(..), Role::Method(name), &[receiver, argument]) =
+            (data.code, data.role, &self.stack[depth..])
         else {
             return Ok(false);
         };
         let name = self.vm.key_text(name.local);
         let owner = receiver.constant().and_then(|value| self.vm.as_class(value));
-        if receiver.class == Class::STRING && name == "charCodeAt" && matches!(argument.class, Class::INT | Class::UINT) {
+        if receiver.class == Class::STRING && name == "charCodeAt" && matches!(argument.class, Class::INT | Class::UINT)
+        {
             self.stack.truncate(depth);
             self.on_registers(receiver, argument, Class::NUMERIC, Op::CharCodeAt)?;
         } else if let Some(function) = math::of_one_number(&name)
@@ -135,7 +138,8 @@ impl Verifier<'_> {
         let depth = self.depth_below((count as usize).saturating_add(1))?;
         self.vm.spend_on_bulk(self.vm.methods.next_id().index())?;
         let found = self.vm.methods.iter().position(|method| {
-            method.role != Role::Function && matches!(method.code, Code::Abc(unit, at) if unit == self.unit && at == index)
+            method.role != Role::Function
+                && matches!(method.code, Code::Abc(unit, at) if unit == self.unit && at == index)
         });
         let Some(method) = found.map(|position| Method::new(position as u32)) else { return self.fail(1107, &[]) };
         self.stack[depth] = self.coerced(self.stack[depth], self.vm.methods[method].owner);

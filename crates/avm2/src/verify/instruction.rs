@@ -120,7 +120,9 @@ impl Verifier<'_> {
                 let global = self.global_scope()?;
                 self.pop().and_then(|value| self.set_numbered_slot(global, first, value))
             }
-            Dxns => self.vm.pool_string(self.unit, first).and_then(|uri| self.set_default_namespace(self.constant(uri))),
+            Dxns => {
+                self.vm.pool_string(self.unit, first).and_then(|uri| self.set_default_namespace(self.constant(uri)))
+            }
             DxnsLate => self.pop().and_then(|uri| self.set_default_namespace(uri)),
 
             NewFunction => self.new_function(first),

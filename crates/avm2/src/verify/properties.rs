@@ -67,7 +67,9 @@ impl Verifier<'_> {
                 let (object, key) = self.pop_pair()?;
                 let element = self.vm.classes[class].element.filter(|_| matches!(key.class, Class::INT | Class::UINT));
                 let site = self.site(name, Access::Get);
-                self.on_registers(object, key, element.unwrap_or(Class::ANY), |to, object, key| Op::GetIndexed(to, object, key, site))
+                self.on_registers(object, key, element.unwrap_or(Class::ANY), |to, object, key| {
+                    Op::GetIndexed(to, object, key, site)
+                })
             }
             _ => self.named(depth, name, Access::Get, Some(Class::ANY)),
         }
@@ -78,7 +80,8 @@ impl Verifier<'_> {
         let object = object.constant()?.as_object()?;
         let class = &self.vm.classes[self.vm.heap.class_of(object)];
         let value = self.vm.slot(object, slot);
-        let holds_class = matches!(class.slot_types.get(slot as usize)?, SlotType::ClassOf(..) | SlotType::KnownClass(_));
+        let holds_class =
+            matches!(class.slot_types.get(slot as usize)?, SlotType::ClassOf(..) | SlotType::KnownClass(_));
         let is_settled = (class.is_initialized || holds_class) && !value.is_nullish();
         is_settled.then(|| if holds_class { value } else { self.vm.keep_forever(value) })
     }
@@ -166,7 +169,13 @@ impl Verifier<'_> {
     }
 
     /// `getsuper`, `setsuper` and `callsuper`.
-    pub(super) fn use_super(&mut self, name: PoolName, count: usize, access: fn(Class) -> Access, wanted: bool) -> Result<()> {
+    pub(super) fn use_super(
+        &mut self,
+        name: PoolName,
+        count: usize,
+        access: fn(Class) -> Access,
+        wanted: bool,
+    ) -> Result<()> {
         let base = self.base_class()?;
         let depth = self.depth_below(count.saturating_add(1 + name.late_parts()))?;
         let is_instance = self.vm.classes.fits(self.stack[depth].class, base);

@@ -13,7 +13,9 @@ impl Verifier<'_> {
         let operand = self.pop()?;
         let depth = self.scopes.len();
         let register = self.first_scope + depth;
-        if depth >= (self.body.max_scope_depth - self.body.initial_scope_depth) as usize || register >= self.first_operand {
+        if depth >= (self.body.max_scope_depth - self.body.initial_scope_depth) as usize
+            || register >= self.first_operand
+        {
             return self.fail(1017, &[]);
         }
         let place = match operand.source {
@@ -161,7 +163,8 @@ impl Verifier<'_> {
     pub(super) fn new_catch(&mut self, index: u32) -> Result<()> {
         let Some(handler) = self.body.handlers.get(index as usize) else { return self.fail(1107, &[]) };
         let kind = TraitKind::Slot { slot: 1, holds: handler.catches, value: None, constant: false };
-        let variable = abc::Trait { name: handler.variable, kind, is_final: false, is_override: false, metadata: Vec::new() };
+        let variable =
+            abc::Trait { name: handler.variable, kind, is_final: false, is_override: false, metadata: Vec::new() };
         self.new_scope(Some(index), (handler.variable != 0).then_some(variable).as_slice())
     }
 

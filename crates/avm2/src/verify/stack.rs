@@ -181,7 +181,8 @@ impl Verifier<'_> {
         /// Lookahead must stay cheap in a long run of these.
         const MOST_SKIPPED: usize = 4;
         for _ in 0..MOST_SKIPPED {
-            let instruction = Instruction::read(&self.body.code, offset).ok().filter(|_| !self.survey.starts_block(offset))?;
+            let instruction =
+                Instruction::read(&self.body.code, offset).ok().filter(|_| !self.survey.starts_block(offset))?;
             if !matches!(instruction.opcode, Opcode::DebugLine | Opcode::Nop | Opcode::CoerceA) {
                 return Some(instruction);
             }
@@ -259,7 +260,11 @@ impl Verifier<'_> {
 
     /// An operand whose low 32 bits are its value as an integer.
     pub(super) fn bits(&mut self, operand: Operand) -> Operand {
-        if matches!(operand.class, Class::INT | Class::UINT | Class::BOOLEAN) { operand } else { self.coerced(operand, Class::INT) }
+        if matches!(operand.class, Class::INT | Class::UINT | Class::BOOLEAN) {
+            operand
+        } else {
+            self.coerced(operand, Class::INT)
+        }
     }
 
     pub(super) fn bits_register(&mut self, operand: Operand) -> Reg {

@@ -3,7 +3,7 @@
 use acetate_swf::{ButtonStates, Place, PlaceMode};
 
 use super::{ButtonInstance, ButtonState};
-use crate::{InstanceId, Kind, Model, Stage};
+use crate::{InstanceId, Kind, Stage};
 
 /// One of the four objects of a `SimpleButton`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,6 +131,10 @@ impl Stage {
                 self.scene.detach(self.instances[state].node);
             }
         }
+        // The sprites around several parts are named last.
+        for state in self.members(id).collect::<Vec<_>>() {
+            self.name_if_unnamed(state);
+        }
         self.show_live_state(id);
     }
 
@@ -146,11 +150,9 @@ impl Stage {
             _ => {
                 let empty = self.instances[button].definition.movie.empty_clip();
                 let sprite = self.create(Some(button), 0, empty, 0)?;
-                debug_assert_eq!(self.instances[sprite].model, Model::Avm2);
                 for place in places {
                     create_part(self, sprite, place);
                 }
-                self.name_if_unnamed(sprite);
                 Some(sprite)
             }
         }?;

@@ -1,7 +1,6 @@
 //! The focus: moving it by Tab and by direction, and showing it.
 
 use acetate_scene::{BoundsKind, Color, Draw, FillRule, Node, Paint, Path, Rect, Shape, twips};
-use acetate_text::Selection;
 
 use super::Touch;
 use super::pointer::{hover, touch};
@@ -132,9 +131,7 @@ pub fn focus(host: &mut dyn Host, id: Option<InstanceId>) -> bool {
 
 fn lead_to(host: &mut dyn Host, id: InstanceId) {
     let stage = host.stage();
-    if let Some(live) = stage.field_mut(id) {
-        live.field.select(Selection { anchor: 0, caret: live.field.text().units().len() });
-    }
+    stage.select_all(id);
     if stage.input.is_down {
         return set_focus(host, Some(id));
     }

@@ -10,7 +10,7 @@ use acetate_scene::{NodeId, Point, Rect};
 use acetate_swf::CharacterId;
 pub use editing::{edit, key, type_text};
 pub use focus::{Direction, activate_focus, focus, move_focus, next_in_direction, next_tab_stop, set_focus, tab};
-pub use pointer::{follow_pointer, press, release};
+pub use pointer::{follow_pointer, press, release, touch};
 pub use targets::PointerRules;
 
 use crate::InstanceId;

@@ -118,7 +118,7 @@ impl Stage {
 }
 
 /// Shows a control's picture for what has happened to it, and tells the host.
-pub(super) fn touch(host: &mut dyn Host, id: InstanceId, touch: Touch) {
+pub fn touch(host: &mut dyn Host, id: InstanceId, touch: Touch) {
     if !host.stage().is_running(id) || host.stage().field(id).is_some() {
         return;
     }

@@ -65,7 +65,7 @@ impl Library {
             encoding: if version < 6 { options.legacy_encoding } else { encoding_rs::UTF_8 },
             ..blank_header(&file)
         };
-        let library = Self::new(header, options.limits);
+        let library = Self::new(header, body.clone(), options.limits);
         let mut loader = Loader { library, jpeg_tables: Bytes::new(), tags_read: 0 };
         let root = loader.read_timeline(body.slice_ref(reader.as_slice()), frames, true)?;
         let mut library = loader.library;
@@ -75,9 +75,6 @@ impl Library {
                 "the file is cut off: it has {loaded} of {declared_bytes} bytes, and {found} of {frames} frames"
             ));
         }
-        if library.code_frames.iter().any(|frame| !frame.blocks.is_empty()) {
-            library.report_unsupported("ActionScript 3 (the timelines play, but the scripts do not run)");
-        }
         library.root = Arc::new(root);
         Ok(library)
     }
@@ -85,7 +82,7 @@ impl Library {
     fn load_image(file: &Bytes, options: &LoadOptions) -> Result<Self, LoadError> {
         let image = picture::decode_image(file, &options.limits)?;
         let stage = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
-        let mut library = Self::new(Header { stage, ..blank_header(file) }, options.limits);
+        let mut library = Self::new(Header { stage, ..blank_header(file) }, file.clone(), options.limits);
         library.characters.insert(1, Character::Picture(Arc::new(Picture::from_image(image))));
         let commands = vec![Command::Place(Box::new(Place::new(1, PlaceMode::New(1))))];
         let frames = vec![Frame { commands, ..Frame::default() }];

@@ -1,0 +1,21 @@
+//! Every package of Flash Player's that is not a part of the language.
+
+use acetate_avm2::{Library, Vm};
+
+static LIBRARIES: &[&Library] = &[
+    &crate::display::LIBRARY,
+    &crate::events::LIBRARY,
+    &crate::geom::LIBRARY,
+    &crate::graphics::LIBRARY,
+    &crate::loading::LIBRARY,
+    &crate::media::LIBRARY,
+    &crate::net::LIBRARY,
+    &crate::system::LIBRARY,
+    &crate::ui::LIBRARY,
+];
+
+pub fn register(vm: &mut Vm) {
+    for library in LIBRARIES {
+        vm.register_library(library);
+    }
+}
