@@ -2,6 +2,7 @@
 
 use acetate_script::{StrBuf, StrView};
 
+use super::list::wrapped_index;
 use super::number::this_primitive;
 use crate::{Args, Class, NativeClass, Object, Result, Str, Value, Vm, field, native};
 
@@ -54,11 +55,6 @@ pub(super) static STRING: NativeClass = NativeClass::new(
 /// `this`, which for a prototype's function can be anything.
 fn this(vm: &mut Vm, args: &Args) -> Result<Str> {
     vm.to_string(args.receiver())
-}
-
-/// A place in a sequence of this length, where a negative one counts from the end.
-pub(super) fn wrapped_index(index: f64, length: usize) -> usize {
-    if index <= -1.0 { length.saturating_sub(-index as usize) } else { clamped_index(index, length) }
 }
 
 fn clamped_index(index: f64, length: usize) -> usize {

@@ -1,5 +1,9 @@
 //! `Vector`. The three numeric kinds and `Vector.<*>` are declared here, and all others extend the last.
 
+use std::ops::Range;
+
+use super::list::{self, wrapped_index};
+use super::sort;
 use crate::heap::Data;
 use crate::{Args, Class, Error, Exotic, Member, Name, NativeClass, Object, Result, Value, Vector, Vm, native, number};
 
@@ -30,6 +34,38 @@ const MEMBERS: &[Member] = &[
     }),
     native("get fixed(): Boolean", |vm, this, _| Ok(is_fixed(vm, this).into())),
     native("set fixed(fixed: Boolean): void", |vm, this, args| set_fixed(vm, this, args.bool(0))),
+    native("AS3 prototype toString(): String", list::to_string),
+    native("AS3 prototype toLocaleString(): String", list::to_locale_string),
+    native("AS3 prototype join(separator: String = ','): String", list::join),
+    native("AS3 prototype every(callback: Function, receiver = null): Boolean", list::every),
+    native("AS3 prototype some(callback: Function, receiver = null): Boolean", list::some),
+    native("AS3 prototype forEach(callback: Function, receiver = null): void", list::for_each),
+    native("AS3 prototype filter(callback: Function, receiver = null)", list::filter),
+    native("AS3 prototype map(callback: Function, receiver = null)", list::map),
+    native("AS3 prototype indexOf(wanted, start: Number = 0): Number", list::index_of),
+    native("AS3 prototype lastIndexOf(wanted, start: Number = 0x7fffffff): Number", list::last_index_of),
+    native("AS3 prototype sort(how)", sort::sort),
+    native("AS3 prototype concat(...vectors)", concat),
+    native("AS3 prototype push(...values): uint", |vm, this, args| insert(vm, this, usize::MAX, args.all())),
+    native("AS3 prototype unshift(...values): uint", |vm, this, args| insert(vm, this, 0, args.all())),
+    native("AS3 prototype pop()", |vm, this, _| remove_end(vm, this, length(vm, this).saturating_sub(1))),
+    native("AS3 prototype shift()", |vm, this, _| remove_end(vm, this, 0)),
+    native("AS3 prototype reverse()", |vm, this, _| {
+        vm.spend_on_bulk(length(vm, this))?;
+        if let Some(vector) = vm.vector_mut(this) {
+            vector.items.reverse();
+        }
+        Ok(this.into())
+    }),
+    native("AS3 prototype slice(start: Number = 0, end: Number = 0x7fffffff)", |vm, this, args| {
+        let length = length(vm, this);
+        copy(vm, this, wrapped_index(args.number(0), length)..wrapped_index(args.number(1), length))
+    }),
+    native("AS3 prototype splice(start: Number, count: Number, ...values)", splice),
+    native("AS3 insertAt(index: int, value): void", |vm, this, args| {
+        insert(vm, this, wrapped_index(args.number(0), length(vm, this)), &[args.value(1)])
+    }),
+    native("AS3 removeAt(index: int)", remove_at),
 ];
 
 impl Vm {
@@ -114,6 +150,71 @@ fn resize(vm: &mut Vm, this: Object, new_length: usize) -> Result<()> {
         vector.items.resize(new_length, blank(vector.element));
     }
     Ok(())
+}
+
+/// Replaces a part of the vector with values, which are coerced first.
+fn replace(vm: &mut Vm, this: Object, part: Range<usize>, values: &[Value]) -> Result<()> {
+    vm.reserve(size_of_val(values))?;
+    vm.spend_on_bulk(length(vm, this).saturating_sub(part.end) / 4)?;
+    let element = element_type(vm, vm.class_of(this));
+    let values = values.iter().map(|&value| vm.coerce(value, element)).collect::<Result<Vec<_>>>()?;
+    if let Some(Vector { items, .. }) = vm.vector_mut(this) {
+        items.splice(part.start.min(items.len())..part.end.min(items.len()), values);
+    }
+    Ok(())
+}
+
+fn insert(vm: &mut Vm, this: Object, index: usize, values: &[Value]) -> Result<Value> {
+    check_not_fixed(vm, this)?;
+    replace(vm, this, index..index, values)?;
+    Ok(length(vm, this).into())
+}
+
+/// `pop` and `shift`, which give `undefined` as the element type has it if the vector is empty.
+fn remove_end(vm: &mut Vm, this: Object, index: usize) -> Result<Value> {
+    check_not_fixed(vm, this)?;
+    let element = element_type(vm, vm.class_of(this));
+    let removed = vm.vector(this).and_then(|vector| vector.items.get(index).copied());
+    replace(vm, this, index..index + 1, &[])?;
+    Ok(removed.unwrap_or(if element.is_numeric() { blank(element) } else { Value::UNDEFINED }))
+}
+
+fn remove_at(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
+    check_not_fixed(vm, this)?;
+    let index = wrapped_index(args.number(0), length(vm, this));
+    if index == length(vm, this) {
+        return Err(out_of_range(vm, this, args.number(0)));
+    }
+    remove_end(vm, this, index)
+}
+
+fn copy(vm: &mut Vm, this: Object, part: Range<usize>) -> Result<Value> {
+    let items = vm.vector(this).and_then(|vector| vector.items.get(part)).unwrap_or_default().to_vec();
+    Ok(list::new_like(vm, this, items)?.into())
+}
+
+fn splice(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
+    let start = wrapped_index(args.number(0), length(vm, this));
+    let count = (args.number(1) as usize).min(length(vm, this) - start);
+    if count != args.rest().len() {
+        check_not_fixed(vm, this)?;
+    }
+    let removed = copy(vm, this, start..start + count)?;
+    replace(vm, this, start..start + count, args.rest())?;
+    Ok(removed)
+}
+
+fn concat(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
+    let class = vm.class_of(this);
+    let kind = vm.base_class(class).filter(|&base| base != Class::OBJECT).unwrap_or(class);
+    let mut items = vm.elements(this)?;
+    for &vector in args.all() {
+        let vector = vm.coerce(vector, kind)?;
+        vm.receiver_class(vector)?;
+        vm.check_heap(size_of_val(&items[..]))?;
+        items.extend(vm.elements(vector)?);
+    }
+    Ok(list::new_like(vm, this, items)?.into())
 }
 
 /// `Vector.<T>(list)`, which copies anything that has a `length`.

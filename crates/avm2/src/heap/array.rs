@@ -100,7 +100,12 @@ impl Array {
     }
 
     /// Replaces `count` elements from `start`, which must lie within the array, and moves the rest to fit.
-    pub(crate) fn splice(&mut self, start: u32, count: u32, items: &[Value]) {
+    /// Returns roughly how many elements had to move.
+    pub(crate) fn splice(&mut self, start: u32, count: u32, items: &[Value]) -> usize {
+        /// Moving a scattered element takes as long as moving so many dense ones.
+        const SPARSE_WORK: usize = 64;
+        let dense_work = (start as usize).min(self.dense.len().saturating_sub(start as usize));
+        let work = dense_work + items.len() + self.sparse.len() * SPARSE_WORK;
         let end = start + count;
         let moved = |index: u32| u32::try_from(u64::from(index - count) + items.len() as u64).unwrap_or(u32::MAX);
         let length = moved(self.length);
@@ -123,6 +128,7 @@ impl Array {
         }
         self.sparse.extend(later.into_iter().map(|(index, value)| (moved(index), value)));
         self.set_len(length);
+        work
     }
 
     /// The first index from `start` on that is no hole.
