@@ -1,16 +1,13 @@
 //! `ByteArray`s made from Rust.
 
-use acetate_avm2::{Domain, Result, Value, Vm};
+use acetate_avm2::{Object, Result, Value, Vm};
+use acetate_swf::Character;
+
+use crate::symbols::definition_of;
 
 /// A `ByteArray` of these bytes, at position 0.
 pub fn new_byte_array(vm: &mut Vm, data: Vec<u8>) -> Result<Value> {
-    vm.reserve(data.len())?;
-    let class = vm.definition(Domain::SYSTEM, "flash.utils.ByteArray")?;
-    let array = vm.construct(class, &[])?;
-    if let Some(bytes) = vm.bytes_mut(array) {
-        bytes.data = data;
-    }
-    Ok(array)
+    Ok(vm.new_byte_array(data)?.into())
 }
 
 /// A value in AMF, as a `ByteArray` at position 0.
@@ -19,4 +16,12 @@ pub fn serialize(vm: &mut Vm, value: Value) -> Result<Value> {
     vm.call_named(array, "writeObject", &[value])?;
     vm.set(array, "position", 0)?;
     Ok(array)
+}
+
+/// The embedded file that an object's class is linked to.
+pub fn embedded_bytes(vm: &Vm, object: Object) -> Option<Vec<u8>> {
+    match definition_of(vm, object)?.character {
+        Character::Binary(bytes) => Some(bytes.to_vec()),
+        _ => None,
+    }
 }

@@ -1,5 +1,6 @@
 //! Every package of Flash Player's that is not a part of the language.
 
+use acetate_avm2::builtins::bytes::EmbeddedBytes;
 use acetate_avm2::{Library, Vm};
 
 static LIBRARIES: &[&Library] = &[
@@ -18,4 +19,5 @@ pub fn register(vm: &mut Vm) {
     for library in LIBRARIES {
         vm.register_library(library);
     }
+    vm.shared::<EmbeddedBytes>().0 = Some(crate::byte_array::embedded_bytes);
 }
