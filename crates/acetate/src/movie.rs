@@ -122,6 +122,15 @@ impl Movie {
         self.0.unsupported().collect()
     }
 
+    /// The ActionScript 3 classes that its code names and that do nothing here, such as `flash.net.Socket`.
+    /// It may never use them: one that it does use is logged once as it plays.
+    pub fn unsupported_classes(&self) -> Vec<&'static str> {
+        #[cfg(feature = "action-script-3")]
+        return acetate_playerglobal::unsupported_classes(&self.0);
+        #[cfg(not(feature = "action-script-3"))]
+        Vec::new()
+    }
+
     /// What is wrong with the file, for people to read. Shapes and bitmaps are only checked when
     /// they are first shown, so the list may grow. Each entry has also been logged once.
     pub fn damage(&self) -> Vec<String> {

@@ -25,6 +25,8 @@ mod media;
 mod net;
 mod symbols;
 mod system;
+mod text;
 mod ui;
 
 pub use engine::Avm2Engine;
+pub use inert::unsupported_classes;

@@ -8,10 +8,15 @@ static LIBRARIES: &[&Library] = &[
     &crate::events::LIBRARY,
     &crate::geom::LIBRARY,
     &crate::graphics::LIBRARY,
+    &crate::events::devices::LIBRARY,
+    &crate::inert::names::LIBRARY,
+    &crate::inert::records::LIBRARY,
+    &crate::inert::services::LIBRARY,
     &crate::loading::LIBRARY,
     &crate::media::LIBRARY,
     &crate::net::LIBRARY,
     &crate::system::LIBRARY,
+    &crate::text::LIBRARY,
     &crate::ui::LIBRARY,
 ];
 

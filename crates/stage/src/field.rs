@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use acetate_scene::{Color, FillRule, Matrix, Node, NodeId, Shape};
-use acetate_swf::{Character, EditText, FieldFlags, Font, TextAlign};
-use acetate_text::{Align, AutoSize, Face, Field, Fonts, Format, Glyph, Rules, Selection, utf16};
+use acetate_scene::{Color, Matrix, Node, NodeId, Shape};
+use acetate_swf::{Character, EditText, FieldFlags, TextAlign};
+use acetate_text::{Align, AutoSize, Field, Fonts, Format, Rules, Selection, utf16};
 
+use crate::fonts::find_face;
 use crate::{Definition, InstanceId, Kind, LinkedMovie, Stage};
 
 /// How far device text may lean and still count as upright.
@@ -26,6 +27,8 @@ pub struct FieldInstance {
     pub max_chars: u32,
     /// Which characters can be typed, as in `A-Z0-9^Q`; with none, all.
     pub restrict: Option<String>,
+    /// Whether its selection shows though it has not got the focus.
+    pub always_shows_selection: bool,
     /// What the movie gave as its text, while a translation of that shows.
     pub untranslated: Option<String>,
     /// The child node that holds the glyphs, so that they can be clipped without the border.
@@ -84,7 +87,16 @@ impl FieldInstance {
         let text_node = stage.scene.add(Node::default());
         stage.put_at(node, 0, text_node);
         let (variable, max_chars) = (tag.variable.clone(), tag.max_length.into());
-        Self { field, variable, max_chars, restrict: None, untranslated: None, text_node, frame: None }
+        Self {
+            field,
+            variable,
+            max_chars,
+            restrict: None,
+            always_shows_selection: false,
+            untranslated: None,
+            text_node,
+            frame: None,
+        }
     }
 }
 
@@ -108,36 +120,6 @@ impl LinkedMovie {
             text: None,
         };
         Definition { movie: self.clone(), id: 0, character: Character::EditText(Arc::new(tag)) }
-    }
-
-    /// The nearest style of the embedded font with this family or linkage name.
-    fn face(&self, name: &str, bold: bool, italic: bool) -> Option<Arc<dyn Face>> {
-        let family = self.fonts().filter(|font| font.name.eq_ignore_ascii_case(name));
-        let linked = self.library.find_symbol(name).and_then(|id| self.font(id));
-        let usable = family.chain(linked).filter(|font| font.has_layout && font.glyph_count() > 0);
-        let font = usable.min_by_key(|font| (font.italic != italic, font.bold != bold))?;
-        Some(Arc::new(EmbeddedFace(font.clone())))
-    }
-}
-
-struct EmbeddedFace(Arc<Font>);
-
-impl Face for EmbeddedFace {
-    fn ascent(&self) -> f64 {
-        self.0.ascent
-    }
-
-    fn descent(&self) -> f64 {
-        self.0.descent
-    }
-
-    fn glyph(&self, character: char) -> Option<Glyph> {
-        let glyph = self.0.glyph_for(u16::try_from(character).ok()?)?;
-        Some(Glyph { advance: self.0.advance(glyph), outline: self.0.outline(glyph).cloned(), rule: FillRule::EvenOdd })
-    }
-
-    fn kerning(&self, left: char, right: char) -> f64 {
-        self.0.kerning(left as u16, right as u16)
     }
 }
 
@@ -187,7 +169,7 @@ impl Stage {
 
     /// Lays out a field that need not be on the stage, with the fonts of `movie`.
     pub fn lay_out(&self, field: &mut Field, movie: &LinkedMovie) {
-        field.lay_out(&self.fonts, &|name, bold, italic| movie.face(name, bold, italic));
+        field.lay_out(&self.fonts, &|name, bold, italic| find_face(movie, &self.registered_fonts, name, bold, italic));
     }
 
     /// Brings a field's layout, box and nodes up to date, and lends it out for its measures.
@@ -198,7 +180,8 @@ impl Stage {
         if live.field.needs_layout() {
             self.work += LAYOUT_COST + LAYOUT_COST_PER_UNIT * live.field.text().units().len();
         }
-        live.field.lay_out(&self.fonts, &|name, bold, italic| movie.face(name, bold, italic));
+        live.field
+            .lay_out(&self.fonts, &|name, bold, italic| find_face(movie, &self.registered_fonts, name, bold, italic));
         let drawing = live.field.take_drawing();
         let is_redrawn = drawing.is_some();
         if let Some(drawing) = drawing {

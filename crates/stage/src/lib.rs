@@ -15,6 +15,7 @@ mod button;
 mod container;
 mod drawing;
 mod field;
+mod fonts;
 mod goto;
 mod host;
 mod input;
@@ -37,6 +38,7 @@ pub use button::{ButtonInstance, ButtonSlot, ButtonState, set_button_state};
 pub use container::TreePosition;
 pub use drawing::{Drawing, Edge, LineStyle};
 pub use field::FieldInstance;
+pub use fonts::EmbeddedFont;
 pub use goto::goto;
 pub use host::{Event, Host, remove, start};
 pub use input::{

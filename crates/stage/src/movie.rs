@@ -1,9 +1,11 @@
 //! A library joined to those that it imports from.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use acetate_swf::{Character, CharacterId, Font, Graphic, Import, Library, Timeline};
 use rustc_hash::FxHashMap;
+
+use crate::EmbeddedFont;
 
 /// One loading of a file: its library, where it came from and the characters that it imports.
 #[derive(Debug)]
@@ -14,6 +16,7 @@ pub struct LinkedMovie {
     pub url: String,
     imported: FxHashMap<CharacterId, Definition>,
     sources: Vec<Arc<LinkedMovie>>,
+    embedded_fonts: OnceLock<Vec<Arc<EmbeddedFont>>>,
 }
 
 /// A character, with the movie whose ids it uses.
@@ -30,7 +33,7 @@ pub struct Definition {
 impl LinkedMovie {
     /// A movie with no import satisfied yet.
     pub fn new(library: Arc<Library>, url: String) -> Self {
-        Self { library, url, imported: FxHashMap::default(), sources: Vec::new() }
+        Self { library, url, imported: FxHashMap::default(), sources: Vec::new(), embedded_fonts: OnceLock::new() }
     }
 
     /// Satisfies one of the library's imports from `source`. A missing symbol is a warning.
@@ -101,9 +104,13 @@ impl LinkedMovie {
     }
 
     /// Its own fonts in file order, then the imported ones.
-    pub fn fonts(&self) -> impl Iterator<Item = &Arc<Font>> {
-        let imports = self.library.imports().iter().flat_map(|import| &import.symbols);
-        self.library.fonts().chain(imports.filter_map(|symbol| self.font(symbol.id)))
+    pub fn embedded_fonts(&self) -> impl Iterator<Item = &Arc<EmbeddedFont>> {
+        let fonts = self.embedded_fonts.get_or_init(|| {
+            let imports = self.library.imports().iter().flat_map(|import| &import.symbols);
+            let tags = self.library.fonts().chain(imports.filter_map(|symbol| self.font(symbol.id)));
+            tags.map(|tag| Arc::new(EmbeddedFont::new(tag))).collect()
+        });
+        fonts.iter()
     }
 
     pub(crate) fn character(&self, id: CharacterId) -> Option<&Character> {

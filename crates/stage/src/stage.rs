@@ -1,6 +1,7 @@
 //! The instances, and the scene that shows them.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use acetate_scene::{LimitError, Limits, Node, NodeId, Scene, TreeError};
 use acetate_swf::Character;
@@ -14,7 +15,8 @@ use crate::instance::Life;
 use crate::names::NameKey;
 use crate::sound::Sounds;
 use crate::{
-    ButtonInstance, Clip, Definition, FieldInstance, Instance, InstanceId, Kind, Model, PointerRules, Viewport,
+    ButtonInstance, Clip, Definition, EmbeddedFont, FieldInstance, Instance, InstanceId, Kind, Model, PointerRules,
+    Viewport,
 };
 
 /// The live state of a movie, and of all that it has loaded.
@@ -46,6 +48,7 @@ pub struct Stage {
     pub(crate) fields: Vec<InstanceId>,
     pub(crate) stale_drawings: Vec<InstanceId>,
     pub(crate) fonts: Fonts,
+    pub(crate) registered_fonts: Vec<Arc<EmbeddedFont>>,
     pub(crate) lingering: Vec<InstanceId>,
     pub(crate) sounds: Sounds,
     pub(crate) unnamed_count: u32,
@@ -80,6 +83,7 @@ impl Stage {
             fields: Vec::new(),
             stale_drawings: Vec::new(),
             fonts: Fonts::default(),
+            registered_fonts: Vec::new(),
             lingering: Vec::new(),
             sounds: Sounds::default(),
             unnamed_count: 0,

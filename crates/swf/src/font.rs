@@ -27,6 +27,8 @@ pub struct Font {
     pub italic: bool,
     /// Whether it has metrics. A font that only static text uses has none.
     pub has_layout: bool,
+    /// The OpenType file of a DefineFont4, which has no other glyphs.
+    pub open_type: Option<Bytes>,
     /// From the top of a line to the baseline.
     pub ascent: f64,
     /// From the baseline to the bottom of a line.
@@ -51,6 +53,18 @@ struct Outline {
 }
 
 impl Font {
+    /// `bytes` are those that `tag` was read from.
+    pub(crate) fn from_open_type(tag: &swf::Font4<'_>, bytes: &Bytes) -> Self {
+        Self {
+            name: tag.name.to_string_lossy(encoding_rs::UTF_8),
+            bold: tag.is_bold,
+            italic: tag.is_italic,
+            has_layout: tag.data.is_some(),
+            open_type: tag.data.map(|data| bytes.slice_ref(data)),
+            ..Self::default()
+        }
+    }
+
     /// How many glyphs it has.
     pub fn glyph_count(&self) -> usize {
         self.glyphs.len()

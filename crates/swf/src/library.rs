@@ -231,6 +231,11 @@ impl Library {
         self.scaling_grids.get(&id).copied()
     }
 
+    /// Whether a text or a field asks for "advanced" anti-aliasing.
+    pub fn is_advanced_text(&self, id: CharacterId) -> bool {
+        self.advanced_texts.contains(&id)
+    }
+
     /// The linkage names, in file order.
     pub fn exports(&self) -> &[Symbol] {
         &self.exports

@@ -18,6 +18,24 @@ pub struct StaticText {
 }
 
 impl StaticText {
+    /// The characters of each of its runs, unless a font does not say which its glyphs stand for.
+    pub fn lines(
+        &self,
+        library: &Library,
+        find_font: impl Fn(CharacterId) -> Option<Arc<Font>>,
+    ) -> Option<Vec<String>> {
+        let text =
+            swf::read::Reader::new(&self.tag, library.header().version).read_define_text(self.tag_version).ok()?;
+        let mut font = None;
+        let line = |record: &swf::TextRecord| {
+            font = record.font_id.map_or(font.take(), &find_font);
+            let code =
+                |glyph: &swf::GlyphEntry| Some(font.as_ref()?.code(glyph.index as usize)).filter(|&code| code != 0);
+            record.glyphs.iter().map(code).collect::<Option<Vec<_>>>().map(|units| String::from_utf16_lossy(&units))
+        };
+        text.records.iter().map(line).collect()
+    }
+
     pub(crate) fn new(tag: Bytes, tag_version: u8) -> Self {
         Self { tag, tag_version, shape: OnceLock::new() }
     }

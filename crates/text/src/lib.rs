@@ -13,7 +13,7 @@ mod styled;
 
 pub use draw::Drawing;
 pub use field::{AutoSize, Field, GUTTER, Look, Rules, Selection};
-pub use font::{EmbeddedFonts, Face, FontError, Fonts, Glyph};
+pub use font::{EmbeddedFonts, Face, FontError, Fonts, Glyph, open_type_face};
 pub use format::{Align, Format, FormatChange};
 pub use html::{Display, Style, StyleSheet};
 pub use layout::{Layout, Line};

@@ -58,6 +58,12 @@ impl NativeClass {
         NativeClass { exotic: Some(exotic), ..self }
     }
 
+    /// Its full name, as in `flash.geom.Point`.
+    pub fn name(&self) -> &'static str {
+        let mut words = self.declaration.split(' ');
+        words.find(|&word| word == "class" || word == "interface").and(words.next()).unwrap_or_default()
+    }
+
     /// Whether only subclasses can be constructed.
     pub(crate) fn is_abstract(&self) -> bool {
         self.head().has("abstract")

@@ -10,6 +10,7 @@ use super::links::{instance, object_of, parent_of};
 use super::object::read;
 use crate::events::emit_bubbling;
 use crate::geom;
+use crate::text::TEXT_SNAPSHOT;
 
 pub static DISPLAY_OBJECT_CONTAINER: NativeClass = NativeClass::new(
     "abstract class flash.display.DisplayObjectContainer extends InteractiveObject",
@@ -84,12 +85,10 @@ pub static DISPLAY_OBJECT_CONTAINER: NativeClass = NativeClass::new(
             }
             Ok(Value::UNDEFINED)
         }),
-        native("get textSnapshot(): TextSnapshot", |vm, this, _| match vm.native_class("flash.text.TextSnapshot") {
-            Some(class) => {
-                let snapshot = vm.allocate(class)?;
-                vm.set_field(snapshot, "container", this).map(|()| snapshot.into())
-            }
-            None => Ok(Value::NULL),
+        native("get textSnapshot(): TextSnapshot", |vm, this, _| {
+            let class = vm.class(&TEXT_SNAPSHOT);
+            let snapshot = vm.allocate(class)?;
+            vm.set_field(snapshot, "container", this).map(|()| snapshot.into())
         }),
     ],
 );

@@ -3,15 +3,14 @@
 use acetate_avm2::{NativeClass, Result, Value, Vm, field, native};
 use acetate_swf::{Label, Timeline};
 
+use crate::inert::keep_arguments;
+
 pub static FRAME_LABEL: NativeClass = NativeClass::new(
     "final class flash.display.FrameLabel extends EventDispatcher",
     &[
         field("readonly name: String"),
         field("readonly frame: int"),
-        native("new(name: String, frame: int)", |vm, this, args| {
-            vm.set_field(this, "name", args.value(0))?;
-            vm.set_field(this, "frame", args.value(1)).map(Value::from)
-        }),
+        native("new(name: String, frame: int)", keep_arguments),
     ],
 );
 
@@ -21,11 +20,7 @@ pub static SCENE: NativeClass = NativeClass::new(
         field("readonly name: String"),
         field("readonly labels: Array"),
         field("readonly numFrames: int"),
-        native("new(name: String, labels: Array, numFrames: int)", |vm, this, args| {
-            vm.set_field(this, "name", args.value(0))?;
-            vm.set_field(this, "labels", args.value(1))?;
-            vm.set_field(this, "numFrames", args.value(2)).map(Value::from)
-        }),
+        native("new(name: String, labels: Array, numFrames: int)", keep_arguments),
     ],
 );
 

@@ -1,6 +1,6 @@
 //! `MouseEvent`.
 
-use acetate_avm2::{Object, Result, Value, Vm, field, native};
+use acetate_avm2::{Member, Object, Result, Value, Vm, field, native};
 use acetate_scene::Point;
 use acetate_stage::Axis;
 
@@ -31,11 +31,14 @@ event_class! {
         field("property isRelatedObjectInaccessible: Boolean"),
         field("property movementX: Number = 0"),
         field("property movementY: Number = 0"),
-        native("get stageX(): Number", |vm, this, _| stage_coordinate(vm, this, Axis::X)),
-        native("get stageY(): Number", |vm, this, _| stage_coordinate(vm, this, Axis::Y)),
+        STAGE_X,
+        STAGE_Y,
         UPDATE_AFTER_EVENT,
     ];
 }
+
+pub(super) const STAGE_X: Member = native("get stageX(): Number", |vm, this, _| stage_coordinate(vm, this, Axis::X));
+pub(super) const STAGE_Y: Member = native("get stageY(): Number", |vm, this, _| stage_coordinate(vm, this, Axis::Y));
 
 /// It is worked out from the local point whenever it is read, so it follows a target that moves.
 fn stage_coordinate(vm: &mut Vm, event: Object, axis: Axis) -> Result<Value> {

@@ -8,6 +8,7 @@ use super::arrival;
 use super::info::{Load, Progress, new_info, uncaught_error_events};
 use crate::engine::{later, stop_guest};
 use crate::events::emit;
+use crate::inert::keep_arguments;
 use crate::{display, net, symbols, system};
 
 pub static LOADER: NativeClass = NativeClass::new(
@@ -63,11 +64,7 @@ pub static LOADER_CONTEXT: NativeClass = NativeClass::new(
         native(
             "new(checkPolicyFile: Boolean = false, applicationDomain: ApplicationDomain = null, \
              securityDomain: SecurityDomain = null)",
-            |vm, this, args| {
-                vm.set_field(this, "checkPolicyFile", args.value(0))?;
-                vm.set_field(this, "applicationDomain", args.value(1))?;
-                vm.set_field(this, "securityDomain", args.value(2)).map(Value::from)
-            },
+            keep_arguments,
         ),
     ],
 );

@@ -9,6 +9,7 @@ use super::{SAMPLE_RATE, channel, id3};
 use crate::constants::one_of;
 use crate::engine::later;
 use crate::events::{dispatch_error, emit, emit_progress};
+use crate::inert::keep_arguments;
 use crate::{net, symbols};
 
 /// The most samples that one call of `extract` gives.
@@ -85,10 +86,7 @@ pub static SOUND_LOADER_CONTEXT: NativeClass = NativeClass::new(
     &[
         field("var bufferTime: Number = 1000"),
         field("var checkPolicyFile: Boolean"),
-        native("new(bufferTime: Number = 1000, checkPolicyFile: Boolean = false)", |vm, this, args| {
-            vm.set_field(this, "bufferTime", args.value(0))?;
-            vm.set_field(this, "checkPolicyFile", args.value(1)).map(Value::from)
-        }),
+        native("new(bufferTime: Number = 1000, checkPolicyFile: Boolean = false)", keep_arguments),
     ],
 );
 

@@ -4,7 +4,7 @@ use acetate_avm2::{Args, NativeClass, Object, Package, Result, Value, Vm, field,
 use acetate_player::price;
 
 use crate::constants::{constants_class, one_of, text_of_field};
-use crate::inert::idle;
+use crate::inert::{idle, keep_arguments};
 
 pub static URL_REQUEST: NativeClass = NativeClass::new(
     "final class flash.net.URLRequest",
@@ -37,10 +37,7 @@ pub static URL_REQUEST_HEADER: NativeClass = NativeClass::new(
     &[
         field("var name: String"),
         field("var value: String"),
-        native("new(name: String = '', value: String = '')", |vm, this, args| {
-            vm.set_field(this, "name", args.value(0))?;
-            vm.set_field(this, "value", args.value(1)).map(Value::from)
-        }),
+        native("new(name: String = '', value: String = '')", keep_arguments),
     ],
 );
 

@@ -105,7 +105,8 @@ pub fn set_focus(host: &mut dyn Host, new: Option<InstanceId>) {
         if let Some(live) = id.and_then(|id| stage.field_mut(id)) {
             let editable = live.field.rules().editable;
             let look = live.field.look_mut();
-            (look.shows_selection, look.shows_caret) = (has_focus, has_focus && editable);
+            look.shows_selection = has_focus || live.always_shows_selection;
+            look.shows_caret = has_focus && editable;
         }
     }
     host.focus_moved(old, new);

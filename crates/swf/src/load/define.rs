@@ -59,6 +59,7 @@ impl Loader {
             TagCode::DefineFont => font(Font::read_first(&after_id)?),
             TagCode::DefineFont2 => font(Font::read(&after_id, 2, version, encoding)?),
             TagCode::DefineFont3 => font(Font::read(&after_id, 3, version, encoding)?),
+            TagCode::DefineFont4 => font(Font::from_open_type(&reader.read_define_font_4()?, body)),
             TagCode::DefineButton => button(reader.read_define_button_1()?, body),
             TagCode::DefineButton2 => self
                 .read_with_blend_modes(body.clone(), |reader, body| Ok(button(reader.read_define_button_2()?, body)))?,
@@ -98,7 +99,6 @@ impl Loader {
             }
             TagCode::SetBackgroundColor => _ = header.background.get_or_insert(convert::color(reader.read_rgb()?)),
             TagCode::ScriptLimits => header.script_limits = Some((reader.read_u16()?, reader.read_u16()?)),
-            TagCode::DefineFont4 => self.library.report_unsupported("Text Layout Framework fonts (DefineFont4)"),
             TagCode::JpegTables if self.jpeg_tables.is_empty() => self.jpeg_tables = body.clone(),
             TagCode::DefineScalingGrid => {
                 self.library.scaling_grids.insert(reader.read_u16()?, convert::rect(&reader.read_rectangle()?));

@@ -36,9 +36,10 @@ impl OpenType {
         let font = FontRef::from_index(&data, index).ok()?;
         let metrics = font.metrics(Size::unscaled(), LocationRef::default());
         let em = Some(f64::from(metrics.units_per_em)).filter(|&em| em > 0.0)?;
+        let family = font.localized_strings(StringId::FAMILY_NAME).english_or_first();
         let attributes = font.attributes();
         Some(Self {
-            family: font.localized_strings(StringId::FAMILY_NAME).english_or_first()?.to_string(),
+            family: family.map(|name| name.to_string()).unwrap_or_default(),
             bold: attributes.weight.value() >= 600.0,
             italic: attributes.style != skrifa::attribute::Style::Normal,
             index,
