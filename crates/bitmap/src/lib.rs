@@ -11,6 +11,8 @@
 mod data;
 mod dissolve;
 mod draw;
+mod encode;
+pub mod filter_settings;
 mod noise;
 mod paint;
 mod pixel;
@@ -22,6 +24,7 @@ pub use acetate_render::PixelRect;
 pub use acetate_scene::Channel;
 pub use data::{BitmapData, PixelPoint, pixel_rect};
 pub use draw::{DrawOptions, Painter};
+pub use encode::Encoding;
 pub use noise::{NoiseChannels, Perlin};
 pub use query::Comparison;
 pub use transfer::{AlphaSource, Operator, Threshold, Transfer};

@@ -18,6 +18,8 @@ impl Price {
     pub const CONVERT: Self = Self(3);
     /// Visiting pixels out of order, or one octave of one channel of noise.
     pub const SAMPLE: Self = Self(2);
+    /// Compressing them.
+    pub const ENCODE: Self = Self(1);
 
     pub fn of(self, pixels: u64) -> u64 {
         pixels.div_ceil(self.0)

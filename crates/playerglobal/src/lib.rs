@@ -10,11 +10,13 @@
 
 #![forbid(unsafe_code)]
 
+mod bitmap;
 mod byte_array;
 mod constants;
 mod display;
 mod engine;
 mod events;
+mod filters;
 mod geom;
 mod graphics;
 mod inert;

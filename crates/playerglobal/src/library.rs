@@ -4,8 +4,10 @@ use acetate_avm2::builtins::bytes::EmbeddedBytes;
 use acetate_avm2::{Library, Vm};
 
 static LIBRARIES: &[&Library] = &[
+    &crate::bitmap::LIBRARY,
     &crate::display::LIBRARY,
     &crate::events::LIBRARY,
+    &crate::filters::LIBRARY,
     &crate::geom::LIBRARY,
     &crate::graphics::LIBRARY,
     &crate::events::devices::LIBRARY,

@@ -35,6 +35,19 @@ impl Color {
         Self { r, g, b, a }
     }
 
+    /// The opaque colour that scripts write as `0xRRGGBB`.
+    #[doc(hidden)]
+    pub const fn from_rgb(rgb: u32) -> Self {
+        let [_, r, g, b] = rgb.to_be_bytes();
+        Self::rgb(r, g, b)
+    }
+
+    /// As `0xRRGGBB`.
+    #[doc(hidden)]
+    pub const fn to_rgb(self) -> u32 {
+        u32::from_be_bytes([0, self.r, self.g, self.b])
+    }
+
     /// The colour of a premultiplied RGBA pixel.
     #[inline]
     pub fn from_premultiplied([r, g, b, a]: Pixel) -> Self {

@@ -20,6 +20,7 @@ mod siblings;
 mod space;
 mod tree;
 pub mod twips;
+pub mod vector;
 
 pub use acetate_blend::{BlendMode, Equations, FlashMode, LayeredMode, Pixel};
 pub use bitmap::{Bitmap, Image};
@@ -29,7 +30,7 @@ pub use filter::{Beyond, Blur, Convolution, DisplacementMap, Effect, EffectColor
 pub use geometry::{Matrix, Point, Rect};
 pub use hit::HitRule;
 pub use limits::{LimitError, Limits};
-pub use node::{BufferReason, Node, NodeId};
+pub use node::{BufferReason, Node, NodeId, PixelSnapping};
 pub use paint::{BitmapPaint, Gradient, GradientKind, Paint, Smoothing, Spread, Stop};
 pub use path::{Path, PathBuilder, Segment};
 pub use shape::{Cap, Draw, FillRule, Join, Shape, Stroke, StrokeScaling, Style};

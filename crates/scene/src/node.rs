@@ -32,6 +32,8 @@ pub struct Node {
     pub visible: bool,
     /// Whether it is drawn once to a bitmap and pasted at whole pixels.
     pub cache_as_bitmap: bool,
+    /// When its origin is moved to a whole pixel.
+    pub pixel_snapping: PixelSnapping,
     /// A colour that fills its bounds, beneath its artwork.
     pub opaque_background: Option<Color>,
     /// The part of its own space that shows, moved to the origin.
@@ -102,12 +104,38 @@ impl Default for Node {
             filters: Vec::new(),
             visible: true,
             cache_as_bitmap: false,
+            pixel_snapping: PixelSnapping::Never,
             opaque_background: None,
             scroll_rect: None,
             scaling_grid: None,
             sliced_by_parent: false,
             depth: 0,
             clip_depth: None,
+        }
+    }
+}
+
+/// When a node's origin is moved to a whole pixel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PixelSnapping {
+    /// It is not.
+    #[default]
+    Never,
+    /// When it is upright, and within a thousandth of its own size.
+    Auto,
+    /// Whatever its matrix.
+    Always,
+}
+
+impl PixelSnapping {
+    /// Whether it holds for a node that `matrix` takes to pixels.
+    #[inline]
+    pub fn applies(self, matrix: &Matrix) -> bool {
+        let is_near_one = |scale: f64| (scale - 1.0).abs() <= 0.001;
+        match self {
+            Self::Never => false,
+            Self::Auto => matrix.b == 0.0 && matrix.c == 0.0 && is_near_one(matrix.a) && is_near_one(matrix.d),
+            Self::Always => true,
         }
     }
 }

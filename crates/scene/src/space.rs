@@ -2,6 +2,7 @@
 
 use std::ops::Mul;
 
+use crate::vector::{cross, dot, length};
 use crate::{Matrix, Point, Rect};
 
 /// A transform of space, with z pointing away from the eye. `outer * inner` applies `inner` first.
@@ -65,16 +66,16 @@ impl Matrix3D {
     pub fn scale_and_rotation(&self) -> ([f64; 3], Self) {
         let mut rotation = Self::IDENTITY;
         let mut scale = [0.0; 3];
-        for (index, length) in scale.iter_mut().enumerate() {
+        for (index, factor) in scale.iter_mut().enumerate() {
             let mut axis = self.columns[index];
             axis[3] = 0.0;
             for earlier in &rotation.columns[..index] {
                 let overlap = dot(axis, *earlier);
                 axis = std::array::from_fn(|i| axis[i] - overlap * earlier[i]);
             }
-            *length = dot(axis, axis).sqrt();
-            if *length > 0.0 {
-                rotation.columns[index] = axis.map(|element| element / *length);
+            *factor = length(axis);
+            if *factor > 0.0 {
+                rotation.columns[index] = axis.map(|element| element / *factor);
             }
         }
         if rotation.determinant() < 0.0 {
@@ -265,12 +266,4 @@ impl Mul for Homography {
     fn mul(self, inner: Self) -> Self {
         Self { columns: inner.columns.map(|column| self.apply_vector(column)) }
     }
-}
-
-fn dot<const N: usize>(a: [f64; N], b: [f64; N]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
-fn cross(a: [f64; 3], b: [f64; 3]) -> [f64; 3] {
-    [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
 }

@@ -220,6 +220,27 @@ impl Drawing {
         self.finished.push(fill);
     }
 
+    /// Strokes a closed polygon with the pen, if there is one. It adds nothing to the fill.
+    pub fn add_outline(&mut self, corners: &[Point]) {
+        let (Some(line), Some((&first, rest))) = (&self.line, corners.split_first()) else { return };
+        let mut path = PathBuilder::new();
+        path.move_to(first);
+        for &corner in rest {
+            path.line_to(corner);
+        }
+        let path = path.close().build();
+        self.bounds = self.bounds.union(path.bounds().inflated(f64::from(line.stroke.width) / 2.0));
+        self.edge_bounds = self.edge_bounds.union(path.bounds());
+        self.steps += corners.len();
+        self.strokes.push(Draw::stroke(path, line.stroke, line.paint.clone()));
+    }
+
+    /// A drawing that goes on from artwork.
+    fn on_top_of(shape: &Shape) -> Self {
+        let finished = shape.draws().to_vec();
+        Self { finished, bounds: shape.bounds(), edge_bounds: shape.edge_bounds(), ..Self::default() }
+    }
+
     /// All that has been drawn so far, unless that is nothing.
     pub fn shape(&self) -> Option<Shape> {
         if self.bounds.is_empty() {
@@ -259,7 +280,7 @@ impl Drawing {
 }
 
 /// A drawing on an instance.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Canvas {
     drawing: Drawing,
     /// Whether the instance's shape lags behind. Rebuilding it at every step would cost the square.
@@ -274,7 +295,11 @@ impl Stage {
 
     /// An instance's drawing, to add to. It shows after [`Stage::refresh_drawings`].
     pub fn drawing_mut(&mut self, id: InstanceId) -> Option<&mut Drawing> {
-        let canvas = self.instances.get_mut(id)?.canvas.get_or_insert_default();
+        let instance = self.instances.get_mut(id)?;
+        let canvas = instance.canvas.get_or_insert_with(|| {
+            let artwork = self.scene.get(instance.node).and_then(|node| node.shape.as_ref());
+            Box::new(Canvas { drawing: artwork.map(Drawing::on_top_of).unwrap_or_default(), is_stale: false })
+        });
         if !std::mem::replace(&mut canvas.is_stale, true) {
             self.stale_drawings.push(id);
         }

@@ -130,6 +130,14 @@ impl Stage {
         self.projection(id).map_or_else(|| self.world_matrix(id).apply(point), |projection| projection.apply(point))
     }
 
+    /// Where a point of an instance's own space, off its plane too, is seen on the stage.
+    pub fn local_3d_to_global(&self, id: InstanceId, [x, y, z]: [f64; 3]) -> Point {
+        let node = self.get(id).map(|instance| instance.node).filter(|&node| self.scene.is_in_3d(node));
+        let perspective = node.map_or(self.default_perspective(), |node| self.scene.perspective(node));
+        let [x, y, w] = perspective.project(self.world_matrix_3d(id).apply([x, y, z, 1.0]));
+        Point::new(x / w, y / w)
+    }
+
     /// The point of an instance's own plane that is seen at a point of the stage.
     pub fn global_to_local(&self, id: InstanceId, point: Point) -> Point {
         match self.projection(id) {

@@ -223,6 +223,16 @@ impl Stage {
         }
     }
 
+    /// Cuts an instance to another, or to none. Neither is a clip layer any longer.
+    pub fn set_mask(&mut self, id: InstanceId, mask: Option<InstanceId>) {
+        let Some(node) = self.get(id).map(|instance| instance.node) else { return };
+        let mask = mask.and_then(|mask| self.get(mask)).map(|mask| mask.node);
+        for node in [Some(node), mask].into_iter().flatten() {
+            self.scene[node].clip_depth = None;
+        }
+        self.scene.set_mask(node, mask);
+    }
+
     /// The bounds of an instance's content under `matrix`, in whole twips.
     pub fn bounds(&mut self, id: InstanceId, matrix: Matrix, kind: BoundsKind) -> Rect {
         self.refresh_subtree(id);

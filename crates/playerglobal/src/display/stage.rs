@@ -23,7 +23,7 @@ const SCALE_MODES: [(&str, ScaleMode); 4] = [
 ];
 
 /// The finer grids of Flash 11.3 are drawn as `BEST` is.
-const QUALITIES: [(&str, Quality); 8] = [
+pub const QUALITIES: [(&str, Quality); 8] = [
     ("LOW", Quality::Low),
     ("MEDIUM", Quality::Medium),
     ("HIGH", Quality::High),

@@ -192,7 +192,7 @@ fn new_picture(vm: &mut Vm, movie: &Arc<LinkedMovie>) -> Result<Option<Object>> 
         Character::Picture(picture) => picture.bitmap(&movie.library),
         _ => None,
     });
-    bitmap.map(|bitmap| crate::graphics::new_bitmap(vm, bitmap)).transpose()
+    bitmap.map(|bitmap| crate::bitmap::new_bitmap(vm, bitmap)).transpose()
 }
 
 fn new_root(vm: &mut Vm, info: Object, movie: &Arc<LinkedMovie>) -> Result<Option<Object>> {

@@ -136,7 +136,8 @@ impl Planner<'_> {
     fn composed(&mut self, id: NodeId, mode: BlendMode, outer: &Context) -> Planned {
         let node = &self.scene[id];
         let is_spatial = outer.is_spatial || node.matrix_3d.is_some();
-        let matrix = if is_spatial { Matrix::IDENTITY } else { snapped(outer.matrix * node.matrix, SNAPS_PER_PIXEL) };
+        let matrix = if is_spatial { Matrix::IDENTITY } else { outer.matrix * node.matrix };
+        let matrix = snapped(matrix, if node.pixel_snapping.applies(&matrix) { 1.0 } else { SNAPS_PER_PIXEL });
         let inner = Context { matrix, color: outer.color * node.color, is_spatial, ..*outer };
         let blending = Blending { node: id, mode, color: inner.color };
         if !inner.matrix.is_finite() {

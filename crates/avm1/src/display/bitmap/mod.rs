@@ -155,11 +155,11 @@ pub fn attach(vm: &mut Vm, parent: InstanceId, call: &Call<'_>) -> Result {
 
 impl Vm {
     /// The value's pixels, if it is a `BitmapData` that has not been disposed of.
-    pub(super) fn bitmap_data(&self, value: &Value) -> Option<BitmapData> {
+    pub(crate) fn bitmap_data(&self, value: &Value) -> Option<BitmapData> {
         self.heap.data::<Pixels>(value.as_object()?)?.0.clone()
     }
 
-    fn new_bitmap_data(&mut self, bitmap: BitmapData) -> Obj {
+    pub(crate) fn new_bitmap_data(&mut self, bitmap: BitmapData) -> Obj {
         let object = self.instantiate("BitmapData");
         self.heap.attach(object, Pixels(Some(bitmap)));
         object
