@@ -2,11 +2,11 @@
 
 use super::declaration::{MemberHead, Variable, read_signature};
 use super::{Binding, Class, Member, NativeClass, SlotType, Source};
+use crate::builtins::proxy::PROXY_URI;
 use crate::method::{Code, Method, Rest, Role, Signature};
 use crate::name::AS3_URI;
 use crate::{Args, Namespace, Object, QName, Result, Value, Vm};
 
-const PROXY_URI: &str = "http://www.adobe.com/2006/actionscript/flash/proxy";
 const MODIFIERS: [&str; 14] = [
     "static",
     "AS3",
