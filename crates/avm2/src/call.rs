@@ -290,6 +290,9 @@ impl Vm {
         match (constructor.as_object(), self.class_of(constructor)) {
             (Some(function), Class::FUNCTION) => {
                 let object = self.new_object();
+                if self.heap.slot(function, slot::PROTOTYPE).is_undefined() {
+                    self.heap.set_slot(function, slot::PROTOTYPE, Value::FALSE);
+                }
                 if let Some(prototype) = self.function_prototype(function).as_object() {
                     self.heap.extra_mut(object).prototype = Some(prototype.into());
                 }

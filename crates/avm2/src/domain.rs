@@ -95,9 +95,9 @@ impl Vm {
         self.find_script(domain, name.into()).is_some()
     }
 
-    /// The public names that the domain itself defines, as `package::Name`.
+    /// The names that the domain itself defines and are not private, as `package::Name`.
     pub fn definition_names(&self, domain: Domain) -> Vec<String> {
-        let names = self.domains[domain].names.iter().filter(|name| name.namespace.is_open());
+        let names = self.domains[domain].names.iter().filter(|name| name.namespace.kind < Namespace::FIRST_PRIVATE);
         names.map(|&name| self.join_name(name, "::")).collect()
     }
 

@@ -134,7 +134,8 @@ impl Vm {
     /// A value as error messages give it.
     pub fn value_for_message(&mut self, value: Value) -> String {
         match (value.as_object(), value.as_string()) {
-            (Some(object), _) => format!("{}@{:08x}", self.class_name(self.class_of(value)), object.0),
+            // Flash gives the address, which would make a movie's output vary.
+            (Some(_), _) => format!("{}@00000000000", self.class_name(self.class_of(value))),
             (_, Some(string)) => format!("\"{}\"", self.view(string)),
             _ => {
                 let text = self.primitive_to_string(value);

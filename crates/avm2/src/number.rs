@@ -76,7 +76,11 @@ pub fn format(number: f64) -> String {
         return (number as i32).to_string();
     }
     signed(number, |number| {
-        let decimal = Decimal::shortest(number);
+        let mut decimal = Decimal::shortest(number);
+        // Flash cuts a large number off after 15 digits.
+        if decimal.point > 21 {
+            decimal.digits.truncate(15);
+        }
         let count = decimal.digits.len() as i32;
         if (-5..=21).contains(&decimal.point) {
             decimal.positional(count - decimal.point)
@@ -89,22 +93,29 @@ pub fn format(number: f64) -> String {
 /// `number.toFixed(decimals)`.
 pub fn to_fixed(number: f64, decimals: i32) -> String {
     signed(number, |number| {
-        let exact = Decimal::exact(number);
+        let exact = if number.fract() == 0.0 { Decimal::shortest(number) } else { Decimal::exact(number) };
         let count = exact.point + decimals;
         exact.round(count).positional(decimals)
     })
 }
 
-/// `number.toExponential(decimals)`.
+/// `number.toExponential(decimals)`. Flash does not round, leaves out an exponent of 0, and has odd forms of zero.
 pub fn to_exponential(number: f64, decimals: i32) -> String {
-    signed(number, |number| Decimal::exact(number).round(decimals + 1).scientific(decimals))
+    signed(number, |number| match Decimal::exact(number) {
+        _ if number == 0.0 && decimals == 0 => "1e-15".into(),
+        _ if number == 0.0 => Decimal { digits: String::new(), point: -15 }.scientific(decimals),
+        decimal if decimal.point == 1 => decimal.positional(decimals),
+        decimal => decimal.scientific(decimals),
+    })
 }
 
 /// `number.toPrecision(digits)`.
 pub fn to_precision(number: f64, digits: i32) -> String {
     signed(number, |number| {
         let decimal = Decimal::exact(number).round(digits);
-        if (-5..=digits).contains(&decimal.point) {
+        if number == 0.0 {
+            decimal.positional(digits)
+        } else if (-5..=digits).contains(&decimal.point) {
             decimal.positional(digits - decimal.point)
         } else {
             decimal.scientific(digits - 1)
@@ -194,8 +205,8 @@ pub fn parse_int(text: StrView<'_>, radix: i32) -> f64 {
 
 fn with_sign(is_negative: bool, text: &str, radix: u32) -> f64 {
     let digits = &text[..text.find(|digit: char| !digit.is_digit(radix)).unwrap_or(text.len())];
-    // Rounding once is more exact than rounding at every digit.
-    let exact = u128::from_str_radix(digits, radix).ok().map(|whole| whole as f64);
+    // Flash rounds at every digit, unless the digits are bits.
+    let exact = u128::from_str_radix(digits, radix).ok().filter(|_| radix.is_power_of_two()).map(|whole| whole as f64);
     let size = exact.or_else(|| acetate_script::number::parse_leading_digits(digits, radix)).unwrap_or(f64::NAN);
     if is_negative { -size } else { size }
 }

@@ -272,7 +272,8 @@ impl Vm {
     pub fn prototype_of(&mut self, value: Value) -> Option<Object> {
         match value.as_object().and_then(|object| self.heap.extra(object).prototype) {
             Some(prototype) => prototype.as_object(),
-            None if value.is_nullish() => None,
+            // `null` has no prototype, and nor has an activation or a `catch` scope.
+            None if self.classes[self.class_of(value)].base.is_none() && self.class_of(value) != Class::OBJECT => None,
             None => Some(self.prototype(self.class_of(value))),
         }
     }

@@ -143,7 +143,7 @@ impl Vm {
     pub(crate) fn type_operand(&mut self, operand: Value) -> Result<Class> {
         match self.as_class(operand) {
             Some(class) => Ok(class),
-            None if operand.is_nullish() => Err(self.null_error(operand)),
+            None if operand.as_object().is_none() => Err(self.null_error(operand)),
             None => Err(self.type_error(1041, &[])),
         }
     }

@@ -14,6 +14,7 @@
 //! assert!(swf.finish().starts_with(b"FWS"));
 //! ```
 
+mod abc;
 mod file;
 mod outline;
 mod place;
@@ -22,6 +23,7 @@ mod style;
 mod timeline;
 mod typeface;
 
+pub use abc::{Abc, Member};
 pub use file::{Glyph, Swf};
 pub use outline::Outline;
 pub use place::Place;

@@ -2,7 +2,7 @@
 
 use acetate_script::{StrBuf, StrView};
 
-use crate::{Args, Class, Object, Package, Result, Str, Value, Vm, field, native, number};
+use crate::{Args, Class, Member, Object, Package, Result, Str, Value, Vm, field, native, number};
 
 /// What `encodeURIComponent` leaves as it is, beside letters and digits.
 const URI_MARKS: &str = "-_.!~*'()";
@@ -53,16 +53,22 @@ pub(super) static UTILS: Package = Package {
             let name = vm.non_null(args.string(0), "name")?;
             vm.definition(vm.caller_domain(), &vm.text(name))
         }),
-        native("getQualifiedClassName(value): String", |vm, _, args| {
-            Ok(vm.string(vm.qualified_class_name(args.value(0))))
-        }),
-        native("getQualifiedSuperclassName(value): String", |vm, _, args| {
-            let value = args.value(0);
-            let base = vm.base_class(vm.as_class(value).unwrap_or(vm.class_of(value)));
-            Ok(base.map(|base| vm.string(vm.class_name(base))).into())
-        }),
+        CLASS_NAME,
+        SUPERCLASS_NAME,
     ],
 };
+
+/// The machine's own package, in which `flash.utils` has its originals.
+pub(super) static AVMPLUS: Package = Package { name: "avmplus", members: &[CLASS_NAME, SUPERCLASS_NAME] };
+
+const CLASS_NAME: Member =
+    native("getQualifiedClassName(value): String", |vm, _, args| Ok(vm.string(vm.qualified_class_name(args.value(0)))));
+
+const SUPERCLASS_NAME: Member = native("getQualifiedSuperclassName(value): String", |vm, _, args| {
+    let value = args.value(0);
+    let base = vm.base_class(vm.as_class(value).unwrap_or(vm.class_of(value)));
+    Ok(base.map(|base| vm.string(vm.class_name(base))).into())
+});
 
 impl Vm {
     /// `getQualifiedClassName(value)`. Flash's `int` values are those that fit 29 bits.
@@ -86,7 +92,7 @@ fn trace(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {
         vm.spend(vm.view(text).len() / 8)?;
         line.extend([if index == 0 { "" } else { " " }, &vm.view(text).to_utf8()]);
     }
-    vm.core.trace(&line);
+    vm.core.trace(&line.replace('\r', "\n").replace('\0', ""));
     Ok(Value::UNDEFINED)
 }
 

@@ -77,8 +77,8 @@ pub(super) fn to_locale_string(vm: &mut Vm, this: Object, _: &Args) -> Result<Va
 
 fn find(vm: &mut Vm, list: Object, wanted: Value, indices: impl Iterator<Item = u32>) -> Result<Value> {
     let wanted = match vm.vector(list) {
-        Some(vector) => vm.coerce(wanted, vector.element())?,
-        None => wanted,
+        Some(vector) if vector.element().is_numeric() => vm.coerce(wanted, vector.element())?,
+        _ => wanted,
     };
     for index in indices {
         let value = item(vm, list, index)?;
@@ -100,9 +100,8 @@ pub(super) fn last_index_of(vm: &mut Vm, this: Object, args: &Args) -> Result<Va
     let length = length(vm, this)?;
     let start = args.number(1).trunc();
     let last = if start < 0.0 { start + f64::from(length) } else { start.max(0.0) };
-    // Only a vector looks at its first element for a start before that.
-    let least = if vm.vector(this).is_some() { 1.0 } else { 0.0 };
-    find(vm, this, args.value(0), (0..((last + 1.0).max(least) as u32).min(length)).rev())
+
+    find(vm, this, args.value(0), (0..((last + 1.0).max(1.0) as u32).min(length)).rev())
 }
 
 /// Calls `callback(item, index, list)` for each item, and `go_on` with the item and the result, until that is false.

@@ -37,30 +37,36 @@ functions_of_one_number! {
 pub(crate) static MATH: NativeClass = NativeClass::new(
     "final class Math",
     &[
-        field("static const E: Number = 2.718281828459045"),
-        field("static const LN10: Number = 2.302585092994046"),
-        field("static const LN2: Number = 0.6931471805599453"),
-        field("static const LOG10E: Number = 0.4342944819032518"),
-        field("static const LOG2E: Number = 1.442695040888963387"),
-        field("static const PI: Number = 3.141592653589793"),
-        field("static const SQRT1_2: Number = 0.7071067811865476"),
-        field("static const SQRT2: Number = 1.4142135623730951"),
         native("class call(...values)", |vm, _, _| Err(vm.type_error(1075, &[]))),
         native("class new(...values)", |vm, _, _| Err(vm.type_error(1076, &[]))),
-        native("static atan2(y: Number, x: Number): Number", |_, _, args| {
-            Ok(libm::atan2(args.number(0), args.number(1)).into())
-        }),
-        native("static pow(x: Number, y: Number): Number", |_, _, args| Ok(pow(args.number(0), args.number(1)).into())),
-        native("static random(): Number", |vm, _, _| Ok(vm.core.random.f64().into())),
-        native("static max(x: Number = -Infinity, y: Number = -Infinity, ...rest): Number", |vm, _, args| {
-            extreme(vm, args, 1.0)
-        }),
-        native("static min(x: Number = Infinity, y: Number = Infinity, ...rest): Number", |vm, _, args| {
-            extreme(vm, args, -1.0)
-        }),
     ],
 )
-.and(OF_ONE_NUMBER);
+.since(0, MEMBERS);
+
+/// What `Number` has too, in later versions.
+pub(super) const MEMBERS: &[&[Member]] = &[OF_ONE_NUMBER, OTHERS];
+
+const OTHERS: &[Member] = &[
+    field("static const E: Number = 2.718281828459045"),
+    field("static const LN10: Number = 2.302585092994046"),
+    field("static const LN2: Number = 0.6931471805599453"),
+    field("static const LOG10E: Number = 0.4342944819032518"),
+    field("static const LOG2E: Number = 1.442695040888963387"),
+    field("static const PI: Number = 3.141592653589793"),
+    field("static const SQRT1_2: Number = 0.7071067811865476"),
+    field("static const SQRT2: Number = 1.4142135623730951"),
+    native("static atan2(y: Number, x: Number): Number", |_, _, args| {
+        Ok(libm::atan2(args.number(0), args.number(1)).into())
+    }),
+    native("static pow(x: Number, y: Number): Number", |_, _, args| Ok(pow(args.number(0), args.number(1)).into())),
+    native("static random(): Number", |vm, _, _| Ok(vm.core.random.f64().into())),
+    native("static max(x: Number = -Infinity, y: Number = -Infinity, ...rest): Number", |vm, _, args| {
+        extreme(vm, args, 1.0)
+    }),
+    native("static min(x: Number = Infinity, y: Number = Infinity, ...rest): Number", |vm, _, args| {
+        extreme(vm, args, -1.0)
+    }),
+];
 
 fn round(number: f64) -> f64 {
     (number + 0.5).floor()

@@ -59,7 +59,9 @@ impl Exotic for TwoParts {
     }
 
     fn value_at(&self, vm: &mut Vm, object: Object, cursor: u32) -> Result<Value> {
-        vm.get(object, self.part(cursor))
+        // Flash gives a QName's values in the other order than their names.
+        let is_reversed = vm.as_qname(object.into()).is_some();
+        vm.get(object, self.part(if is_reversed { cursor ^ 3 } else { cursor }))
     }
 }
 
@@ -93,10 +95,12 @@ fn new_namespace(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {
         }
         [prefix, uri, ..] => {
             let namespace = vm.to_namespace(uri)?;
+            let is_null = prefix.is_null();
             let prefix = if prefix.is_undefined() { None } else { Some(vm.to_string(prefix)?) };
             match (prefix, namespace.uri) {
                 (None | Some(Str::EMPTY), Str::EMPTY) => (namespace, Some(Str::EMPTY)),
                 (Some(prefix), Str::EMPTY) => return Err(vm.type_error(1098, &[&vm.text(prefix)])),
+                _ if is_null => (namespace, None),
                 _ => (namespace, prefix.filter(|&prefix| prefix == Str::EMPTY || vm.is_xml_name(prefix))),
             }
         }

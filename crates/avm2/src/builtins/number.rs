@@ -16,7 +16,8 @@ pub(super) static NUMBER: NativeClass = NativeClass::new(
         native("class call(value: Number = 0)", first),
     ],
 )
-.and(METHODS);
+.and(METHODS)
+.since(16, super::math::MEMBERS);
 
 pub(super) static INT: NativeClass = NativeClass::new(
     "final class int",

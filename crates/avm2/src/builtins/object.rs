@@ -45,7 +45,11 @@ fn property_is_enumerable(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> 
     }
     Ok(match vm.heap.extra(object).properties.get(key) {
         Some(property) => property.enumerable,
-        None => key.as_index().is_some() && vm.behaviour(object).has(vm, object, Name::public(key))?,
+        None => {
+            key.as_index().is_some()
+                && vm.vector(object).is_none()
+                && vm.behaviour(object).has(vm, object, Name::public(key))?
+        }
     }
     .into())
 }

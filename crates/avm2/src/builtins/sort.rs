@@ -52,6 +52,7 @@ fn quicksort<T: Copy>(entries: &mut [T], mut compare: impl FnMut(T, T) -> Result
 struct Criterion {
     options: Options,
     function: Option<Object>,
+    is_field: bool,
     /// What is compared of each entry. It is converted when it is first compared.
     keys: Vec<Value>,
 }
@@ -61,7 +62,7 @@ impl Criterion {
         let key = self.keys[entry];
         self.keys[entry] = if self.options.has(Options::NUMERIC) {
             let number = vm.to_number(key)?;
-            if number.is_nan() && key.as_string().is_some() {
+            if number.is_nan() && key.as_string().is_some() && !self.is_field {
                 return Err(vm.coercion_error(key, Class::NUMBER));
             }
             number.into()
@@ -166,7 +167,9 @@ pub(super) fn sort(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
     let options = Options(vm.to_int(options)?);
     let entries = entries(vm, this)?;
     let keys = entries.iter().map(|&(_, value)| value).collect();
-    sort_entries(vm, this, &entries, &mut [Criterion { options, function, keys }], |value| !value.is_undefined())
+    sort_entries(vm, this, &entries, &mut [Criterion { options, function, is_field: false, keys }], |value| {
+        !value.is_undefined()
+    })
 }
 
 /// `sortOn(names, options)`, with one name or an array of them.
@@ -187,7 +190,12 @@ pub(super) fn sort_on(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
         let name = Name::public(vm.to_key(name)?);
         let options = Options(vm.to_int(options.get(index).copied().unwrap_or_default())?);
         let field = |&(_, value): &(u32, Value)| value.as_object().map_or(Ok(value), |_| vm.get_property(value, name));
-        criteria.push(Criterion { options, function: None, keys: entries.iter().map(field).collect::<Result<_>>()? });
+        criteria.push(Criterion {
+            options,
+            function: None,
+            is_field: true,
+            keys: entries.iter().map(field).collect::<Result<_>>()?,
+        });
     }
     sort_entries(vm, this, &entries, &mut criteria, |value| value.as_object().is_some())
 }

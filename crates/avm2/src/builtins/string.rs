@@ -1,6 +1,6 @@
 //! `String`.
 
-use acetate_script::{StrBuf, StrView};
+use acetate_script::{StrBuf, StrView, unit_to_lowercase, unit_to_uppercase};
 
 use super::list::wrapped_index;
 use super::number::this_primitive;
@@ -89,7 +89,7 @@ type Finder = fn(StrView<'_>, StrView<'_>, usize) -> Option<usize>;
 
 fn search(vm: &mut Vm, args: &Args, start_for_nan: f64, find: Finder) -> Result<Value> {
     let this = this(vm, args)?;
-    let pattern = vm.to_string(args.value(0))?;
+    let Some(pattern) = args.string(0) else { return Ok(Value::int(-1)) };
     let length = vm.view(this).len();
     let start = clamped_index(if args.number(1).is_nan() { start_for_nan } else { args.number(1) }, length);
     let found = find(vm.view(this), vm.view(pattern), start);
@@ -100,6 +100,9 @@ fn search(vm: &mut Vm, args: &Args, start_for_nan: f64, find: Finder) -> Result<
 /// The difference of the first units that differ, or else of the lengths.
 fn locale_compare(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {
     let this = this(vm, args)?;
+    if args.value(0).is_nullish() && vm.swf_version() < 12 {
+        return Ok(u8::from(this == Str::EMPTY).into());
+    }
     let other = vm.to_string(args.value(0))?;
     vm.spend_on_comparison(this.into(), other.into())?;
     let (this, other) = (vm.view(this), vm.view(other));
@@ -131,7 +134,9 @@ fn substring(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {
 fn substr(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {
     part(vm, args, |length| {
         let start = wrapped_index(args.number(0), length);
-        (start, start + wrapped_index(args.number(1), length))
+        let end = start + wrapped_index(args.number(1), length);
+        // A negative length counts from the end, but gives nothing if the part would then reach the end.
+        (start, if args.number(1) < 0.0 && end >= length { start } else { end })
     })
 }
 
@@ -162,16 +167,35 @@ impl Vm {
     }
 }
 
-fn map_case(vm: &mut Vm, args: &Args, map: fn(StrView<'_>) -> StrBuf) -> Result<Value> {
+fn map_case(vm: &mut Vm, args: &Args, map: fn(u16) -> u16) -> Result<Value> {
     let this = this(vm, args)?;
     vm.spend(vm.view(this).len() / 8)?;
-    Ok(vm.string(map(vm.view(this))))
+    Ok(vm.string(vm.view(this).units().map(map).collect::<StrBuf>()))
 }
 
 fn to_lower_case(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {
-    map_case(vm, args, |text| text.to_lowercase())
+    map_case(vm, args, |unit| match unit {
+        0x130 => b'i'.into(),
+        0x3a2 => 0x3c2,
+        0x10a0..=0x10c5 => unit + 0x30,
+        _ => in_old_unicode(unit, unit_to_lowercase),
+    })
 }
 
 fn to_upper_case(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {
-    map_case(vm, args, |text| text.to_uppercase())
+    map_case(vm, args, |unit| match unit {
+        0xb5 => unit,
+        0x3c2 => 0x3a2,
+        0x3f2 => 0x3a3,
+        0x1f80..=0x1faf => unit | 8,
+        0x1fb3 | 0x1fc3 | 0x1ff3 => unit + 9,
+        _ => in_old_unicode(unit, unit_to_uppercase),
+    })
+}
+
+/// Flash's tables of letter case are older than these letters, and differ from today's for a few others.
+fn in_old_unicode(unit: u16, map: fn(u16) -> u16) -> u16 {
+    let is_new =
+        |unit| matches!(unit, 0x234..=0x24f | 0x500..=0x52f | 0x1c80..=0x1cbf | 0x2c00..=0x2dff | 0xa640..=0xabff);
+    Some(map(unit)).filter(|&mapped| !is_new(mapped) && !is_new(unit)).unwrap_or(unit)
 }

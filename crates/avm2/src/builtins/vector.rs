@@ -139,8 +139,8 @@ fn check_not_fixed(vm: &mut Vm, this: Object) -> Result<()> {
 fn blank(element: Class) -> Value {
     match element {
         Class::NUMBER => Value::number(0.0),
-        Class::ANY => Value::NULL,
-        _ => element.default_value(),
+        Class::INT | Class::UINT => Value::int(0),
+        _ => Value::NULL,
     }
 }
 
@@ -195,8 +195,9 @@ fn copy(vm: &mut Vm, this: Object, part: Range<usize>) -> Result<Value> {
 
 fn splice(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
     let start = wrapped_index(args.number(0), length(vm, this));
-    let count = (args.number(1) as usize).min(length(vm, this) - start);
-    if count != args.rest().len() {
+    let count = wrapped_index(args.number(1), length(vm, this) - start);
+    // Flash lets a fixed vector of objects change its length here.
+    if count != args.rest().len() && element_type(vm, vm.class_of(this)).is_numeric() {
         check_not_fixed(vm, this)?;
     }
     let removed = copy(vm, this, start..start + count)?;
@@ -270,10 +271,9 @@ impl Exotic for Elements {
                 let item = vm.vector(object).and_then(|vector| vector.items.get(index).copied());
                 item.ok_or_else(|| out_of_range(vm, object, index as f64))
             }
-            Subscript::Stray(number) if number.fract() == 0.0 && vm.swf_version() >= 11 => {
-                Err(out_of_range(vm, object, number))
-            }
+            Subscript::Stray(number) if vm.swf_version() >= 11 => Err(out_of_range(vm, object, number)),
             Subscript::Stray(_) => Err(vm.property_error(1069, name, vm.class_of(object))),
+            Subscript::Word if name.attribute => Err(vm.property_error(1081, name, vm.class_of(object))),
             Subscript::Word => match name.dynamic_key().map(|key| vm.find_dynamic(object.into(), key)).transpose()? {
                 Some(Some(value)) => Ok(value),
                 _ => Err(vm.property_error(1069, name, vm.class_of(object))),
@@ -284,7 +284,7 @@ impl Exotic for Elements {
     fn set(&self, vm: &mut Vm, object: Object, name: Name, value: Value) -> Result<()> {
         let index = match subscript(vm, name) {
             Subscript::Index(index) => index,
-            Subscript::Stray(number) if number.fract() == 0.0 && vm.swf_version() >= 11 => {
+            Subscript::Stray(number) if vm.swf_version() >= 11 => {
                 return Err(out_of_range(vm, object, number));
             }
             _ => return Err(vm.property_error(1056, name, vm.class_of(object))),

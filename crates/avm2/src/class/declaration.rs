@@ -27,6 +27,8 @@ pub struct NativeClass {
     pub(super) declaration: &'static str,
     pub(super) members: &'static [Member],
     pub(super) more_members: &'static [Member],
+    /// Static members, and the first SWF version that has them.
+    pub(super) later_statics: (u8, &'static [&'static [Member]]),
     pub(crate) allocator: Option<fn(&mut Vm, Object) -> Result<()>>,
     pub(super) exotic: Option<&'static dyn Exotic>,
     pub(super) set_up: Option<fn(&mut Vm, Object) -> Result<()>>,
@@ -35,12 +37,25 @@ pub struct NativeClass {
 impl NativeClass {
     /// A class with a head such as `"dynamic class flash.display.MovieClip extends Sprite"`.
     pub const fn new(declaration: &'static str, members: &'static [Member]) -> NativeClass {
-        NativeClass { declaration, members, more_members: &[], allocator: None, exotic: None, set_up: None }
+        NativeClass {
+            declaration,
+            members,
+            more_members: &[],
+            later_statics: (0, &[]),
+            allocator: None,
+            exotic: None,
+            set_up: None,
+        }
     }
 
     /// Adds a second table, for a class that is written in two files.
     pub const fn and(self, more_members: &'static [Member]) -> NativeClass {
         NativeClass { more_members, ..self }
+    }
+
+    /// Adds tables of static members that only movies from this SWF version on have.
+    pub const fn since(self, swf_version: u8, statics: &'static [&'static [Member]]) -> NativeClass {
+        NativeClass { later_statics: (swf_version, statics), ..self }
     }
 
     /// Runs a step on each new instance, of a subclass too, before any constructor. The steps of bases come first.

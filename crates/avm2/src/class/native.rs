@@ -78,6 +78,12 @@ impl Vm {
                 for (member, _) in native.all_members().filter(|(_, head)| head.has("static")) {
                     self.add_native_member(statics, Namespace::PUBLIC, member);
                 }
+                let (first_version, tables) = native.later_statics;
+                if self.swf_version() >= first_version {
+                    for &member in tables.iter().copied().flatten() {
+                        self.add_native_member(statics, Namespace::PUBLIC, member);
+                    }
+                }
             }
             statics
         })

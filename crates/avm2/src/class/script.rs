@@ -101,7 +101,11 @@ impl Vm {
 
     /// Makes the class of a method's activation, or of a `catch` scope.
     pub(crate) fn link_scope_class(&mut self, unit: Unit, traits: &[abc::Trait]) -> Result<Class> {
-        let class = self.derive_class(self.classes[Class::OBJECT].name, None);
+        let name = match traits {
+            [variable] => self.pool_qname(unit, variable.name)?,
+            _ => self.classes[Class::OBJECT].name,
+        };
+        let class = self.derive_class(name, None);
         self.classes[class].ancestors = Box::new([Class::OBJECT, class]);
         self.classes[class].unit = Some(unit);
         self.classes[class].is_final = true;

@@ -2,6 +2,7 @@
 
 use super::{Access, Cached, Call, Reg, SiteId, Window};
 use crate::class::Binding;
+use crate::method::Role;
 use crate::unit::PoolName;
 use crate::{Class, Key, Name, Qualifier, Result, Value, Vm};
 
@@ -111,6 +112,11 @@ impl Vm {
         self.call_value(to, window, function)
     }
 
+    fn is_initializing(&self) -> bool {
+        let method = self.frames.last().map(|frame| &self.methods[frame.method]);
+        method.is_some_and(|method| method.role == Role::Initializer && self.classes[method.owner].object.is_some())
+    }
+
     /// Completes a name with operands, of which the local part is the last.
     fn complete_name(&mut self, name: PoolName, receiver: Value, namespace: Value, local: Value) -> Result<Name> {
         let mut complete = name.name;
@@ -122,8 +128,13 @@ impl Vm {
                 (Some(receiver), Some(key)) if self.behaviour(receiver).takes_object_keys() => Key::object(key),
                 _ => self.to_key(local)?,
             });
-            // An index is an index in any namespace.
-            if local.as_index().is_some() && !name.late_namespace && !complete.is_public() && !self.is_xml(receiver) {
+            // In the code of a script or a class, which Flash does not compile, an index needs no public namespace.
+            if local.as_index().is_some()
+                && !name.late_namespace
+                && !complete.is_public()
+                && self.is_initializing()
+                && !self.is_xml(receiver)
+            {
                 complete.qualifier = Qualifier::One(crate::Namespace::PUBLIC);
             }
         }
@@ -184,11 +195,11 @@ impl Vm {
                 return self.call_value(to, window, function);
             }
             Access::Construct => {
-                let constructor = self.get_property(receiver, name)?;
-                if !self.is_function(constructor)
-                    && self.as_class(constructor).is_none()
-                    && constructor.as_object().is_some()
-                {
+                let constructor = match receiver.as_object() {
+                    None if !self.has_own_property(receiver, name)? => self.primitive_function(receiver, name)?,
+                    _ => self.get_property(receiver, name)?,
+                };
+                if !self.is_function(constructor) && self.as_class(constructor).is_none() && self.swf_version() < 11 {
                     return Err(self.type_error(1115, &[&self.name_text(name)]));
                 }
                 self.set_register(window.first, constructor);
@@ -199,7 +210,11 @@ impl Vm {
                 self.get_bound(receiver, base, binding, name)?
             }
             Access::SetSuper(base) => {
-                let binding = self.super_binding(receiver, base, name, 1056)?;
+                // Through `super`, Flash writes even a constant.
+                let binding = match self.super_binding(receiver, base, name, 1056)? {
+                    Binding::Const(slot) => Binding::Var(slot),
+                    binding => binding,
+                };
                 return self.set_bound(receiver, base, binding, name, value);
             }
             Access::CallSuper(base) => {

@@ -212,7 +212,12 @@ impl Verifier<'_> {
             self.pop()?;
             return self.type_test(class, casts);
         }
-        if casts { self.binary(Binary::AsType, Class::ANY) } else { self.binary(Binary::IsType, Class::BOOLEAN) }
+        if casts {
+            let class = self.stack.last().and_then(|operand| self.vm.classes[operand.class].instances);
+            self.binary(Binary::AsType, class.filter(|class| class.default_value().is_null()).unwrap_or(Class::ANY))
+        } else {
+            self.binary(Binary::IsType, Class::BOOLEAN)
+        }
     }
 
     fn unary(&mut self, unary: Unary, class: Class) -> Result<()> {

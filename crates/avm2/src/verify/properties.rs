@@ -32,7 +32,7 @@ impl Verifier<'_> {
     pub(super) fn named(&mut self, depth: usize, name: PoolName, access: Access, result: Option<Class>) -> Result<()> {
         if name.late_namespace {
             let class = self.stack[depth + 1].class;
-            if !matches!(class, Class::NAMESPACE | Class::ANY | Class::OBJECT) {
+            if class != Class::NAMESPACE {
                 return Err(self.vm.verify_error(1058, &[&self.vm.dotted_class_name(class), "Namespace"]));
             }
         }
