@@ -33,7 +33,6 @@ pub(super) static STRING: NativeClass = NativeClass::new(
         native("AS3 prototype slice(start: Number = 0, end: Number = 0x7fffffff): String", slice),
         native("AS3 prototype substring(start: Number = 0, end: Number = 0x7fffffff): String", substring),
         native("AS3 prototype substr(start: Number = 0, length: Number = 0x7fffffff): String", substr),
-        native("AS3 prototype split(separator = undefined, limit = 0xffffffff): Array", split),
         native("AS3 prototype toLowerCase(): String", to_lower_case),
         native("AS3 prototype toLocaleLowerCase(): String", to_lower_case),
         native("AS3 prototype toUpperCase(): String", to_upper_case),
@@ -46,6 +45,7 @@ pub(super) static STRING: NativeClass = NativeClass::new(
         }),
     ],
 )
+.and(super::regexp::STRING_METHODS)
 .on_set_up(|vm, class| {
     // Unlike the other methods, this one has its public twin on the class.
     let function = vm.new_native_function("(...codes): String", from_char_code);
@@ -138,13 +138,6 @@ fn substr(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {
         // A negative length counts from the end, but gives nothing if the part would then reach the end.
         (start, if args.number(1) < 0.0 && end >= length { start } else { end })
     })
-}
-
-fn split(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {
-    let this = this(vm, args)?;
-    let limit = if args.value(1).is_undefined() { u32::MAX } else { vm.to_uint(args.value(1))? };
-    let separator = vm.to_string(args.value(0))?;
-    vm.split_string(this, separator, limit)
 }
 
 impl Vm {

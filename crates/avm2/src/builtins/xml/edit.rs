@@ -222,7 +222,8 @@ impl Xml {
 
     /// `appendChild`. Flash wraps a string in an element like the last child, if that is one.
     pub fn append(self, vm: &mut Vm, value: Value) -> Result<()> {
-        let content = if XmlList::of(vm, value).is_some() { Content::of(vm, value) } else { Content::assigned(vm, value) }?;
+        let content =
+            if XmlList::of(vm, value).is_some() { Content::of(vm, value) } else { Content::assigned(vm, value) }?;
         let last = self.node(vm).children.last().filter(|last| last.is_element(vm) && !vm.is_xml(value));
         match (content, last.and_then(|last| last.node(vm).name)) {
             (Content::Text(text), Some(name)) => {

@@ -2,9 +2,9 @@
 
 use super::list::{List, XmlList};
 use super::node::{NodeKind, Xml};
+use super::print;
 use super::query::{self, nodes_of, select, select_where};
 use super::selector::Selector;
-use super::print;
 use crate::{Args, Member, Object, Result, Value, Vm, native};
 
 pub(super) const SHARED: &[Member] = &[

@@ -89,10 +89,12 @@ impl<'a> Parser<'a> {
             }
             // Flash lets anything follow the name.
             Token::End(tag) => self.end(tag.split(|it| it == '/' || WHITESPACE.contains(&it)).next().unwrap_or(tag)),
-            Token::Text(text) => match if self.settings.ignore_whitespace { text.trim_matches(WHITESPACE) } else { text } {
-                "" => Ok(()),
-                text => self.leaf(NodeKind::Text, None, &unescape(text)),
-            },
+            Token::Text(text) => {
+                match if self.settings.ignore_whitespace { text.trim_matches(WHITESPACE) } else { text } {
+                    "" => Ok(()),
+                    text => self.leaf(NodeKind::Text, None, &unescape(text)),
+                }
+            }
             Token::CharacterData(text) => self.leaf(NodeKind::CharacterData, None, text),
             Token::Comment(text) if !self.settings.ignore_comments => self.leaf(NodeKind::Comment, None, text),
             Token::Instruction(whole) if !self.settings.ignore_instructions => self.instruction(whole),
