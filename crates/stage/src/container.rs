@@ -12,7 +12,7 @@ use std::sync::Arc;
 use acetate_scene::{NodeId, TreeError};
 
 use crate::instance::Life;
-use crate::{Definition, InstanceId, Kind, LinkedMovie, Model, Stage};
+use crate::{Definition, InstanceId, LinkedMovie, Model, Stage};
 
 /// The depth of a child that a script has put on top, where no clip layer reaches.
 const ABOVE_TIMELINE: i32 = i32::MAX - 1;
@@ -23,6 +23,13 @@ const ABOVE_TIMELINE: i32 = i32::MAX - 1;
 pub struct TreePosition {
     root: u64,
     path: Vec<usize>,
+}
+
+impl TreePosition {
+    /// Whether the top of its tree is an orphan, and not the stage.
+    pub fn is_in_orphan(&self) -> bool {
+        self.root != u64::MAX
+    }
 }
 
 impl Stage {
@@ -160,21 +167,15 @@ impl Stage {
         TreePosition { root: self.get(inner).and_then(|root| root.orphan_number).unwrap_or(u64::MAX), path }
     }
 
-    /// Puts a timeline's new child just above its child at the next lower depth, so that whatever
-    /// scripts have put on top stays there.
+    /// Puts a timeline's new child just beneath its child at the next higher depth, or else on top of all.
     pub(crate) fn insert_at_depth(
         &mut self,
         parent: InstanceId,
         depth: i32,
         child: InstanceId,
     ) -> Result<(), TreeError> {
-        let lower = self.timeline_children.range((parent, i32::MIN)..(parent, depth)).next_back();
         let higher = self.timeline_children.range((parent, depth)..=(parent, i32::MAX)).next();
-        let index = match (lower.map(|(_, &id)| id), higher.map(|(_, &id)| id)) {
-            (Some(lower), _) => self.child_index(lower).map(|index| index + 1),
-            (None, Some(higher)) => self.child_index(higher),
-            (None, None) => None,
-        };
+        let index = higher.map(|(_, &id)| id).and_then(|higher| self.child_index(higher));
         let index = index.unwrap_or_else(|| self.child_count(parent));
         let node = self.instances[child].node;
         self.scene.insert(self.instances[parent].node, index, node)?;
@@ -200,12 +201,10 @@ impl Stage {
         if old == parent {
             return;
         }
-        if let Some(Kind::Button(button)) = old.and_then(|old| self.get_mut(old)).map(|old| &mut old.kind) {
-            button.forget_state(id);
-        }
         self.forget_name(id);
         self.unlist_orphan(id);
         self.instances[id].parent = parent;
+        self.instances[id].is_discarded = false;
         self.index_name(id);
         if parent.is_none() {
             self.list_orphan(id);

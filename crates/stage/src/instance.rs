@@ -60,6 +60,10 @@ pub struct Instance {
     pub(crate) orphan_number: Option<u64>,
     /// Under [`Model::Avm2`], whether its constructor has got as far as its children.
     pub(crate) builds_children: bool,
+    /// Whether its timeline has removed it. Unlike the orphans that scripts make, it plays no more.
+    pub(crate) is_discarded: bool,
+    /// Whether it is the sprite around the several parts of a button's state.
+    pub(crate) is_state_sprite: bool,
     /// Whether its timeline gave it a name.
     pub(crate) is_named_by_timeline: bool,
     /// The AMF that its timeline gave it.

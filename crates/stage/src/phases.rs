@@ -19,7 +19,7 @@ pub fn enter_frame(host: &mut dyn Host, stage_container: InstanceId) {
     stage.fields.retain(|&id| stage.instances.contains_key(id));
     // The handlers of removals may move anything, so the order is settled first.
     let mut clips = stage.spare_ids.pop().unwrap_or_default();
-    for root in stage.orphans().chain([stage_container]) {
+    for root in stage.orphans().filter(|&id| !stage.instances[id].is_discarded).chain([stage_container]) {
         stage.list_moving_clips(root, &mut clips);
     }
     for id in clips.drain(..) {
@@ -41,13 +41,16 @@ fn step(host: &mut dyn Host, id: InstanceId) {
     }
 }
 
-/// Removals come first, and their handlers see the clip on its new frame without its new children.
+/// Removals come first. Their handlers see the clip on its old frame if it goes forwards, and else on its new one.
 pub(crate) fn seek(host: &mut dyn Host, id: InstanceId, frame: u16) {
     let before = host.stage().clip(id).map(|clip| clip.frame);
     change(host, |stage, notices| {
         // A handler of an earlier seek's removals may have begun this one.
         stage.finish_seek(id, notices);
         stage.begin_seek(id, frame, notices);
+        if let Some((clip, before)) = stage.clip_mut(id).zip(before).filter(|(clip, _)| clip.seeking.is_some()) {
+            clip.frame = clip.frame.min(before);
+        }
     });
     change(host, |stage, notices| stage.finish_seek(id, notices));
     if host.stage().clip(id).map(|clip| clip.frame) != before {
@@ -96,6 +99,7 @@ pub(crate) fn remove_from_timeline(host: &mut dyn Host, id: InstanceId) {
     host.removing(id);
     if host.stage().container(id) == Some(parent) {
         host.stage().detach(id);
+        host.stage().instances[id].is_discarded = true;
     }
     host.removed(id, parent);
 }

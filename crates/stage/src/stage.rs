@@ -293,6 +293,8 @@ impl Stage {
             timeline_depth: None,
             orphan_number: None,
             builds_children: false,
+            is_discarded: false,
+            is_state_sprite: false,
             is_named_by_timeline: false,
             metadata: None,
             life: Life::Placed,

@@ -167,6 +167,8 @@ fn decode_jpeg(data: &[u8], admit: Admit<'_>) -> Result<Image, PictureError> {
 fn decode_png(data: &[u8], admit: Admit<'_>) -> Result<Image, PictureError> {
     let mut decoder = png::Decoder::new(Cursor::new(data));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
+    // Flash does not look at them.
+    decoder.ignore_checksums(true);
     let mut reader = decoder.read_info().map_err(damaged)?;
     admit(reader.info().width, reader.info().height)?;
     let mut samples = vec![0; reader.output_buffer_size().ok_or_else(|| damaged("impossible size"))?];

@@ -130,7 +130,8 @@ impl Abc {
         let initializer = self.method(&[], "*", "returnvoid");
         self.statics.push(numbers(&[initializer, 0]));
         let definition = numbers(&[self.name(name), CLASS_TRAIT, 0, index]);
-        self.definitions.push((definition, format!("getlocal0; getlex {base}; newclass {index}; initproperty {name};")));
+        self.definitions
+            .push((definition, format!("getlocal0; getlex {base}; newclass {index}; initproperty {name};")));
         self
     }
 
@@ -159,7 +160,13 @@ impl Abc {
                     ["byte", byte] => code.push(byte.parse().expect("a byte")),
                     ["try", from, to, target, catches] => {
                         let variable = self.name("caught");
-                        handlers.push(numbers(&[offset(from), offset(to), offset(target), self.name(catches), variable]));
+                        handlers.push(numbers(&[
+                            offset(from),
+                            offset(to),
+                            offset(target),
+                            self.name(catches),
+                            variable,
+                        ]));
                     }
                     [word] if let Some(label) = word.strip_suffix(':') => drop(labels.insert(label, code.len() as u32)),
                     [word, ref operands @ ..] => self.instruction(&mut code, word, operands, offset),

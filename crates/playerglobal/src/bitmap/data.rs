@@ -4,11 +4,11 @@ use acetate_avm2::{Args, Class, NativeClass, Object, Result, Value, Vm, field, n
 use acetate_bitmap::{BitmapData, Comparison, pixel_rect};
 use acetate_scene::Pixel;
 
+use super::object::BITMAP;
 use super::{
     Pixels, area_argument, area_of, bytes, level, library_pixels, new_area, new_bitmap_data, paint, pixels,
     pixels_argument, place_argument, read, transfer, write,
 };
-use super::object::BITMAP;
 use crate::{filters, geom, symbols};
 
 pub static BITMAP_DATA: NativeClass = NativeClass::new(
@@ -41,8 +41,12 @@ pub static BITMAP_DATA: NativeClass = NativeClass::new(
         native("setPixel32(x: int, y: int, color: uint): void", |vm, this, args| {
             write(vm, this, args, paint::set_pixel_32)
         }),
-        native("fillRect(rect: Rectangle, color: uint): void", |vm, this, args| write(vm, this, args, paint::fill_rect)),
-        native("floodFill(x: int, y: int, color: uint): void", |vm, this, args| write(vm, this, args, paint::flood_fill)),
+        native("fillRect(rect: Rectangle, color: uint): void", |vm, this, args| {
+            write(vm, this, args, paint::fill_rect)
+        }),
+        native("floodFill(x: int, y: int, color: uint): void", |vm, this, args| {
+            write(vm, this, args, paint::flood_fill)
+        }),
         native("scroll(x: int, y: int): void", |vm, this, args| write(vm, this, args, paint::scroll)),
         native("colorTransform(rect: Rectangle, colorTransform: ColorTransform): void", |vm, this, args| {
             write(vm, this, args, paint::color_transform)
@@ -114,16 +118,22 @@ pub static BITMAP_DATA: NativeClass = NativeClass::new(
         native("setVector(rect: Rectangle, inputVector: Vector.<uint>): void", |vm, this, args| {
             write(vm, this, args, bytes::set_vector)
         }),
-        native("encode(rect: Rectangle, compressor: Object, byteArray: ByteArray = null): ByteArray", |vm, this, args| {
-            read(vm, this, args, bytes::encode)
-        }),
+        native(
+            "encode(rect: Rectangle, compressor: Object, byteArray: ByteArray = null): ByteArray",
+            |vm, this, args| read(vm, this, args, bytes::encode),
+        ),
         native("compare(otherBitmapData: BitmapData): Object", |vm, this, args| read(vm, this, args, compare)),
         native("generateFilterRect(sourceRect: Rectangle, filter: BitmapFilter): Rectangle", |vm, this, args| {
             read(vm, this, args, filter_rect)
         }),
-        native("getColorBoundsRect(mask: uint, color: uint, findColor: Boolean = true): Rectangle", |vm, this, args| {
-            read(vm, this, args, |vm, data, args| new_area(vm, data.color_bounds(args.uint(0), args.uint(1), args.bool(2))))
-        }),
+        native(
+            "getColorBoundsRect(mask: uint, color: uint, findColor: Boolean = true): Rectangle",
+            |vm, this, args| {
+                read(vm, this, args, |vm, data, args| {
+                    new_area(vm, data.color_bounds(args.uint(0), args.uint(1), args.bool(2)))
+                })
+            },
+        ),
         native("histogram(hRect: Rectangle = null): Vector.<Vector.<Number>>", |vm, this, args| {
             read(vm, this, args, histogram)
         }),

@@ -11,7 +11,10 @@ use crate::{display, symbols};
 pub static BITMAP: NativeClass = NativeClass::new(
     "class flash.display.Bitmap extends DisplayObject",
     &[
-        native("new(bitmapData: BitmapData = null, pixelSnapping: String = 'auto', smoothing: Boolean = false)", construct),
+        native(
+            "new(bitmapData: BitmapData = null, pixelSnapping: String = 'auto', smoothing: Boolean = false)",
+            construct,
+        ),
         native("get bitmapData(): BitmapData", |vm, this, _| Ok(vm.state_mut::<Showing>(this).data.into())),
         native("set bitmapData(value: BitmapData): void", |vm, this, args| {
             // Flash forgets the smoothing whenever it is given other pixels.

@@ -1,12 +1,15 @@
 //! `SimpleButton`.
 
 use acetate_avm2::{Args, NativeClass, Object, Result, Value, Vm, native};
-use acetate_stage::{ButtonSlot, ButtonState};
+use acetate_stage::{ButtonSlot, ButtonState, InstanceId};
 
 use super::interactive::{Interactivity, switch};
+use super::lifecycle::{announce_addition, announce_removal};
 use super::links::{instance, object_of};
-use super::{remove_child, sprite};
-use crate::engine::with_stage;
+use super::movie_clip::MOVIE_CLIP;
+use super::remove_child;
+use crate::engine::{run_button_frame, with_stage};
+use crate::events::emit_bubbling;
 use crate::media;
 
 pub static SIMPLE_BUTTON: NativeClass = NativeClass::new(
@@ -33,8 +36,9 @@ pub static SIMPLE_BUTTON: NativeClass = NativeClass::new(
         native("set hitTestState(value: DisplayObject): void", |vm, this, args| {
             set_state(vm, this, ButtonSlot::HitTest, args.object(0))
         }),
-        media::GET_SOUND_TRANSFORM,
-        media::SET_SOUND_TRANSFORM,
+        // A button's is that of the whole mixer.
+        native("get soundTransform(): SoundTransform", media::mixer_transform),
+        native("set soundTransform(value: SoundTransform): void", media::set_mixer_transform),
         switch!(get "enabled", enabled, true),
         native("set enabled(value: Boolean): void", set_enabled),
         switch!(get "useHandCursor", hand_cursor, true),
@@ -49,13 +53,55 @@ pub static SIMPLE_BUTTON: NativeClass = NativeClass::new(
 );
 
 fn construct(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
-    sprite::construct_children(vm, this, args)?;
+    let id = instance(vm, this)?;
+    construct_states(vm, id)?;
     for (index, slot) in ButtonSlot::ALL.into_iter().enumerate() {
         if let Some(state) = args.object(index) {
             set_state(vm, this, slot, Some(state))?;
         }
     }
     Ok(Value::UNDEFINED)
+}
+
+/// Constructs the states that a button's symbol has, unless that is done. Each shows for as long as that takes.
+pub(super) fn construct_states(vm: &mut Vm, id: InstanceId) -> Result<()> {
+    if !vm.core.stage.begin_button_states(id) {
+        return Ok(());
+    }
+    let states = ButtonSlot::ALL.map(|slot| Some((slot, vm.core.stage.button(id)?.slot(slot)?)));
+    for (slot, state) in states.into_iter().flatten() {
+        vm.core.stage.show_button_slot(id, Some(slot));
+        for part in vm.core.stage.state_parts(state) {
+            with_stage(vm, |host| acetate_stage::construct(host, part))?;
+        }
+    }
+    vm.core.stage.show_button_slot(id, None);
+    // The parts of a state of several are put in their sprite only now.
+    for (_, state) in states.into_iter().flatten() {
+        with_stage(vm, |host| acetate_stage::construct(host, state))?;
+        for part in vm.core.stage.state_parts(state).into_iter().filter(|&part| part != state) {
+            object_of(vm, part).map_or(Ok(()), |part| emit_bubbling(vm, part, "added"))?;
+        }
+    }
+    vm.core.stage.show_button_slot(id, Some(ButtonSlot::Up));
+    let result = states[0].map_or(Ok(()), |(_, up)| announce_state(vm, up));
+    vm.core.stage.finish_button_states(id);
+    result
+}
+
+/// Whether an instance is a button's state or a part of one, of which the button tells in its own time.
+pub(super) fn is_state_or_part(vm: &Vm, id: InstanceId) -> bool {
+    let stage = &vm.core.stage;
+    let holder = stage.ancestry(id).skip(1).find(|&outer| object_of(vm, outer).is_some());
+    holder.is_some_and(|holder| stage.button(holder).is_some())
+}
+
+/// A state has come to show.
+fn announce_state(vm: &mut Vm, state: InstanceId) -> Result<()> {
+    announce_addition(vm, state)?;
+    let parts = vm.core.stage.state_parts(state);
+    let mut objects = parts.into_iter().filter_map(|part| object_of(vm, part)).collect::<Vec<_>>().into_iter();
+    if objects.any(|part| vm.is_instance(part, &MOVIE_CLIP)) { run_button_frame(vm) } else { Ok(()) }
 }
 
 fn state(vm: &mut Vm, this: Object, slot: ButtonSlot) -> Result<Value> {
@@ -69,10 +115,18 @@ fn set_state(vm: &mut Vm, this: Object, slot: ButtonSlot, state: Option<Object>)
     if let Some(state) = state {
         remove_child(vm, state)?;
     }
-    match state != Some(super::stage_instance(vm)) && vm.core.stage.set_button_slot(id, slot, state) {
-        true => Ok(Value::UNDEFINED),
-        false => Err(vm.argument_error(2150, &[])),
+    let showing = vm.core.stage.button(id).filter(|button| slot == button.state().into());
+    let old = showing.map(|button| button.slot(slot)).filter(|&old| old != state);
+    if let Some(Some(old)) = old {
+        announce_removal(vm, old)?;
     }
+    if state == Some(super::stage_instance(vm)) || !vm.core.stage.set_button_slot(id, slot, state) {
+        return Err(vm.argument_error(2150, &[]));
+    }
+    if let Some(state) = state.filter(|_| old.is_some()) {
+        announce_state(vm, state)?;
+    }
+    Ok(Value::UNDEFINED)
 }
 
 fn set_enabled(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {

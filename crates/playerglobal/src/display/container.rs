@@ -12,6 +12,9 @@ use crate::events::emit_bubbling;
 use crate::geom;
 use crate::text::TEXT_SNAPSHOT;
 
+/// From this version on, a movie of ActionScript 1 or 2 cannot be taken out of its loader.
+const GUESTS_STAY_PUT_SINCE: u8 = 10;
+
 pub static DISPLAY_OBJECT_CONTAINER: NativeClass = NativeClass::new(
     "abstract class flash.display.DisplayObjectContainer extends InteractiveObject",
     &[
@@ -115,6 +118,10 @@ fn add(vm: &mut Vm, this: Object, args: &Args, index: Option<i32>) -> Result<Val
     let count = vm.core.stage.child_count(id);
     let index = index.map_or(Some(count), |index| usize::try_from(index).ok());
     let index = index.filter(|&index| index <= count).ok_or_else(|| out_of_bounds(vm))?;
+    let is_guest = args.object(0).is_some_and(|child| vm.is_instance(child, &super::AVM1_MOVIE));
+    if is_guest && vm.swf_version() >= GUESTS_STAY_PUT_SINCE {
+        return Err(vm.argument_error(2180, &[]));
+    }
     add_child(vm, id, index, child).map(|()| args.value(0))
 }
 
@@ -163,8 +170,7 @@ fn remove_children(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
     let first = args.int(0);
     let is_open_ended = args.int(1) == i32::MAX;
     let last = if is_open_ended { count - 1 } else { args.int(1) };
-    let empties_nothing = count == 0 && first == 0 && is_open_ended;
-    if !(empties_nothing || (0..=last).contains(&first) && last < count) {
+    if first < 0 || !is_open_ended && (first > last || last >= count) {
         return Err(out_of_bounds(vm));
     }
     let children = vm.core.stage.children(id).take((last + 1) as usize).skip(first as usize);

@@ -1,10 +1,11 @@
 //! The construction of what timelines place, and the events of coming and going.
 
-use acetate_avm2::{Class, Object, Result, Value, Vm};
+use acetate_avm2::{Class, Error, Object, Result, Value, Vm};
 use acetate_stage::{Definition, InstanceId};
 use acetate_swf::Character;
 
-use super::links::{DisplayState, adopt, object_of, parent_of};
+use super::button::{self, SIMPLE_BUTTON};
+use super::links::{adopt, object_of, parent_of};
 use super::sprite::SPRITE;
 use super::{DISPLAY_OBJECT, stage_instance};
 use crate::engine::{contain, with_stage};
@@ -17,11 +18,19 @@ pub fn construct_placed(vm: &mut Vm, id: InstanceId) -> Result<()> {
     let class = class_for(vm, id, &definition)?;
     let object = adopt(vm, class, id)?;
     loading::claim_root(vm, id, object);
-    set_under_construction(vm, object, true);
-    let constructed = contain(vm, |vm| vm.run_constructor(object, &[]));
-    set_under_construction(vm, object, false);
-    constructed?;
-    set_variable(vm, id, parent_of(vm, id), object.into())?;
+    // A plain button is its parent's property before its states are made.
+    let is_named_early = class == vm.class(&SIMPLE_BUTTON);
+    if is_named_early {
+        set_variable(vm, id, parent_of(vm, id), object.into())?;
+    }
+    button::construct_states(vm, id)?;
+    contain(vm, |vm| vm.run_constructor(object, &[]))?;
+    if !is_named_early {
+        set_variable(vm, id, parent_of(vm, id), object.into())?;
+    }
+    if button::is_state_or_part(vm, id) {
+        return Ok(());
+    }
     if parent_of(vm, id).is_some() {
         emit_bubbling(vm, object, "added")?;
     }
@@ -60,17 +69,6 @@ fn class_for(vm: &mut Vm, id: InstanceId, definition: &Definition) -> Result<Cla
     Ok(vm.native_class(name).unwrap_or(required))
 }
 
-fn set_under_construction(vm: &mut Vm, object: Object, is_so: bool) {
-    if let Some(state) = vm.existing_state_mut::<DisplayState>(object) {
-        state.is_under_construction = is_so;
-    }
-}
-
-/// Whether the player is running an object's constructor.
-pub fn is_under_construction(vm: &Vm, object: Object) -> bool {
-    vm.state::<DisplayState>(object).is_some_and(|state| state.is_under_construction)
-}
-
 /// A child that its timeline has named is a property of its parent.
 fn set_variable(vm: &mut Vm, id: InstanceId, parent: Option<InstanceId>, value: Value) -> Result<()> {
     let Some((parent, name)) = variable_for(vm, id, parent) else { return Ok(()) };
@@ -83,15 +81,18 @@ fn variable_for(vm: &Vm, id: InstanceId, parent: Option<InstanceId>) -> Option<(
     Some((object_of(vm, parent?)?, stage.node(id)?.name.clone()))
 }
 
-/// A timeline has removed a child. The parent's property lets go of it, unless it has come to hold something else.
+/// A timeline has removed a child, which plays no more. The parent's property is cleared, whatever it has come to hold.
 pub fn forget_placed(vm: &mut Vm, id: InstanceId, parent: InstanceId) -> Result<()> {
-    let Some(object) = object_of(vm, id) else { return Ok(vm.core.stage.destroy_orphan(id)) };
-    let Some((holder, name)) = variable_for(vm, id, Some(parent)) else { return Ok(()) };
-    let held = contain(vm, |vm| if vm.has(holder, &name)? { vm.get(holder, &name) } else { Ok(Value::NULL) })?;
-    if held.and_then(Value::as_object) == Some(object) {
-        set_variable(vm, id, Some(parent), Value::NULL)?;
+    if object_of(vm, id).is_none() {
+        vm.core.stage.destroy_orphan(id);
+        return Ok(());
     }
-    Ok(())
+    let Some((holder, name)) = variable_for(vm, id, Some(parent)) else { return Ok(()) };
+    match vm.get(holder, &name) {
+        Ok(held) if !held.is_nullish() => set_variable(vm, id, Some(parent), Value::NULL),
+        Ok(_) | Err(Error::Thrown(_)) => Ok(()),
+        Err(halt) => Err(halt),
+    }
 }
 
 /// A script has put an instance in a container.

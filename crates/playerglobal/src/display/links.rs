@@ -7,6 +7,7 @@
 use acetate_avm2::{Class, Object, Result, Shared, State, Tracer, Vm};
 use acetate_player::{Core, price};
 use acetate_stage::{Definition, InstanceId, Stage};
+use acetate_swf::Character;
 use slotmap::SecondaryMap;
 
 use super::button::SIMPLE_BUTTON;
@@ -24,8 +25,6 @@ pub struct DisplayState {
     instance: InstanceId,
     /// On the root of a movie, its `LoaderInfo`.
     pub loader_info: Option<Object>,
-    /// Whether a timeline or a loader, and not a script, is running its constructor.
-    pub(super) is_under_construction: bool,
 }
 
 impl State for DisplayState {
@@ -95,7 +94,7 @@ pub(super) fn allocate(vm: &mut Vm, object: Object) -> Result<()> {
         Some(instance) => instance,
         None => create_instance(vm, object)?,
     };
-    vm.set_state(object, DisplayState { instance, loader_info: None, is_under_construction: false });
+    vm.set_state(object, DisplayState { instance, loader_info: None });
     vm.shared::<Links>().objects.insert(instance, object);
     vm.core.budget.charge(price::INSTANCE);
     vm.reserve(INSTANCE_BYTES)
@@ -103,10 +102,13 @@ pub(super) fn allocate(vm: &mut Vm, object: Object) -> Result<()> {
 
 fn create_instance(vm: &mut Vm, object: Object) -> Result<InstanceId> {
     let linked = symbols::definition_of(vm, object).filter(Definition::can_be_placed);
+    // A `Shape` that a script makes is empty, though its class be linked to artwork.
+    let linked = linked.filter(|definition| !matches!(definition.character, Character::Graphic(_)));
     let definition = linked.map_or_else(|| blank_definition(vm, object), Ok)?;
     let Some(instance) = vm.core.stage.create_orphan(definition) else {
         return Err(vm.core.stage.take_fault().map_or_else(|| vm.plain_error(2021, &[]), Into::into));
     };
+    vm.core.stage.begin_construction(instance);
     vm.core.stage.skip_next_frame(instance);
     Ok(instance)
 }
@@ -160,10 +162,11 @@ pub(super) fn parent_of(vm: &Vm, id: InstanceId) -> Option<InstanceId> {
     vm.core.stage.parent(id).filter(|&parent| vm.core.stage.button(parent).is_none())
 }
 
-/// The objects around a display object, innermost first. Anything else has none.
+/// The objects that an event passes on its way to a display object, innermost first. Anything else has none.
 pub fn ancestors(vm: &Vm, object: Object) -> impl Iterator<Item = Object> {
-    let parent = instance_if_any(vm, object).and_then(|id| parent_of(vm, id));
-    std::iter::successors(parent, |&id| parent_of(vm, id)).filter_map(|id| object_of(vm, id))
+    let stage = &vm.core.stage;
+    let outwards = |&id: &InstanceId| stage.parent(id).filter(|_| !stage.is_hidden_state(id));
+    std::iter::successors(instance_if_any(vm, object), outwards).skip(1).filter_map(|id| object_of(vm, id))
 }
 
 /// The nearest root of a movie, from an instance upwards. The stage is one too.

@@ -4,7 +4,7 @@ use acetate_avm2::{Args, Object, Result, Value, Vm};
 use acetate_scene::{BoundsKind, HitRule, Matrix, Point, Rect, twips};
 use acetate_stage::InstanceId;
 
-use super::links::{instance, root_of};
+use super::links::{instance, instance_if_any, root_of};
 use crate::geom;
 
 /// Where Flash puts the bounds of nothing, in any space but the object's own.
@@ -73,8 +73,9 @@ pub(super) fn hit_test_object(vm: &mut Vm, this: Object, args: &Args) -> Result<
 
 pub(super) fn hit_test_point(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
     let id = instance(vm, this)?;
-    // The point is in the root's space, whatever the manual says.
-    let root = root_of(vm, id).map(|root| instance(vm, root)).transpose()?;
+    // Inside the main timeline the point is in that one's space, whatever the manual says.
+    let root = root_of(vm, id).and_then(|root| instance_if_any(vm, root));
+    let root = root.filter(|&root| vm.core.stage.main_timeline() == Some(root));
     let to_stage = root.map_or(Matrix::IDENTITY, |root| vm.core.stage.world_matrix(root));
     let point = to_stage.apply(in_twips(Point::new(args.number(0), args.number(1))));
     let stage = &mut vm.core.stage;

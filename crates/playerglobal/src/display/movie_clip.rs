@@ -38,7 +38,7 @@ pub static MOVIE_CLIP: NativeClass = NativeClass::new(
         }),
         native("get isPlaying(): Boolean", |vm, this, _| {
             let id = instance(vm, this)?;
-            let plays = vm.core.stage.clip(id).is_some_and(|clip| clip.playing);
+            let plays = vm.core.stage.clip(id).is_some_and(|clip| clip.playing && clip.timeline().declared_frames > 1);
             Ok((plays && vm.state::<PlayedByScript>(this).is_some()).into())
         }),
         native("play(): void", |vm, this, _| set_playing(vm, this, true)),
@@ -127,27 +127,39 @@ fn goto(vm: &mut Vm, this: Object, args: &Args, plays: bool) -> Result<Value> {
         None => None,
     };
     let scene = named_scene.unwrap_or_else(|| playhead.scene());
-    let in_scene = |number: i32| number.saturating_add(scene.offset().into()).clamp(1, u16::MAX.into()) as u16;
-    let frame = match args.value(0).as_int() {
+    let in_scene = |number: f64| {
+        // What does not fit an int becomes the least one, and wraps when Flash counts it from 0.
+        let number = if number.abs() > i32::MAX.into() { f64::MAX } else { number };
+        (number + f64::from(scene.offset())).max(1.0) as u16
+    };
+    let frame = match args.value(0).as_number().filter(|number| number.fract() == 0.0) {
         Some(number) => in_scene(number),
         None => {
             let name = vm.to_text(args.value(0))?;
             vm.spend(playhead.timeline.labels.len())?;
             let anywhere = playhead.timeline.labels.iter().filter(|_| named_scene.is_none());
             let label = scene.labels().chain(anywhere).find(|label| label.name == name);
-            match (name.parse(), label) {
-                (Ok(number), _) => in_scene(number),
+            match (whole_number(&name), label) {
+                (Some(number), _) => in_scene(number),
                 (_, Some(label)) => label.frame,
                 _ if named_scene.is_some() || vm.swf_version() >= MISSING_LABELS_THROW_SINCE => {
                     let scene_name = if scene.name().is_empty() { &name } else { scene.name() };
                     return Err(vm.argument_error(2109, &[&name, scene_name]));
                 }
-                _ => in_scene(1),
+                _ => in_scene(1.0),
             }
         }
     };
-    set_playing(vm, this, plays)?;
+    if plays {
+        vm.state_mut::<PlayedByScript>(this);
+    }
     run_goto(vm, playhead.id, frame, plays).map(Value::from)
+}
+
+/// Text such as `"12"` is a frame's number, and `"2.5"` is a label.
+fn whole_number(text: &str) -> Option<f64> {
+    let text = text.trim();
+    text.parse().ok().filter(|_| text.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 fn step_frame(vm: &mut Vm, this: Object, step: i16) -> Result<Value> {

@@ -23,7 +23,10 @@ pub static DISPLAY_OBJECT: NativeClass = NativeClass::new(
         native("set name(value: String): void", set_name),
         native("get parent(): DisplayObjectContainer", |vm, this, _| {
             let id = instance(vm, this)?;
-            Ok(parent_of(vm, id).and_then(|parent| object_of(vm, parent)).into())
+            match parent_of(vm, id) {
+                Some(parent) if parent == stage_instance(vm) => stage_object(vm).map(Value::from),
+                parent => Ok(parent.and_then(|parent| object_of(vm, parent)).into()),
+            }
         }),
         native("get root(): DisplayObject", |vm, this, _| instance(vm, this).map(|id| root_of(vm, id).into())),
         native("get stage(): Stage", |vm, this, _| {
@@ -117,7 +120,8 @@ fn set_name(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
     let id = instance(vm, this)?;
     let name = vm.non_null(args.string(0), "name")?;
     let is_placed = vm.core.stage.get(id).is_some_and(|instance| !instance.is_placed_by_script());
-    if is_placed || vm.core.stage.main_timeline() == Some(id) {
+    let is_loaded = id != stage_instance(vm) && root_of(vm, id) == Some(this);
+    if is_placed || is_loaded {
         return Err(vm.illegal_operation_error(2078, &[]));
     }
     let name = vm.text(name);

@@ -47,9 +47,8 @@ pub static SPRITE: NativeClass = NativeClass::new(
 );
 
 /// What the timeline has placed is constructed inside `super()`, and so is there for the rest of a subclass's constructor.
-pub(super) fn construct_children(vm: &mut Vm, this: Object, _: &Args) -> Result<Value> {
+fn construct_children(vm: &mut Vm, this: Object, _: &Args) -> Result<Value> {
     let id = instance(vm, this)?;
-    vm.core.stage.begin_construction(id);
     with_stage(vm, |host| acetate_stage::construct_children(host, id)).map(Value::from)
 }
 

@@ -115,6 +115,11 @@ pub static STAGE: NativeClass = NativeClass::new(
             vm.shared::<Frames>().is_invalidated = true;
             Ok(Value::UNDEFINED)
         }),
+        // The stage passes this on to the main timeline.
+        native("override set tabChildren(value: Boolean): void", |vm, _, args| {
+            let root = vm.core.stage.main_timeline().and_then(|root| object_of(vm, root));
+            root.map_or(Ok(()), |root| vm.set(root, "tabChildren", args.value(0))).map(Value::from)
+        }),
         native("override get textSnapshot(): TextSnapshot", refuse),
         native("override set accessibilityImplementation(value: AccessibilityImplementation): void", refuse),
         native("override set accessibilityProperties(value: AccessibilityProperties): void", refuse),

@@ -4,6 +4,7 @@ use acetate_avm2::{Result, Shared, Vm};
 use acetate_stage::InstanceId;
 
 use super::errors::guard;
+use super::frame_scripts::{Goto, Precedence};
 use super::{frame_scripts, guests, tasks, with_stage};
 use crate::events::{Broadcast, broadcast};
 use crate::{display, input, loading, symbols, system};
@@ -35,10 +36,10 @@ pub fn tick(vm: &mut Vm, milliseconds: f64) {
         let stage = display::stage_instance(vm);
         guard(vm, |vm| with_stage(vm, |host| acetate_stage::enter_frame(host, stage)));
         guard(vm, |vm| broadcast(vm, Broadcast::EnterFrame));
+        guard(vm, loading::construct_arrivals);
     } else {
         guard(vm, start);
     }
-    guard(vm, loading::construct_arrivals);
     guests::tick(vm, milliseconds);
     guard(vm, finish_frame);
     guard(vm, loading::announce_arrivals);
@@ -78,11 +79,34 @@ pub fn replace_main_timeline(vm: &mut Vm, name: &str) -> Option<InstanceId> {
 
 fn finish_frame(vm: &mut Vm) -> Result<()> {
     with_stage(vm, acetate_stage::construct_pending)?;
+    run_scripts(vm)
+}
+
+/// The steps of a frame that follow construction.
+fn run_scripts(vm: &mut Vm) -> Result<()> {
     broadcast(vm, Broadcast::FrameConstructed)?;
-    if vm.shared::<Frames>().inner_frames < DEEPEST_INNER_FRAME {
-        frame_scripts::run_due(vm)?;
+    match vm.shared::<Frames>().inner_frames {
+        0 => frame_scripts::run_due(vm, Precedence::Orphans)?,
+        1..DEEPEST_INNER_FRAME => frame_scripts::run_due(vm, Precedence::Stage)?,
+        _ => {}
     }
     broadcast(vm, Broadcast::ExitFrame)
+}
+
+fn in_inner_frame(vm: &mut Vm, steps: fn(&mut Vm) -> Result<()>) -> Result<()> {
+    vm.shared::<Frames>().inner_frames += 1;
+    let result = vm.nested(steps);
+    vm.shared::<Frames>().inner_frames -= 1;
+    result
+}
+
+pub(super) fn has_immediate_gotos(vm: &Vm) -> bool {
+    vm.core.movie.library.header().version >= IMMEDIATE_GOTOS_SINCE
+}
+
+/// A button that comes to show a movie clip runs every script that is due, with the events around them.
+pub fn run_button_frame(vm: &mut Vm) -> Result<()> {
+    if has_immediate_gotos(vm) { in_inner_frame(vm, run_scripts) } else { Ok(()) }
 }
 
 fn render(vm: &mut Vm) -> Result<()> {
@@ -99,20 +123,14 @@ pub fn settle(vm: &mut Vm) -> Result<()> {
 
 /// Sends a clip to a frame. A clip that is in its own frame's script goes when that has ended.
 pub fn run_goto(vm: &mut Vm, id: InstanceId, frame: u16, plays: bool) -> Result<()> {
-    let Some(clip) = vm.core.stage.clip_mut(id) else { return Ok(()) };
-    clip.playing = plays;
-    if frame_scripts::postpone_goto(vm, id, frame) {
+    if vm.core.stage.clip(id).is_none() || frame_scripts::postpone_goto(vm, id, Goto { frame, plays }) {
         return Ok(());
     }
     vm.spend(acetate_player::price::GOTO)?;
-    vm.nested(|vm| {
-        with_stage(vm, |host| acetate_stage::goto(host, id, frame, plays))?;
-        if vm.core.movie.library.header().version < IMMEDIATE_GOTOS_SINCE {
-            return with_stage(vm, acetate_stage::construct_pending);
-        }
-        vm.shared::<Frames>().inner_frames += 1;
-        let result = finish_frame(vm);
-        vm.shared::<Frames>().inner_frames -= 1;
-        result
-    })
+    vm.nested(|vm| with_stage(vm, |host| acetate_stage::goto(host, id, frame, plays)))?;
+    if has_immediate_gotos(vm) {
+        return in_inner_frame(vm, finish_frame);
+    }
+    vm.core.stage.skip_next_frame(id);
+    Ok(())
 }

@@ -1,24 +1,22 @@
 //! The functions that `addFrameScript` puts on a clip's frames, and the queue of those that are due.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use acetate_avm2::{Object, Result, Shared, State, Tracer, Value, Vm};
 use acetate_player::price;
 use acetate_stage::{InstanceId, TreePosition};
 use rustc_hash::FxHashMap;
 
-use super::{contain, run_goto};
+use super::{contain, run_goto, with_stage};
 use crate::display;
 
 /// One clip's scripts.
 #[derive(Default)]
 pub struct FrameScripts {
     by_frame: FxHashMap<u16, Value>,
-    /// Whether the script of the frame that shows has had its turn.
-    has_run: bool,
     is_running: bool,
     /// Where the running script has sent its own clip.
-    postponed_goto: Option<u16>,
+    postponed_goto: Option<Goto>,
 }
 
 impl State for FrameScripts {
@@ -31,96 +29,115 @@ impl State for FrameScripts {
     }
 }
 
-/// The clips whose frame has a script that is yet to run.
+/// A jump that a script has asked for.
+#[derive(Clone, Copy)]
+pub struct Goto {
+    pub frame: u16,
+    pub plays: bool,
+}
+
+/// The script of a clip's frame. It is dropped if the clip leaves that frame before its turn.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Turn {
+    clip: InstanceId,
+    frame: u16,
+}
+
+/// Whose scripts come first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Precedence {
+    /// As in a tick.
+    Orphans,
+    /// As in a goto.
+    Stage,
+}
+
+/// The scripts that are yet to run.
 ///
 /// Flash finds them by walking the whole display list, at every goto. Keeping them in the order of
 /// that walk gives the same result at a cost that follows their own number.
 #[derive(Default)]
 struct Due {
-    /// Those whose place is yet to be looked up, which waits until the tree has settled.
-    fresh: Vec<InstanceId>,
-    ordered: BTreeSet<(TreePosition, InstanceId)>,
+    /// Those that were due when the walk began. The flag puts orphans last.
+    walked: BTreeSet<(bool, TreePosition, Turn)>,
+    /// Those that have become due since. They follow the walk, in the order in which they came.
+    later: VecDeque<Turn>,
 }
 
 impl Shared for Due {}
 
-/// Sets or clears the script of a frame, counted from 1.
+/// Sets or clears the script of a frame, counted from 1. One for the frame that shows runs, even if another has.
 pub fn set_frame_script(vm: &mut Vm, clip: Object, frame: u16, script: Option<Value>) -> Result<()> {
     let scripts = vm.state_mut::<FrameScripts>(clip);
     match script {
         Some(script) => scripts.by_frame.insert(frame, script),
         None => scripts.by_frame.remove(&frame),
     };
+    let is_running = scripts.is_running;
     let id = display::instance(vm, clip)?;
-    if frame_of(vm, id) == Some(frame) {
-        queue(vm, id);
+    if frame_of(vm, id) == Some(frame) && !is_running {
+        frame_entered(vm, id);
     }
     Ok(())
 }
 
-/// A clip has moved to another frame.
-pub fn frame_entered(vm: &mut Vm, id: InstanceId) {
-    if let Some(scripts) = scripts_of(vm, id) {
-        scripts.has_run = false;
-        queue(vm, id);
-    }
-}
-
-/// Queues a clip, if its frame has a script that has not run.
-pub fn queue(vm: &mut Vm, id: InstanceId) {
-    if due_script(vm, id).is_some() {
-        vm.shared::<Due>().fresh.push(id);
+/// Queues the script of the frame that a clip is on, if that has one.
+pub fn frame_entered(vm: &mut Vm, clip: InstanceId) {
+    let Some(turn) = frame_of(vm, clip).map(|frame| Turn { clip, frame }) else { return };
+    if script_of(vm, turn).is_some() && vm.shared::<Due>().later.back() != Some(&turn) {
+        vm.shared::<Due>().later.push_back(turn);
     }
 }
 
 /// Notes a goto of a clip whose own script is running, and says whether that is so.
-pub fn postpone_goto(vm: &mut Vm, id: InstanceId, frame: u16) -> bool {
+pub fn postpone_goto(vm: &mut Vm, id: InstanceId, goto: Goto) -> bool {
     let running = scripts_of(vm, id).filter(|scripts| scripts.is_running);
-    running.map(|scripts| scripts.postponed_goto = Some(frame)).is_some()
+    running.map(|scripts| scripts.postponed_goto = Some(goto)).is_some()
 }
 
-/// Runs the scripts that are due, and those that become so meanwhile.
-pub fn run_due(vm: &mut Vm) -> Result<()> {
-    while let Some(id) = take_next(vm) {
+/// Runs the scripts that are due, and then those that become so meanwhile.
+pub fn run_due(vm: &mut Vm, precedence: Precedence) -> Result<()> {
+    let (due, core) = vm.shared_and_core::<Due>();
+    // One script needs no sorting, and that is what most gotos have.
+    if due.walked.len() + due.later.len() > 1 {
+        for turn in due.later.drain(..) {
+            let position = core.stage.tree_position(turn.clip);
+            due.walked.insert((precedence == Precedence::Stage && position.is_in_orphan(), position, turn));
+        }
+    }
+    while let Some(turn) = vm.shared::<Due>().take_next() {
         vm.core.budget.charge(price::QUEUED_JOB);
-        run(vm, id)?;
+        run(vm, turn)?;
     }
     Ok(())
 }
 
-fn take_next(vm: &mut Vm) -> Option<InstanceId> {
-    let (due, core) = vm.shared_and_core::<Due>();
-    if due.ordered.is_empty() && due.fresh.len() == 1 {
-        return due.fresh.pop();
+impl Due {
+    fn take_next(&mut self) -> Option<Turn> {
+        self.walked.pop_first().map(|(_, _, turn)| turn).or_else(|| self.later.pop_front())
     }
-    due.ordered.extend(due.fresh.drain(..).map(|id| (core.stage.tree_position(id), id)));
-    due.ordered.pop_first().map(|(_, id)| id)
 }
 
-fn run(vm: &mut Vm, id: InstanceId) -> Result<()> {
-    let (Some(clip), Some(script)) = (display::object_of(vm, id), due_script(vm, id)) else { return Ok(()) };
-    let scripts = vm.state_mut::<FrameScripts>(clip);
-    // It is queued again when its constructor returns.
-    if scripts.is_running || display::is_under_construction(vm, clip) {
+fn run(vm: &mut Vm, turn: Turn) -> Result<()> {
+    // Before SWF 10, this is when the children that a goto has placed are constructed.
+    if !super::frame::has_immediate_gotos(vm) {
+        with_stage(vm, acetate_stage::construct_pending)?;
+    }
+    let (Some(clip), Some(script)) = (display::object_of(vm, turn.clip), script_of(vm, turn)) else { return Ok(()) };
+    if std::mem::replace(&mut vm.state_mut::<FrameScripts>(clip).is_running, true) {
         return Ok(());
     }
-    let scripts = vm.state_mut::<FrameScripts>(clip);
-    scripts.has_run = true;
-    scripts.is_running = true;
     let result = contain(vm, |vm| vm.call(script, clip, &[]));
     let scripts = vm.state_mut::<FrameScripts>(clip);
     scripts.is_running = false;
     let goto = scripts.postponed_goto.take();
     result?;
-    match goto.zip(vm.core.stage.clip(id)) {
-        Some((frame, playhead)) => run_goto(vm, id, frame, playhead.playing),
-        None => Ok(()),
-    }
+    goto.map_or(Ok(()), |goto| run_goto(vm, turn.clip, goto.frame, goto.plays))
 }
 
-fn due_script(vm: &mut Vm, id: InstanceId) -> Option<Value> {
-    let frame = frame_of(vm, id)?;
-    scripts_of(vm, id).filter(|scripts| !scripts.has_run)?.by_frame.get(&frame).copied()
+fn script_of(vm: &mut Vm, turn: Turn) -> Option<Value> {
+    frame_of(vm, turn.clip).filter(|&frame| frame == turn.frame)?;
+    scripts_of(vm, turn.clip)?.by_frame.get(&turn.frame).copied()
 }
 
 /// A clip without frames counts as being on its first.

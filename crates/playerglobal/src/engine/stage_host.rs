@@ -38,7 +38,6 @@ impl Host for StageHost<'_> {
         self.run(|vm| display::construct_placed(vm, id));
         // A constructor that failed before its `super()` has left the children undone.
         acetate_stage::construct_children(self, id);
-        frame_scripts::queue(self.vm, id);
     }
 
     fn frame_entered(&mut self, id: InstanceId) {

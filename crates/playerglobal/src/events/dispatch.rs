@@ -21,12 +21,12 @@ pub fn dispatch(vm: &mut Vm, dispatcher: Object, event: Object) -> Result<bool> 
     let Some(kind) = vm.slot(event, slot::TYPE).as_string() else { return Ok(true) };
     let kind = vm.string_key(kind);
     // The route is settled first: a listener that moves the target does not change it.
-    let ancestors: Vec<_> = display::ancestors(vm, dispatcher).collect();
+    let target = stand_in(vm, dispatcher);
+    let ancestors: Vec<_> = display::ancestors(vm, target).collect();
     vm.core.budget.charge(ancestors.len());
     if !ancestors.iter().chain([&dispatcher]).any(|&object| listens(vm, object, kind)) {
         return Ok(true);
     }
-    let target = stand_in(vm, dispatcher);
     vm.set_slot(event, slot::TARGET, target)?;
     for &ancestor in ancestors.iter().rev() {
         deliver(vm, ancestor, event, kind, EventPhase::Capturing)?;

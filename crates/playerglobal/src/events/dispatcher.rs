@@ -1,8 +1,7 @@
 //! `EventDispatcher`.
 
-use acetate_avm2::{Args, Key, NativeClass, Object, Result, Value, Vm, field, native};
+use acetate_avm2::{Args, Class, Key, NativeClass, Object, Result, Value, Vm, field, native};
 
-use super::event::slot;
 use super::listeners::{Listener, Listeners, Phase};
 use super::{broadcast, dispatch};
 
@@ -39,7 +38,9 @@ pub static EVENT_DISPATCHER: NativeClass = NativeClass::new(
             Ok(dispatch::is_heard(vm, this, kind).into())
         }),
         native("toString(): String", |vm, this, _| {
-            Ok(vm.string(format!("[object {}]", vm.local_class_name(vm.class_of(this)))))
+            let prototype = vm.prototype(Class::OBJECT);
+            let to_string = vm.get(prototype, "toString")?;
+            vm.call(to_string, this, &[])
         }),
     ],
 );
@@ -79,7 +80,7 @@ fn remove(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
 fn dispatch_event(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
     let mut event = vm.non_null(args.object(0), "event")?;
     // An event that has been on its way once goes again as a copy.
-    if !vm.slot(event, slot::TARGET).is_null() {
+    if !vm.get(event, "target")?.is_null() {
         let copy = vm.call_named(event, "clone", &[])?;
         event = vm.non_null(copy.as_object(), "event")?;
     }

@@ -126,18 +126,17 @@ pub static CONVOLUTION: NativeClass = filter_class!("class flash.filters.Convolu
     alpha: Number = "0" => Number(Alpha),
 });
 
-pub static DISPLACEMENT_MAP: NativeClass =
-    filter_class!("final class flash.filters.DisplacementMapFilter" DisplacementMap {
-        mapBitmap: BitmapData = "null" => MapBitmap,
-        mapPoint: Point = "null" => MapPoint,
-        componentX: uint = "0" => Number(ComponentX),
-        componentY: uint = "0" => Number(ComponentY),
-        scaleX: Number = "0" => Number(ScaleX),
-        scaleY: Number = "0" => Number(ScaleY),
-        mode: String = "'wrap'" => Mode,
-        color: uint = "0" => Number(Color),
-        alpha: Number = "0" => Number(Alpha),
-    });
+pub static DISPLACEMENT_MAP: NativeClass = filter_class!("final class flash.filters.DisplacementMapFilter" DisplacementMap {
+    mapBitmap: BitmapData = "null" => MapBitmap,
+    mapPoint: Point = "null" => MapPoint,
+    componentX: uint = "0" => Number(ComponentX),
+    componentY: uint = "0" => Number(ComponentY),
+    scaleX: Number = "0" => Number(ScaleX),
+    scaleY: Number = "0" => Number(ScaleY),
+    mode: String = "'wrap'" => Mode,
+    color: uint = "0" => Number(Color),
+    alpha: Number = "0" => Number(Alpha),
+});
 
 /// It changes no pixel, and says so when it is applied.
 pub static SHADER_FILTER: NativeClass = NativeClass::new(

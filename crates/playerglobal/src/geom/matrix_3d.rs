@@ -34,9 +34,10 @@ pub static MATRIX_3D: NativeClass = NativeClass::new(
         native("append(lhs: Matrix3D): void", |vm, this, args| {
             argument(vm, args, 0, "lhs").and_then(|outer| append(vm, this, outer))
         }),
-        native("appendRotation(degrees: Number, axis: Vector3D, pivotPoint: Vector3D = null): void", |vm, this, args| {
-            rotation(vm, args).and_then(|outer| append(vm, this, outer))
-        }),
+        native(
+            "appendRotation(degrees: Number, axis: Vector3D, pivotPoint: Vector3D = null): void",
+            |vm, this, args| rotation(vm, args).and_then(|outer| append(vm, this, outer)),
+        ),
         native("appendScale(xScale: Number, yScale: Number, zScale: Number): void", |vm, this, args| {
             scale(vm, args).and_then(|outer| append(vm, this, outer))
         }),
@@ -46,9 +47,10 @@ pub static MATRIX_3D: NativeClass = NativeClass::new(
         native("prepend(rhs: Matrix3D): void", |vm, this, args| {
             argument(vm, args, 0, "rhs").and_then(|inner| prepend(vm, this, inner))
         }),
-        native("prependRotation(degrees: Number, axis: Vector3D, pivotPoint: Vector3D = null): void", |vm, this, args| {
-            rotation(vm, args).and_then(|inner| prepend(vm, this, inner))
-        }),
+        native(
+            "prependRotation(degrees: Number, axis: Vector3D, pivotPoint: Vector3D = null): void",
+            |vm, this, args| rotation(vm, args).and_then(|inner| prepend(vm, this, inner)),
+        ),
         native("prependScale(xScale: Number, yScale: Number, zScale: Number): void", |vm, this, args| {
             scale(vm, args).and_then(|inner| prepend(vm, this, inner))
         }),
@@ -95,7 +97,10 @@ pub static MATRIX_3D: NativeClass = NativeClass::new(
             },
         ),
         native("decompose(orientationStyle: String = 'eulerAngles'): Vector.<Vector3D>", decompose),
-        native("recompose(components: Vector.<Vector3D>, orientationStyle: String = 'eulerAngles'): Boolean", recompose),
+        native(
+            "recompose(components: Vector.<Vector3D>, orientationStyle: String = 'eulerAngles'): Boolean",
+            recompose,
+        ),
         native("deltaTransformVector(v: Vector3D): Vector3D", |vm, this, args| transform_vector(vm, this, args, 0.0)),
         native("transformVector(v: Vector3D): Vector3D", |vm, this, args| transform_vector(vm, this, args, 1.0)),
         native("transformVectors(vin: Vector.<Number>, vout: Vector.<Number>): void", transform_vectors),

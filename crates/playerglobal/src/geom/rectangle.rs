@@ -41,7 +41,9 @@ pub static RECTANGLE: NativeClass = NativeClass::new(
         }),
         native("copyFrom(sourceRect: Rectangle): void", copy_from::<4>),
         native("equals(toCompare: Rectangle): Boolean", equals::<4>),
-        native("inflate(dx: Number, dy: Number): void", |vm, this, args| change(vm, this, numbers(args), Span::inflated)),
+        native("inflate(dx: Number, dy: Number): void", |vm, this, args| {
+            change(vm, this, numbers(args), Span::inflated)
+        }),
         native("inflatePoint(point: Point): void", |vm, this, args| by_point(vm, this, args, Span::inflated)),
         native("intersection(toIntersect: Rectangle): Rectangle", |vm, this, args| {
             let common = intersection(vm, this, args)?;

@@ -21,7 +21,11 @@ pub static TRANSFORM: NativeClass = NativeClass::new(
         }),
         native("get matrix(): Matrix", |vm, this, _| {
             let id = instance(vm, this)?;
-            if vm.core.stage.matrix_3d(id).is_some() { Ok(Value::NULL) } else { new_matrix(vm, vm.core.stage.matrix(id)) }
+            if vm.core.stage.matrix_3d(id).is_some() {
+                Ok(Value::NULL)
+            } else {
+                new_matrix(vm, vm.core.stage.matrix(id))
+            }
         }),
         native("set matrix(value: Matrix): void", set_matrix),
         native("get matrix3D(): Matrix3D", get_matrix_3d),

@@ -48,7 +48,10 @@ pub static VECTOR_3D: NativeClass = NativeClass::new(
             let [x, y, z] = cross(xyz(vm, this), operand(vm, args, 0)?);
             make(vm, &VECTOR_3D, [x, y, z, 1.0])
         }),
-        native("dotProduct(a: Vector3D): Number", |vm, this, args| Ok(dot(xyz(vm, this), operand(vm, args, 0)?).into())),
+        native(
+            "dotProduct(a: Vector3D): Number",
+            |vm, this, args| Ok(dot(xyz(vm, this), operand(vm, args, 0)?).into()),
+        ),
         native("equals(toCompare: Vector3D, allFour: Boolean = false): Boolean", |vm, this, args| {
             let count = if args.bool(1) { 4 } else { 3 };
             Ok((operand::<4>(vm, args, 0)?[..count] == fields::<4>(vm, this)[..count]).into())
@@ -65,7 +68,9 @@ pub static VECTOR_3D: NativeClass = NativeClass::new(
             let [x, y, z, w] = fields(vm, this);
             store(vm, this, [x / w, y / w, z / w])
         }),
-        native("scaleBy(s: Number): void", |vm, this, args| store(vm, this, xyz(vm, this).map(|it| it * args.number(0)))),
+        native("scaleBy(s: Number): void", |vm, this, args| {
+            store(vm, this, xyz(vm, this).map(|it| it * args.number(0)))
+        }),
         native("setTo(xa: Number, ya: Number, za: Number): void", set_to::<3>),
         native("toString(): String", |vm, this, _| {
             let [x, y, z] = xyz(vm, this).map(number::format);

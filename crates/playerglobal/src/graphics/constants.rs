@@ -81,7 +81,8 @@ pub const SCALE_MODES: [(&str, StrokeScaling); 4] = [
 
 pub static SPREAD_METHOD: NativeClass =
     constants_class!("flash.display.SpreadMethod" { PAD = "pad", REFLECT = "reflect", REPEAT = "repeat" });
-pub const SPREADS: [(&str, Spread); 3] = [("pad", Spread::Pad), ("reflect", Spread::Reflect), ("repeat", Spread::Repeat)];
+pub const SPREADS: [(&str, Spread); 3] =
+    [("pad", Spread::Pad), ("reflect", Spread::Reflect), ("repeat", Spread::Repeat)];
 
 pub static TRIANGLE_CULLING: NativeClass =
     constants_class!("flash.display.TriangleCulling" { NEGATIVE = "negative", NONE = "none", POSITIVE = "positive" });

@@ -4,7 +4,9 @@ use acetate_avm2::{Args, Class, NativeClass, Object, Result, Value, Vm, field, n
 use acetate_scene::Paint;
 use acetate_stage::LineStyle;
 
-use super::constants::{CAPS, CULLINGS, GRADIENT_TYPES, INTERPOLATIONS, JOINTS, SCALE_MODES, SPREADS, WINDINGS, meaning};
+use super::constants::{
+    CAPS, CULLINGS, GRADIENT_TYPES, INTERPOLATIONS, JOINTS, SCALE_MODES, SPREADS, WINDINGS, meaning,
+};
 use super::path::{self, CUBIC_CURVE_TO, CURVE_TO, LINE_TO, MOVE_TO, WIDE_LINE_TO, WIDE_MOVE_TO};
 use super::{begin_fill, draw, paint, shader, triangles};
 
@@ -118,9 +120,10 @@ pub static PATH: NativeClass = NativeClass::new(
         native("lineTo(x: Number, y: Number): void", |vm, this, args| extend(vm, this, LINE_TO, args)),
         native("wideMoveTo(x: Number, y: Number): void", |vm, this, args| extend(vm, this, WIDE_MOVE_TO, args)),
         native("wideLineTo(x: Number, y: Number): void", |vm, this, args| extend(vm, this, WIDE_LINE_TO, args)),
-        native("curveTo(controlX: Number, controlY: Number, anchorX: Number, anchorY: Number): void", |vm, this, args| {
-            extend(vm, this, CURVE_TO, args)
-        }),
+        native(
+            "curveTo(controlX: Number, controlY: Number, anchorX: Number, anchorY: Number): void",
+            |vm, this, args| extend(vm, this, CURVE_TO, args),
+        ),
         native(
             "cubicCurveTo(controlX1: Number, controlY1: Number, controlX2: Number, controlY2: Number, \
              anchorX: Number, anchorY: Number): void",

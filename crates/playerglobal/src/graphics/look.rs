@@ -55,9 +55,13 @@ pub const LOOK: &[Member] = &[
     native("get z(): Number", |vm, this, _| tilt(vm, this).map(|tilt| tilt.z.into())),
     native("set z(value: Number): void", |vm, this, args| set_tilt(vm, this, args, |tilt| &mut tilt.z)),
     native("get rotationX(): Number", |vm, this, _| tilt(vm, this).map(|tilt| tilt.rotation_x.into())),
-    native("set rotationX(value: Number): void", |vm, this, args| set_tilt(vm, this, args, |tilt| &mut tilt.rotation_x)),
+    native("set rotationX(value: Number): void", |vm, this, args| {
+        set_tilt(vm, this, args, |tilt| &mut tilt.rotation_x)
+    }),
     native("get rotationY(): Number", |vm, this, _| tilt(vm, this).map(|tilt| tilt.rotation_y.into())),
-    native("set rotationY(value: Number): void", |vm, this, args| set_tilt(vm, this, args, |tilt| &mut tilt.rotation_y)),
+    native("set rotationY(value: Number): void", |vm, this, args| {
+        set_tilt(vm, this, args, |tilt| &mut tilt.rotation_y)
+    }),
     native("get rotationZ(): Number", |vm, this, _| {
         display::instance(vm, this).map(|id| vm.core.stage.decomposition(id).degrees().into())
     }),

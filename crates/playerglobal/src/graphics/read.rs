@@ -3,8 +3,8 @@
 use acetate_avm2::{Args, Class, NativeClass, Object, Result, Value, Vm};
 use acetate_bitmap::BitmapData;
 use acetate_scene::{
-    Draw, FillRule, Gradient, GradientKind, Join, Matrix, NodeId, Paint, Point, Segment, Smoothing, Stop, Stroke, Style,
-    twips,
+    Draw, FillRule, Gradient, GradientKind, Join, Matrix, NodeId, Paint, Point, Segment, Smoothing, Stop, Stroke,
+    Style, twips,
 };
 
 use super::constants::{CAPS, GRADIENT_TYPES, INTERPOLATIONS, JOINTS, Joint, SCALE_MODES, SPREADS, WINDINGS};

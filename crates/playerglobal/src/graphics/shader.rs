@@ -54,12 +54,15 @@ pub static SHADER_JOB: NativeClass = NativeClass::new(
         field("property width: int"),
         field("property height: int"),
         field("readonly progress: Number = 0"),
-        native("new(shader: Shader = null, target: Object = null, width: int = 0, height: int = 0)", |vm, this, args| {
-            for (name, &value) in ["shader", "target", "width", "height"].into_iter().zip(args.all()) {
-                vm.set_field(this, name, value)?;
-            }
-            Ok(Value::UNDEFINED)
-        }),
+        native(
+            "new(shader: Shader = null, target: Object = null, width: int = 0, height: int = 0)",
+            |vm, this, args| {
+                for (name, &value) in ["shader", "target", "width", "height"].into_iter().zip(args.all()) {
+                    vm.set_field(this, name, value)?;
+                }
+                Ok(Value::UNDEFINED)
+            },
+        ),
         native("start(waitForCompletion: Boolean = false): void", |vm, _, _| Ok(refuse(vm))),
         native("cancel(): void", |vm, _, _| Ok(refuse(vm))),
     ],

@@ -8,6 +8,7 @@ use super::{focus, object_or_stage};
 use crate::display::{self, Interactivity};
 use crate::engine::with_stage;
 use crate::events::{Flow, MOUSE_EVENT, dispatch, emit, new_event, will_trigger};
+use crate::loading;
 
 /// Two clicks within this many milliseconds, and this many pixels, are a double click.
 const DOUBLE_CLICK_TIME: f64 = 500.0;
@@ -47,7 +48,8 @@ impl MouseEvent {
 
     fn send(self, vm: &mut Vm, target: Option<InstanceId>) -> Result<()> {
         let object = object_or_stage(vm, target)?;
-        if !will_trigger(vm, object, self.kind) {
+        // Static text that can be selected keeps the pointer to itself.
+        if target.is_some_and(|id| vm.core.stage.was_static_text(id)) || !will_trigger(vm, object, self.kind) {
             return Ok(());
         }
         let space = display::instance(vm, object)?;
@@ -190,6 +192,8 @@ pub(super) fn move_to(vm: &mut Vm, point: Option<Point>) -> Result<bool> {
 }
 
 pub(super) fn press(vm: &mut Vm, point: Point) -> Result<bool> {
+    // A movie that has arrived is there to be pressed, though its first frame is yet to run.
+    loading::construct_arrivals(vm)?;
     move_to(vm, Some(point))?;
     let pointer = vm.shared::<Pointer>();
     let target = pointer.hovered;

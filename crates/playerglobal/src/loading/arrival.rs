@@ -133,10 +133,18 @@ pub(super) fn receive(vm: &mut Vm, info: Object, file: Option<Vec<u8>>) -> Resul
     load.movie = movie;
     if is_readable {
         load.progress = Progress::Received;
-        vm.shared::<Arrivals>().received.push(info);
     }
     announce_progress(vm, info)?;
-    if is_readable { Ok(()) } else { dispatch_error(vm, info, 2124, &place) }
+    if !is_readable {
+        return dispatch_error(vm, info, 2124, &place);
+    }
+    // A picture has no first frame to wait for.
+    if is_from_url && content_type != SWF_TYPE {
+        construct_content(vm, info)?;
+        return announce_arrivals(vm);
+    }
+    vm.shared::<Arrivals>().received.push(info);
+    Ok(())
 }
 
 fn content_type_of(file: &[u8]) -> &'static str {

@@ -59,7 +59,6 @@ pub static LOADER_INFO: NativeClass = NativeClass::new(
     "abstract class flash.display.LoaderInfo extends EventDispatcher",
     &[
         field("readonly loader: Loader"),
-        field("readonly isURLInaccessible: Boolean"),
         field("property childSandboxBridge: Object"),
         field("property parentSandboxBridge: Object"),
         field("private var shared: Object"),
@@ -67,6 +66,9 @@ pub static LOADER_INFO: NativeClass = NativeClass::new(
         native("get sharedEvents(): EventDispatcher", |vm, this, _| made_once(vm, this, "shared", &EVENT_DISPATCHER)),
         native("get uncaughtErrorEvents(): UncaughtErrorEvents", |vm, this, _| uncaught_error_events(vm, this)),
         native("get content(): DisplayObject", |vm, this, _| Ok(vm.state_mut::<Load>(this).content.into())),
+        native("get isURLInaccessible(): Boolean", |vm, this, _| {
+            Ok((vm.state_mut::<Load>(this).progress < Progress::Received).into())
+        }),
         native("get bytesLoaded(): uint", |vm, this, _| Ok(vm.state_mut::<Load>(this).bytes_loaded.into())),
         native("get bytesTotal(): uint", |vm, this, _| Ok(vm.state_mut::<Load>(this).bytes_total.into())),
         native("get bytes(): ByteArray", bytes),

@@ -25,19 +25,25 @@ pub static SOUND_MIXER: NativeClass = NativeClass::new(
         field("static property useSpeakerphoneForVoice: Boolean"),
         native("static areSoundsInaccessible(): Boolean", |_, _, _| Ok(Value::FALSE)),
         native("static stopAll(): void", |vm, _, _| Ok(vm.core.stage.stop_sounds(None, None).into())),
-        native("static get soundTransform(): SoundTransform", |vm, _, _| {
-            new_transform(vm, vm.core.stage.sound_transform(None))
-        }),
-        native("static set soundTransform(sndTransform: SoundTransform): void", |vm, _, args| {
-            let transform = transform_of(vm, args.object(0))?;
-            Ok(vm.core.stage.set_sound_transform(None, transform).into())
-        }),
+        native("static get soundTransform(): SoundTransform", mixer_transform),
+        native("static set soundTransform(sndTransform: SoundTransform): void", set_mixer_transform),
         native(
             "static computeSpectrum(outputArray: ByteArray, FFTMode: Boolean = false, stretchFactor: int = 0): void",
             compute_spectrum,
         ),
     ],
 );
+
+/// The getter of the transform that all sound passes through.
+pub fn mixer_transform(vm: &mut Vm, _: Object, _: &Args) -> Result<Value> {
+    new_transform(vm, vm.core.stage.sound_transform(None))
+}
+
+/// Its setter.
+pub fn set_mixer_transform(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {
+    let transform = transform_of(vm, args.object(0))?;
+    Ok(vm.core.stage.set_sound_transform(None, transform).into())
+}
 
 /// It looks at what is due by the movie's clock, and so gives the same whether or not anyone listens.
 fn compute_spectrum(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {

@@ -25,7 +25,7 @@ pub static SOUND_TRANSFORM: NativeClass = NativeClass::new(
     ],
 );
 
-/// The getter of a sprite's or a button's `soundTransform`.
+/// The getter of a sprite's `soundTransform`.
 pub const GET_SOUND_TRANSFORM: Member = native("get soundTransform(): SoundTransform", |vm, this, _| {
     let id = display::instance(vm, this)?;
     new_transform(vm, vm.core.stage.sound_transform(Some(id)))

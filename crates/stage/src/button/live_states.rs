@@ -3,7 +3,7 @@
 use acetate_swf::{ButtonStates, Place, PlaceMode};
 
 use super::{ButtonInstance, ButtonState};
-use crate::{InstanceId, Kind, Stage};
+use crate::{Instance, InstanceId, Kind, Stage};
 
 /// One of the four objects of a `SimpleButton`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,14 +50,8 @@ impl ButtonInstance {
 
     /// Its objects in the order in which they play, each once.
     pub(crate) fn live_states(&self) -> Option<[Option<InstanceId>; 4]> {
-        let slots = self.slots?;
+        let slots = if self.is_new { ButtonSlot::ALL.map(|slot| self.slot(slot)) } else { self.slots? };
         Some(std::array::from_fn(|index| slots[index].filter(|_| !slots[..index].contains(&slots[index]))))
-    }
-
-    pub(crate) fn forget_state(&mut self, id: InstanceId) {
-        for slot in self.slots.iter_mut().flatten().filter(|slot| **slot == Some(id)) {
-            *slot = None;
-        }
     }
 }
 
@@ -76,7 +70,8 @@ impl Stage {
         }
         let Some(slots) = self.slots_mut(id) else { return false };
         slots[slot as usize] = state;
-        if let Some(old) = old.filter(|&old| !slots.contains(&Some(old))) {
+        let dropped = old.filter(|&old| !slots.contains(&Some(old)));
+        if let Some(old) = dropped.filter(|&old| self.container(old) == Some(id)) {
             self.detach(old);
         }
         self.show_live_state(id);
@@ -99,10 +94,45 @@ impl Stage {
         }
     }
 
-    /// Makes the present state's object the button's one child in the scene.
+    /// Says whether this is a button whose states wait to be constructed. Until
+    /// [`Stage::finish_button_states`], they play in the order in which they are made.
+    pub fn begin_button_states(&mut self, id: InstanceId) -> bool {
+        let Some(Instance { kind: Kind::Button(button), builds_children, .. }) = self.get_mut(id) else { return false };
+        let is_waiting = !std::mem::replace(builds_children, true);
+        button.is_new |= is_waiting;
+        is_waiting
+    }
+
+    /// Ends what [`Stage::begin_button_states`] began.
+    pub fn finish_button_states(&mut self, id: InstanceId) {
+        if let Some(Instance { kind: Kind::Button(button), .. }) = self.get_mut(id) {
+            button.is_new = false;
+        }
+    }
+
+    /// The children of the sprite that was made around a state's several parts, or else the state itself.
+    pub fn state_parts(&self, state: InstanceId) -> Vec<InstanceId> {
+        match self.get(state) {
+            Some(instance) if instance.is_state_sprite => self.children(state).collect(),
+            _ => vec![state],
+        }
+    }
+
+    /// Whether an instance is a state that its button does not show.
+    pub fn is_hidden_state(&self, id: InstanceId) -> bool {
+        self.get(id).is_some_and(|instance| instance.parent.is_some() && self.scene.parent(instance.node).is_none())
+    }
+
     pub(super) fn show_live_state(&mut self, id: InstanceId) {
+        self.show_button_slot(id, self.button(id).map(|button| button.state().into()));
+    }
+
+    /// Makes one slot's object the button's only child in the scene.
+    pub fn show_button_slot(&mut self, id: InstanceId, slot: Option<ButtonSlot>) {
         let Some(button) = self.button(id) else { return };
-        let wanted = button.slot(button.state().into()).and_then(|state| self.get(state)).map(|state| state.node);
+        // A slot still names the object that a script has moved elsewhere.
+        let wanted = slot.and_then(|slot| self.get(button.slot(slot)?)).filter(|state| state.parent == Some(id));
+        let wanted = wanted.map(|state| state.node);
         let node = self.instances[id].node;
         let shown = self.scene.children(node).first().copied();
         if shown == wanted {
@@ -150,6 +180,7 @@ impl Stage {
             _ => {
                 let empty = self.instances[button].definition.movie.empty_clip();
                 let sprite = self.create(Some(button), 0, empty, 0)?;
+                self.instances[sprite].is_state_sprite = true;
                 for place in places {
                     create_part(self, sprite, place);
                 }

@@ -5,7 +5,7 @@ use acetate_text::Selection;
 
 use super::picking::pick;
 use super::{Cursor, Drag, Touch, focus};
-use crate::{ButtonState, Event, Host, InstanceId, Stage, goto, set_button_state};
+use crate::{ButtonState, Event, Host, InstanceId, Model, Stage, goto, set_button_state};
 
 impl Stage {
     /// Where the pointer is on the stage, or last was.
@@ -99,7 +99,11 @@ impl Stage {
         let place = bounds.map_or([x, y], |it| [x.max(it.left).min(it.right), y.max(it.top).min(it.bottom)]);
         let matrix = &mut self.scene[node].matrix;
         [matrix.tx, matrix.ty] = place.map(|pixels| (pixels * twips::PER_PIXEL).round() / twips::PER_PIXEL);
-        self.input.dropped = self.clip_at(pointer, clip).map(|target| (clip, target));
+        let target = match self.instances[clip].model {
+            Model::Avm1 => self.clip_at(pointer, clip),
+            Model::Avm2 => self.artwork_at(pointer, clip),
+        };
+        self.input.dropped = target.map(|target| (clip, target));
     }
 
     /// Moves a field's caret to the pointer, which selects unless `afresh`.

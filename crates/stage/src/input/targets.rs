@@ -4,6 +4,7 @@
 //! static text count as a part of their container, and so never hide a sibling that can be one.
 
 use acetate_scene::{HitRule, Matrix, Point};
+use acetate_swf::{Character, FieldFlags};
 
 use crate::{InstanceId, Kind, Model, Stage};
 
@@ -56,6 +57,19 @@ impl Stage {
         }
     }
 
+    /// Whether an instance is static text in a device font, which Flash Professional writes as a field.
+    pub fn was_static_text(&self, id: InstanceId) -> bool {
+        let character = self.get(id).map(|instance| &instance.definition.character);
+        matches!(character, Some(Character::EditText(tag)) if tag.flags.contains(FieldFlags::WAS_STATIC))
+    }
+
+    /// The topmost artwork under a point, outside `dragged`.
+    pub(super) fn artwork_at(&self, point: Point, dragged: InstanceId) -> Option<InstanceId> {
+        let mut found = Vec::new();
+        self.instances_under(self.containers(dragged).last()?, point, &mut found);
+        found.into_iter().rfind(|&id| self.containers(id).all(|around| around != dragged))
+    }
+
     fn is_drawn(&self, id: InstanceId) -> bool {
         let node = self.instances[id].node;
         self.scene[node].visible && self.scene[node].clip_depth.is_none() && self.scene.masked(node).is_none()
@@ -84,7 +98,9 @@ impl Stage {
             }
             Kind::Button(_) if self.button_covers(id, point, HitRule::HiddenToo) => itself(),
             Kind::Button(_) => Pick::Miss,
-            Kind::Field(_) if self.own_artwork_covers(id, matrix, point) => itself(),
+            Kind::Field(live) if self.own_artwork_covers(id, matrix, point) => {
+                if self.was_static_text(id) && !live.field.rules().selectable { Pick::Passive } else { itself() }
+            }
             Kind::Artwork | Kind::Video if self.own_artwork_covers(id, matrix, point) => Pick::Passive,
             Kind::Field(_) | Kind::Artwork | Kind::Video => Pick::Miss,
             Kind::Clip(_) => {
