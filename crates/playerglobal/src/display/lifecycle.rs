@@ -4,7 +4,7 @@ use acetate_avm2::{Class, Error, Object, Result, Value, Vm};
 use acetate_stage::{Definition, InstanceId};
 use acetate_swf::Character;
 
-use super::button::{self, SIMPLE_BUTTON};
+use super::button;
 use super::links::{adopt, object_of, parent_of};
 use super::sprite::SPRITE;
 use super::{DISPLAY_OBJECT, stage_instance};
@@ -18,8 +18,8 @@ pub fn construct_placed(vm: &mut Vm, id: InstanceId) -> Result<()> {
     let class = class_for(vm, id, &definition)?;
     let object = adopt(vm, class, id)?;
     loading::claim_root(vm, id, object);
-    // A plain button is its parent's property before its states are made.
-    let is_named_early = class == vm.class(&SIMPLE_BUTTON);
+    // Making a button's states may run its parent's frame script, which finds it there.
+    let is_named_early = vm.core.stage.button(id).is_some();
     if is_named_early {
         set_variable(vm, id, parent_of(vm, id), object.into())?;
     }

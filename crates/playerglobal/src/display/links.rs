@@ -12,6 +12,7 @@ use slotmap::SecondaryMap;
 
 use super::button::SIMPLE_BUTTON;
 use super::container::DISPLAY_OBJECT_CONTAINER;
+use super::movie_clip::MOVIE_CLIP;
 use crate::symbols;
 
 /// About what an instance takes on the stage, with its node and its entries in the indices.
@@ -96,6 +97,12 @@ pub(super) fn allocate(vm: &mut Vm, object: Object) -> Result<()> {
     };
     vm.set_state(object, DisplayState { instance, loader_info: None });
     vm.shared::<Links>().objects.insert(instance, object);
+    // A `Sprite` stays on its symbol's first frame. Flash's own components keep their skins on the second.
+    if !vm.is_instance(object, &MOVIE_CLIP)
+        && let Some(clip) = vm.core.stage.clip_mut(instance)
+    {
+        clip.playing = false;
+    }
     vm.core.budget.charge(price::INSTANCE);
     vm.reserve(INSTANCE_BYTES)
 }
@@ -164,13 +171,17 @@ pub(super) fn parent_of(vm: &Vm, id: InstanceId) -> Option<InstanceId> {
 
 /// The objects that an event passes on its way to a display object, innermost first. Anything else has none.
 pub fn ancestors(vm: &Vm, object: Object) -> impl Iterator<Item = Object> {
+    instance_if_any(vm, object).into_iter().flat_map(|id| lineage(vm, id).skip(1)).filter_map(|id| object_of(vm, id))
+}
+
+/// An instance and those around it. A state that does not show has nothing around it.
+fn lineage(vm: &Vm, id: InstanceId) -> impl Iterator<Item = InstanceId> {
     let stage = &vm.core.stage;
-    let outwards = |&id: &InstanceId| stage.parent(id).filter(|_| !stage.is_hidden_state(id));
-    std::iter::successors(instance_if_any(vm, object), outwards).skip(1).filter_map(|id| object_of(vm, id))
+    std::iter::successors(Some(id), |&id| stage.parent(id).filter(|_| !stage.is_hidden_state(id)))
 }
 
 /// The nearest root of a movie, from an instance upwards. The stage is one too.
 pub fn root_of(vm: &Vm, id: InstanceId) -> Option<Object> {
     let is_root = |&object: &Object| vm.state::<DisplayState>(object).is_some_and(|state| state.loader_info.is_some());
-    vm.core.stage.ancestry(id).filter_map(|id| object_of(vm, id)).find(is_root)
+    lineage(vm, id).filter_map(|id| object_of(vm, id)).find(is_root)
 }

@@ -72,7 +72,6 @@ impl MouseEvent {
     }
 }
 
-/// The main timeline's own artwork counts as the stage.
 fn pick(vm: &mut Vm) -> Option<InstanceId> {
     let container = display::stage_instance(vm);
     let stage = &mut vm.core.stage;
@@ -82,7 +81,7 @@ fn pick(vm: &mut Vm) -> Option<InstanceId> {
     stage.refresh_drawings();
     stage.refresh_fields();
     let target = stage.pointer_target_at(container, stage.pointer_position());
-    target.filter(|&target| target != container && Some(target) != stage.main_timeline())
+    target.filter(|&target| target != container)
 }
 
 /// Acts on where the pointer is. Call it when that has moved, and when the stage has changed beneath it.

@@ -111,6 +111,8 @@ impl Stage {
                     _ if area_covers == Some(true) => itself(),
                     _ if area_covers == Some(false) => Pick::Miss,
                     Pick::Miss if !self.own_artwork_covers(id, matrix, point) => Pick::Miss,
+                    // The artwork on a movie's main timeline counts as its loader's, or the stage's.
+                    Pick::Miss | Pick::Passive if instance.definition.is_root() => Pick::Passive,
                     _ => itself(),
                 }
             }
