@@ -13,7 +13,8 @@ pub(super) static ARRAY: NativeClass = NativeClass::new(
         native("class call(...values)", |vm, class, args| vm.construct(class, args.all())),
         native("get length(): uint", |vm, this, _| Ok(vm.array(this).map_or(0, Array::len).into())),
         native("set length(length: uint): void", |vm, this, args| {
-            Ok(edit(vm, this, |array| array.set_len(args.uint(0))).into())
+            edit(vm, this, |array| array.set_len(args.uint(0)));
+            Ok(Value::UNDEFINED)
         }),
         field("static const CASEINSENSITIVE: uint = 1"),
         field("static const DESCENDING: uint = 2"),

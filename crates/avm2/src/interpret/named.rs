@@ -91,7 +91,7 @@ impl Vm {
             (Some(binding), _) => return self.call_bound(to, window, class, binding, name),
             (None, None) => self.primitive_function(receiver, name)?,
             (None, Some(object)) if let Some(exotic) = self.classes[class].exotic => {
-                let result = exotic.call(self, object, name, &self.arguments(window).to_vec())?;
+                let result = exotic.call(self, object, name, self.copy_window(window).all())?;
                 self.set_register(to, result);
                 return Ok(());
             }

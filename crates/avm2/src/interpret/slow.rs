@@ -81,7 +81,7 @@ impl Vm {
             Op::NewArray(to, values) => (to, self.new_array(self.row(values)).into()),
             Op::NewObject(to, pairs) => (to, self.object_literal(&self.row(pairs))?),
             Op::ApplyType(to, window) => {
-                (to, self.apply_type(self.register(window.first), &self.arguments(window).to_vec())?)
+                (to, self.apply_type(self.register(window.first), self.copy_window(window).all())?)
             }
             Op::NewFunction(to, site) => (to, self.new_closure(site)?.into()),
             Op::NewClass(to, base, site) => (to, self.new_class_at(site, base)?.into()),
@@ -126,7 +126,7 @@ impl Vm {
             self.set_register(window.first, self.function_receiver(function, receiver));
             return self.begin_call(Call { callee, ..Call::plain(self.heap.method_of(function)) }, window, to);
         }
-        let result = self.call(callee, receiver, &self.arguments(window).to_vec())?;
+        let result = self.call(callee, receiver, self.copy_window(window).all())?;
         self.set_register(to, result);
         Ok(())
     }
