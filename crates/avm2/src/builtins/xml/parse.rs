@@ -48,7 +48,7 @@ pub(super) fn parse_one(vm: &mut Vm, source: Str) -> Result<Xml> {
     }
 }
 
-fn error_number(error: SyntaxError, source: &str) -> i32 {
+pub(in crate::builtins) fn error_number(error: SyntaxError, source: &str) -> i32 {
     let unclosed = source.rsplit("?>").next().unwrap_or_default();
     match error {
         SyntaxError::MalformedElement => 1090,
