@@ -186,6 +186,16 @@ pub unsafe extern "C" fn acetate_instance_bounds(
     unsafe { with_instance(player, handle, |it| give(edges.cast(), sides(it.bounds()))) }
 }
 
+/// Whether an instance is on the display list, which under ActionScript 3 it need not be.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acetate_instance_is_on_stage(
+    player: *mut AcetatePlayer,
+    handle: AcetateHandle,
+    result: *mut bool,
+) -> AcetateStatus {
+    unsafe { with_instance(player, handle, |it| give(result, it.is_on_stage())) }
+}
+
 /// Sends a clip to a frame, counted from 1, to play on from there or to stop.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acetate_instance_go_to_frame(

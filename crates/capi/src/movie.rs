@@ -88,6 +88,12 @@ pub unsafe extern "C" fn acetate_options_set_seed(options: *mut AcetateOptions, 
     unsafe { change(options, |player| Ok(player.seed(seed))) }
 }
 
+/// Sets whether players run scripts, as they do by default. Without them the timelines play, and paths still work.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acetate_options_set_scripts(options: *mut AcetateOptions, run: bool) -> AcetateStatus {
+    unsafe { change(options, |player| Ok(player.scripts(run))) }
+}
+
 /// Reads a SWF or GFX file. `options` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acetate_movie_new(

@@ -142,6 +142,12 @@ pub unsafe extern "C" fn acetate_player_set_background(player: *mut AcetatePlaye
     unsafe { with_player(player, |player| Ok(player.set_background(Some(Color::from(rgba.to_be_bytes()))))) }
 }
 
+/// The ticks in a second: the movie's frame rate, until ActionScript 3 sets another.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acetate_player_frame_rate(player: *mut AcetatePlayer, result: *mut f64) -> AcetateStatus {
+    unsafe { with_player(player, |player| give(result, player.frame_rate())) }
+}
+
 /// What the movie costs now.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acetate_player_statistics(

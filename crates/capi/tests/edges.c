@@ -94,6 +94,13 @@ int main(int argc, char **argv) {
     FAILS(acetate_instance_set_visible(player, dialog, true), NOT_FOUND, "removed");
     FAILS(acetate_instance_set_visible(player, (AcetateHandle){{77, 77}}, true), ARGUMENT, "handle");
 
+    bool is_on_stage = false;
+    double rate = 0;
+    OK(acetate_instance_is_on_stage(player, ROOT, &is_on_stage));
+    OK(acetate_player_frame_rate(player, &rate));
+    assert(is_on_stage && rate > 0);
+    FAILS(acetate_options_set_scripts(NULL, false), ARGUMENT, "null");
+
     AcetateRenderer *renderer;
     uint8_t rows[9][80];
     memset(rows, 0x55, sizeof rows);

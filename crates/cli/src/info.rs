@@ -81,6 +81,7 @@ fn print_summary(movie: &Movie, out: &mut impl Write) -> Result<()> {
         ("Blend modes", in_one_line(mode_names(movie).join(", "))),
         ("Filters", in_one_line(movie.filters().join(", "))),
         ("Unsupported", movie.unsupported().into_iter().map(String::from).collect()),
+        ("Idle classes", movie.unsupported_classes().into_iter().map(String::from).collect()),
         ("Damage", movie.damage()),
     ];
     for (title, lines) in rows {
@@ -129,6 +130,7 @@ fn movie_as_json(movie: &Movie) -> Value {
         "blend_modes": mode_names(movie),
         "filters": movie.filters(),
         "unsupported": movie.unsupported(),
+        "unsupported_classes": movie.unsupported_classes(),
         "damage": movie.damage(),
     })
 }

@@ -35,6 +35,7 @@ pub fn export_file(
         Destination::Stream(_) => ensure!(options.format == Format::Y4m, OptionsError::NeedsFile),
     }
     let mut playback_options = options.playback.clone();
+    playback_options.steady_rate = true;
     playback_options.transparent |= options.format == Format::Sheet;
     playback_options.force_play |= options.format == Format::Thumbnail;
     let document = Document::open(movie, &playback_options)?;

@@ -11,6 +11,9 @@ use anyhow::{Result, ensure};
 pub struct Options {
     /// Resumes the main timeline whenever it stops.
     pub force_play: bool,
+    /// Keeps to the file's frame rate, as a video must. If a script sets another, a tick of the playback is
+    /// as many of the movie's as fall in its time.
+    pub steady_rate: bool,
     /// Plays the timelines alone.
     pub no_scripts: bool,
     /// A file of pointer and key events to replay.

@@ -7,6 +7,9 @@ use anyhow::Result;
 
 use crate::{Cancel, Document};
 
+/// Seconds that are only rounding.
+const NO_LAG: f64 = 1e-9;
+
 pub(crate) enum Playing {
     Movie(Box<Player>),
     Still(Arc<Scene>),
@@ -18,7 +21,10 @@ pub struct Playback {
     /// The size of its pictures.
     pub size: (u32, u32),
     ticks: u64,
+    /// The file's own.
     frame_rate: f64,
+    /// At a steady rate, the seconds by which the movie lags.
+    lag: Option<f64>,
     forces_play: bool,
     last_input_tick: u64,
     cancel: Cancel,
@@ -32,6 +38,7 @@ impl Playback {
             size: options.size.pixels(document.size()),
             ticks: 0,
             frame_rate: document.frame_rate(),
+            lag: options.steady_rate.then_some(0.0),
             forces_play: options.force_play,
             last_input_tick: document.recording.last_tick(),
             cancel: options.cancel.clone(),
@@ -82,7 +89,7 @@ impl Playback {
 
     /// The ticks in a second.
     pub fn frame_rate(&self) -> f64 {
-        self.frame_rate
+        self.player().filter(|_| self.lag.is_none()).map_or(self.frame_rate, Player::frame_rate)
     }
 
     /// Whether the main timeline is resumed whenever it stops.
@@ -109,6 +116,16 @@ impl Playback {
     pub fn tick(&mut self) -> Result<()> {
         self.cancel.check()?;
         self.ticks += 1;
+        let Some(mut lag) = self.lag.map(|lag| lag + 1.0 / self.frame_rate) else { return self.tick_movie() };
+        while lag > NO_LAG {
+            lag -= 1.0 / self.player().map_or(self.frame_rate, Player::frame_rate);
+            self.tick_movie()?;
+        }
+        self.lag = Some(lag);
+        Ok(())
+    }
+
+    fn tick_movie(&mut self) -> Result<()> {
         match self.player_mut().map_or(Ok(()), Player::tick) {
             // The movie goes on without the script.
             Err(error) if error.kind() == ErrorKind::Script => log::warn!("{error}"),

@@ -7,6 +7,9 @@ use crate::{Character, ClipEvents, Command, FieldFlags, Frame, Library, Place};
 /// Strings in bytecode that tell of reading keys, of making an input field, or of loading a movie that might.
 const KEYBOARD_WORDS: [&[u8]; 4] = [b"key\0", b"input\0", b".swf", b"loadclip\0"];
 
+/// The same for ActionScript 3, whose strings have no ending.
+const KEYBOARD_NAMES: [&[u8]; 5] = [b"KeyboardEvent", b"keyDown", b"keyUp", b"TextFieldType", b".swf"];
+
 impl Library {
     /// Whether it holds an event sound or a stream.
     pub fn has_sound(&self) -> bool {
@@ -56,7 +59,10 @@ impl Library {
                 .any(|it| it.events.intersects(key_events) || hints(&it.code)),
             _ => false,
         };
+        let names_keys =
+            |code: &[u8]| KEYBOARD_NAMES.iter().any(|name| code.windows(name.len()).any(|bytes| bytes == *name));
         self.characters.values().any(in_character)
+            || self.code_frames().iter().flat_map(|frame| &frame.blocks).any(|block| names_keys(&block.code))
             || self.frames().any(|frame| {
                 frame.commands.iter().any(in_command) || frame.init_actions.iter().any(|it| hints(&it.code))
             })

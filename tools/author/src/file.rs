@@ -261,6 +261,24 @@ impl Swf {
         self
     }
 
+    /// Makes it a movie of ActionScript 3, with the classes of a compiled one. Call this before all else.
+    pub fn classes_of(&mut self, compiled: &[u8]) -> &mut Self {
+        self.tag(&Tag::FileAttributes(swf::FileAttributes::IS_ACTION_SCRIPT_3));
+        let unpacked = swf::decompress_swf(compiled).expect("a movie");
+        for tag in swf::parse_swf(&unpacked).expect("a movie").tags {
+            if matches!(tag, Tag::DoAbc(_) | Tag::DoAbc2(_)) {
+                self.tag(&tag);
+            }
+        }
+        self
+    }
+
+    /// Gives a character, or with 0 the main timeline, an ActionScript 3 class.
+    pub fn link(&mut self, id: u16, class: &str) -> &mut Self {
+        self.tag(&Tag::SymbolClass(vec![swf::SymbolClassLink { id, class_name: SwfStr::from_utf8_str(class) }]));
+        self
+    }
+
     /// The file's bytes.
     pub fn finish(&self) -> Vec<u8> {
         let header = swf::Header { num_frames: self.frames, ..self.header.clone() };

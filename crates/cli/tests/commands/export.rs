@@ -200,3 +200,11 @@ fn a_movie_that_waits_says_so_and_ends_there() {
     assert!(warning.contains("stop() on frame 3 of 7") && warning.contains("--force-play"));
     assert_eq!((frame_count(&swf, ""), frame_count(&swf, "--force-play")), (3, 7));
 }
+
+#[test]
+fn an_export_keeps_to_the_files_rate_when_a_script_sets_another() {
+    let mut swf = Swf::new(10, 20.0, 20.0);
+    swf.classes_of(include_bytes!("../../../../tests/movies/Timelines.swf")).link(0, "Hurried").show_frames(9);
+    // The first tick takes a whole frame's time, and each of the other eight half of one.
+    assert_eq!(frame_count(&swf, ""), 5);
+}
