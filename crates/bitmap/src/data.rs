@@ -226,6 +226,22 @@ pub(crate) fn crop(image: &Image, area: PixelRect) -> Image {
     Image::from_pixels(area.width(), area.height(), pixels).unwrap_or_default()
 }
 
+/// A copy of `area`, which overlaps `image`. Where it lies outside, the nearest pixels stand in.
+pub(crate) fn crop_extended(image: &Image, area: PixelRect) -> Image {
+    let inside = area.intersection(rect_of(image));
+    if inside.is_empty() {
+        return Image::default();
+    }
+    let mut pixels = Vec::with_capacity(pixel_count(area) as usize);
+    for y in rows_of(area) {
+        let row = &image.pixels()[span(image, inside, y.clamp(inside.top, inside.bottom - 1))];
+        pixels.extend(std::iter::repeat_n(row[0], (inside.left - area.left) as usize));
+        pixels.extend_from_slice(row);
+        pixels.extend(std::iter::repeat_n(row[row.len() - 1], (area.right - inside.right) as usize));
+    }
+    Image::from_pixels(area.width(), area.height(), pixels).unwrap_or_default()
+}
+
 #[inline]
 pub(crate) fn pixel_at(image: &Image, x: i32, y: i32) -> Option<Pixel> {
     let is_inside = (x as u32) < image.width() && (y as u32) < image.height();

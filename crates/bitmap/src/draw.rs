@@ -6,13 +6,13 @@
 
 use std::num::NonZeroUsize;
 
-use acetate_render::{Background, PixelRect, Quality, Renderer, Target, View, filter_bounds};
+use acetate_render::{Background, PixelRect, Quality, Renderer, Target, View, filter_bounds, filter_source};
 use acetate_scene::{
     Bitmap, BlendMode, BoundsKind, ColorTransform, Draw, Filter, Join, LimitError, Limits, Matrix, Node, NodeId, Paint,
     Rect, Scene, Shape, Smoothing, Style,
 };
 
-use crate::data::{crop, pixel_count, shifted};
+use crate::data::{crop, crop_extended, pixel_count, rect_of, shifted};
 use crate::pixel::{ALPHA, over};
 use crate::price::{self, Price};
 use crate::transfer::Overlay;
@@ -131,7 +131,8 @@ impl Painter {
         Ok(())
     }
 
-    /// `applyFilter`. The result spreads beyond the rectangle, as `generateFilterRect` tells.
+    /// `applyFilter`. The result spreads beyond the rectangle, as `generateFilterRect` tells,
+    /// and is made from the source's pixels beyond it too.
     pub fn apply_filter(
         &mut self,
         target: &BitmapData,
@@ -145,11 +146,24 @@ impl Painter {
         }
         let filters = std::slice::from_ref(filter);
         let reach = filter_bounds(filters, area);
-        target.add_cost(price::RENDER + filter_cost(filters, reach));
         let corner = transfer.source_corner();
-        let source = crop(&transfer.source.image(), shifted(area, -corner.x, -corner.y));
+        let image = transfer.source.image();
+        let needed = match filter {
+            Filter::Blur(_) | Filter::Effect(_) | Filter::Convolution(_) => filter_source(filters, reach),
+            Filter::ColorMatrix(_) | Filter::DisplacementMap(_) => area,
+        };
+        // A blur does not fade towards the bitmap's edges: it takes their pixels to go on.
+        let all = shifted(rect_of(&image), corner.x, corner.y);
+        let read = if matches!(filter, Filter::Blur(_)) { needed } else { needed.intersection(all) };
+        limits.check_bitmap(read.width(), read.height())?;
+        target.add_cost(price::RENDER + filter_cost(filters, read.union(reach)));
+        let source = crop_extended(&image, shifted(read, -corner.x, -corner.y));
+        drop(image);
         let filtered = self.renderer().filter_image(&source, filters, limits)?;
-        let overlay = Overlay::new(filtered, PixelPoint { x: reach.left, y: reach.top });
+        let place = filter_bounds(filters, read);
+        let kept = reach.intersection(place);
+        let filtered = crop(&filtered, shifted(kept, -place.left, -place.top));
+        let overlay = Overlay::new(filtered, PixelPoint { x: kept.left, y: kept.top });
         if target.is_transparent() {
             overlay.copy(target)
         } else {
@@ -201,7 +215,7 @@ impl Survey<'_> {
             reach = reach.union(self.reach(child, matrix));
         }
         if node.opaque_background.is_some() {
-            reach = reach.union(self.scene.bounds(id, matrix, BoundsKind::WithStrokes));
+            reach = reach.union(self.scene.bounds(id, matrix, BoundsKind::Drawn));
         }
         // Slicing and perspective move artwork in ways that only the renderer knows.
         if node.scaling_grid.is_some() || node.matrix_3d.is_some() {

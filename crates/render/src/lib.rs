@@ -28,6 +28,6 @@ mod view;
 pub use inspect::{Action, Buffer, GroupRecord, Touch};
 pub use profile::Profile;
 pub use rect::PixelRect;
-pub use renderer::{Renderer, filter_bounds};
+pub use renderer::{Renderer, filter_bounds, filter_source};
 pub use target::{ChannelOrder, Target};
 pub use view::{Background, CacheLimit, Quality, View};

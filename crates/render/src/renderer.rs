@@ -248,6 +248,11 @@ pub fn filter_bounds(filters: &[Filter], content: PixelRect) -> PixelRect {
     filter::bounds(filters, content, 1.0)
 }
 
+/// The pixels from which `filters`, at a zoom of 1, make those in `area`.
+pub fn filter_source(filters: &[Filter], area: PixelRect) -> PixelRect {
+    filter::source_area(filters, area, 1.0)
+}
+
 fn with_executor<T: Send>(
     level: Level,
     pool: Option<&ThreadPool>,

@@ -2,12 +2,14 @@
 
 use crate::{Homography, Matrix, Node, NodeId, Rect, Scene};
 
-/// Whether strokes count towards bounds.
+/// Which bounds of artwork count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BoundsKind {
-    /// They do, as in `getBounds`.
+    /// Those of what is drawn, with its strokes.
+    Drawn,
+    /// Those of `getBounds`, which for a shape tween are those of its start.
     WithStrokes,
-    /// They do not, as in `getRect`.
+    /// Those of `getRect`: the same without strokes.
     EdgesOnly,
 }
 
@@ -45,9 +47,6 @@ impl Scene {
 
 impl Node {
     fn artwork_bounds(&self, kind: BoundsKind) -> Rect {
-        self.shape.as_ref().map_or(Rect::EMPTY, |shape| match kind {
-            BoundsKind::WithStrokes => shape.bounds(),
-            BoundsKind::EdgesOnly => shape.edge_bounds(),
-        })
+        self.shape.as_ref().map_or(Rect::EMPTY, |shape| shape.bounds_of_kind(kind))
     }
 }

@@ -10,6 +10,9 @@ use crate::{Draw, FillRule, Matrix, NodeId, Point, Scene, Shape, Style};
 /// How far a flattened curve may stray, in the pixels of the point's space.
 const TOLERANCE: f64 = 0.05;
 
+/// Flash counts a fill's right edge as inside, and not its left one. So the point is moved this far to the left.
+const NUDGE: f64 = 1.0 / 256.0;
+
 /// What counts as artwork in a hit test. Paint never matters: a transparent fill is hit too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HitRule {
@@ -74,7 +77,7 @@ impl Shape {
 }
 
 fn fill_covers(draw: &Draw, rule: FillRule, matrix: Matrix, point: Point) -> bool {
-    let local = matrix.inverse().map(|inverse| inverse.apply(point));
+    let local = matrix.inverse().map(|inverse| inverse.apply(Point::new(point.x - NUDGE, point.y)));
     let Some(local) = local.filter(|&local| draw.path.bounds().contains(local)) else { return false };
     let rule = match rule {
         FillRule::EvenOdd => lyon::path::FillRule::EvenOdd,

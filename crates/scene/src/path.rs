@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use lyon::geom::{Box2D, CubicBezierSegment, QuadraticBezierSegment};
 use lyon::math::point;
 use lyon::path::PathEvent;
 
@@ -189,5 +190,21 @@ impl PathBuilder {
     fn push_point(&mut self, point: Point) {
         let finite = |v: f64| if v.is_nan() { 0.0 } else { v.clamp(-Self::FARTHEST, Self::FARTHEST) as f32 };
         self.points.push([finite(point.x), finite(point.y)]);
+    }
+}
+
+impl Rect {
+    /// The least rectangle around a quadratic curve: start, control point, end.
+    pub fn of_quad(points: [Point; 3]) -> Self {
+        let [from, ctrl, to] = points.map(|it| lyon::geom::point(it.x, it.y));
+        let Box2D { min, max } = QuadraticBezierSegment { from, ctrl, to }.bounding_box();
+        Self::new(min.x, min.y, max.x, max.y)
+    }
+
+    /// The least rectangle around a cubic curve: start, two control points, end.
+    pub fn of_cubic(points: [Point; 4]) -> Self {
+        let [from, ctrl1, ctrl2, to] = points.map(|it| lyon::geom::point(it.x, it.y));
+        let Box2D { min, max } = CubicBezierSegment { from, ctrl1, ctrl2, to }.bounding_box();
+        Self::new(min.x, min.y, max.x, max.y)
     }
 }

@@ -2,18 +2,20 @@
 
 use std::sync::Arc;
 
-use crate::{Bitmap, BitmapPaint, Matrix, Paint, Path, Rect, Smoothing};
+use crate::{Bitmap, BitmapPaint, BoundsKind, Matrix, Paint, Path, Rect, Smoothing};
 
 /// Immutable artwork, cheap to clone. Text and pictures are shapes too.
 #[derive(Clone, Debug)]
 pub struct Shape(Arc<Artwork>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Artwork {
     id: u64,
     draws: Box<[Draw]>,
     bounds: Rect,
     edge_bounds: Rect,
+    /// The two bounds that scripts are told.
+    reported: [Rect; 2],
     is_solid: bool,
 }
 
@@ -36,14 +38,30 @@ impl Shape {
     /// A shape with the bounds that its file declares, with and without strokes. Scripts and
     /// 9-slice scaling see these; the renderer never crops to them.
     pub fn with_bounds(draws: Vec<Draw>, bounds: Rect, edge_bounds: Rect) -> Self {
-        Self(Arc::new(Artwork { id: crate::unique_id(), draws: draws.into(), bounds, edge_bounds, is_solid: false }))
+        let reported = [bounds, edge_bounds];
+        Self(Arc::new(Artwork { id: crate::unique_id(), draws: draws.into(), bounds, edge_bounds, reported, is_solid: false }))
+    }
+
+    /// The shape with other bounds for scripts to see: to them, a shape tween never leaves those of its start.
+    pub fn reporting(mut self, bounds: Rect, edge_bounds: Rect) -> Self {
+        Arc::make_mut(&mut self.0).reported = [bounds, edge_bounds];
+        self
+    }
+
+    pub(crate) fn bounds_of_kind(&self, kind: BoundsKind) -> Rect {
+        let [with_strokes, edges_only] = self.0.reported;
+        match kind {
+            BoundsKind::Drawn => self.0.bounds,
+            BoundsKind::WithStrokes => with_strokes,
+            BoundsKind::EdgesOnly => edges_only,
+        }
     }
 
     /// A shape that is hit anywhere in the upright box around it, except when it is a mask.
     pub fn solid(draws: Vec<Draw>, bounds: Rect) -> Self {
-        let id = crate::unique_id();
-        let draws = draws.into();
-        Self(Arc::new(Artwork { id, draws, bounds, edge_bounds: bounds, is_solid: true }))
+        let mut shape = Self::with_bounds(draws, bounds, bounds);
+        Arc::make_mut(&mut shape.0).is_solid = true;
+        shape
     }
 
     pub(crate) fn is_solid(&self) -> bool {

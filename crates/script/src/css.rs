@@ -9,20 +9,65 @@ pub struct Rule {
     pub declarations: Vec<(String, String)>,
 }
 
+/// How the text of a style becomes a property of a text format.
+#[derive(Clone, Copy, Debug)]
+pub enum Reading {
+    /// It is passed on.
+    AsGiven,
+    /// By [`color`].
+    Color,
+    /// By [`font_list`].
+    Fonts,
+    /// As `parseInt` reads it.
+    Integer,
+    /// The same, if that is above 0.
+    PositiveInteger,
+    /// As `parseFloat` reads it.
+    Decimal,
+    /// True for `true`, and for any number but 0.
+    Truth,
+    /// By one of two words.
+    Switch {
+        /// The one for true.
+        on: &'static str,
+        /// The one for false.
+        off: &'static str,
+    },
+}
+
+/// Each style that Flash knows, the property of `TextFormat` that it sets, and how its text is read.
+pub const STYLES: [(&str, &str, Reading); 14] = [
+    ("color", "color", Reading::Color),
+    ("display", "display", Reading::AsGiven),
+    ("fontFamily", "font", Reading::Fonts),
+    ("fontSize", "size", Reading::PositiveInteger),
+    ("fontStyle", "italic", Reading::Switch { on: "italic", off: "normal" }),
+    ("fontWeight", "bold", Reading::Switch { on: "bold", off: "normal" }),
+    ("kerning", "kerning", Reading::Truth),
+    ("leading", "leading", Reading::Integer),
+    ("letterSpacing", "letterSpacing", Reading::Decimal),
+    ("marginLeft", "leftMargin", Reading::Integer),
+    ("marginRight", "rightMargin", Reading::Integer),
+    ("textAlign", "align", Reading::AsGiven),
+    ("textDecoration", "underline", Reading::Switch { on: "underline", off: "none" }),
+    ("textIndent", "indent", Reading::Integer),
+];
+
 /// The rules of a style sheet. As in Flash, one mistake spoils them all.
 pub fn parse(source: &str) -> Option<Vec<Rule>> {
     let source = without_comments(source);
-    let mut rest = source.trim();
+    let mut rest = source.as_str();
     let mut rules = Vec::new();
-    while !rest.is_empty() {
-        let (selectors, after_brace) = rest.split_once('{')?;
-        let (body, after_rule) = after_brace.split_once('}')?;
-        let declarations = body.split(';').filter(|text| !text.trim().is_empty());
-        rules.push(Rule {
-            selectors: selectors.split(',').map(selector).collect::<Option<_>>()?,
-            declarations: declarations.map(declaration).collect::<Option<_>>()?,
-        });
-        rest = after_rule;
+    while !rest.trim_start().is_empty() {
+        let (selectors, mut body) = rest.split_once('{')?;
+        let selectors = selectors.split(',').map(selector).collect::<Option<_>>()?;
+        let mut declarations = Vec::new();
+        // The last block need not be closed.
+        while !body.trim_start().is_empty() && !body.trim_start().starts_with('}') {
+            declarations.push(declaration(&mut body)?);
+        }
+        rules.push(Rule { selectors, declarations });
+        rest = body.trim_start().strip_prefix('}').unwrap_or_default();
     }
     Some(rules)
 }
@@ -38,9 +83,9 @@ pub fn font_list(families: &str) -> String {
     fonts.filter(|font| !font.is_empty()).collect::<Vec<_>>().join(",")
 }
 
-/// The value of `#rrggbb`, the only way that Flash takes a colour.
+/// The value of up to six hexadecimal digits after a `#`, the only way that Flash takes a colour.
 pub fn color(text: &str) -> Option<u32> {
-    let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6)?;
+    let digits = text.strip_prefix('#').filter(|digits| digits.len() <= 6)?;
     u32::from_str_radix(digits, 16).ok()
 }
 
@@ -57,19 +102,24 @@ fn selector(text: &str) -> Option<String> {
     (!name.contains(char::is_whitespace)).then(|| name.to_owned())
 }
 
-/// Flash keeps the spaces after a value.
-fn declaration(text: &str) -> Option<(String, String)> {
-    let (name, value) = text.split_once(':')?;
-    Some((camel_case(name.trim()), value.trim_start().to_owned()))
+/// Takes one off the front of `body`. A name is whatever comes before a colon, and keeps its spaces, as a value does.
+fn declaration(body: &mut &str) -> Option<(String, String)> {
+    let (name, rest) = body.trim_start().split_once(':')?;
+    if name.trim_end().contains(char::is_whitespace) {
+        return None;
+    }
+    let rest = rest.trim_start();
+    let (value, after) = rest.split_at(rest.find([';', '}'])?);
+    let first_line = value.split(['\r', '\n']).next().unwrap_or_default();
+    *body = after.strip_prefix(';').unwrap_or(after);
+    Some((camel_case(name), if after.starts_with('}') { first_line } else { value }.to_owned()))
 }
 
 fn camel_case(name: &str) -> String {
-    let mut words = name.split('-');
-    let mut joined = words.next().unwrap_or_default().to_owned();
-    for word in words {
-        let mut letters = word.chars();
-        joined.extend(letters.next().map(|first| first.to_ascii_uppercase()));
-        joined.extend(letters);
-    }
-    joined
+    let mut letters = name.chars();
+    std::iter::from_fn(|| match letters.next()? {
+        '-' => letters.next().map(|letter| letter.to_ascii_uppercase()),
+        letter => Some(letter),
+    })
+    .collect()
 }

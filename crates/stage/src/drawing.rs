@@ -1,6 +1,6 @@
 //! What scripts draw on an instance with a pen and a fill.
 
-use acetate_scene::{Cap, Draw, FillRule, Join, Paint, PathBuilder, Point, Rect, Shape, Stroke};
+use acetate_scene::{Cap, Draw, FillRule, Join, Paint, PathBuilder, Point, Rect, Shape, Stroke, twips};
 
 use crate::{InstanceId, Stage};
 
@@ -33,13 +33,12 @@ impl Edge {
         };
     }
 
-    /// Flash counts control points.
+    /// The bounds of the edge itself, without its control points.
     fn bounds(self, start: Point) -> Rect {
-        let ends = Rect::EMPTY.including(start).including(self.end());
         match self {
-            Self::Line(_) => ends,
-            Self::Quad(control, _) => ends.including(control),
-            Self::Cubic(first, second, _) => ends.including(first).including(second),
+            Self::Line(end) => Rect::EMPTY.including(start).including(end),
+            Self::Quad(control, end) => twips::round_rect(Rect::of_quad([start, control, end])),
+            Self::Cubic(first, second, end) => twips::round_rect(Rect::of_cubic([start, first, second, end])),
         }
     }
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use acetate_scene::{Color, Matrix, Node, NodeId, Shape};
-use acetate_swf::{Character, EditText, FieldFlags, TextAlign};
-use acetate_text::{Align, AutoSize, Field, Fonts, Format, Rules, Selection, utf16};
+use acetate_swf::{Character, EditText, FieldFlags, TextAlign, TextSettings};
+use acetate_text::{Align, AntiAliasing, AutoSize, Field, Fonts, Format, Rules, Selection, utf16};
 
 use crate::fonts::find_face;
-use crate::{Definition, InstanceId, Kind, LinkedMovie, Stage};
+use crate::{Definition, InstanceId, Kind, LinkedMovie, Model, Stage};
 
 /// How far device text may lean and still count as upright.
 const UPRIGHT: f64 = 0.006;
@@ -27,8 +27,8 @@ pub struct FieldInstance {
     pub max_chars: u32,
     /// Which characters can be typed, as in `A-Z0-9^Q`; with none, all.
     pub restrict: Option<String>,
-    /// Whether its selection shows though it has not got the focus.
-    pub always_shows_selection: bool,
+    /// How its glyphs are to be smoothed.
+    pub anti_aliasing: AntiAliasing,
     /// What the movie gave as its text, while a translation of that shows.
     pub untranslated: Option<String>,
     /// The child node that holds the glyphs, so that they can be clipped without the border.
@@ -37,7 +37,8 @@ pub struct FieldInstance {
 }
 
 impl FieldInstance {
-    pub(crate) fn new(stage: &mut Stage, node: NodeId, movie: &Arc<LinkedMovie>, tag: &EditText) -> Self {
+    pub(crate) fn new(stage: &mut Stage, node: NodeId, definition: &Definition, tag: &EditText) -> Self {
+        let Definition { movie, id, .. } = definition;
         let has = |flag| tag.flags.contains(flag);
         let class_id = || movie.library.find_symbol(tag.font_class.as_ref()?);
         let font = tag.font.or_else(class_id).and_then(|id| movie.font(id));
@@ -92,12 +93,21 @@ impl FieldInstance {
             variable,
             max_chars,
             restrict: None,
-            always_shows_selection: false,
+            anti_aliasing: movie.library.text_settings(*id).map(anti_aliasing).unwrap_or_default(),
             untranslated: None,
             text_node,
             frame: None,
         }
     }
+}
+
+fn anti_aliasing(settings: TextSettings) -> AntiAliasing {
+    let mut kept = AntiAliasing::default();
+    kept.set_kind(if settings.is_advanced { "advanced" } else { "normal" });
+    kept.set_grid_fit(AntiAliasing::GRID_FITS.get(usize::from(settings.grid_fit)).unwrap_or(&"none"));
+    kept.set_thickness(settings.thickness.into());
+    kept.set_sharpness(settings.sharpness.into());
+    kept
 }
 
 impl LinkedMovie {
@@ -170,10 +180,11 @@ impl Stage {
     /// Lays out a field that need not be on the stage, with the fonts of `movie`.
     pub fn lay_out(&self, field: &mut Field, movie: &LinkedMovie) {
         field.lay_out(&self.fonts, &|name, bold, italic| find_face(movie, &self.registered_fonts, name, bold, italic));
+        field.fit();
     }
 
-    /// Brings a field's layout, box and nodes up to date, and lends it out for its measures.
-    pub fn refresh_field(&mut self, id: InstanceId) -> Option<&mut Field> {
+    /// Brings a field's layout up to date, and lends it out for its measures. Its box stays as it is.
+    pub fn lay_out_field(&mut self, id: InstanceId) -> Option<&mut Field> {
         let instance = self.instances.get_mut(id)?;
         let Kind::Field(live) = &mut instance.kind else { return None };
         let movie = &instance.definition.movie;
@@ -182,6 +193,14 @@ impl Stage {
         }
         live.field
             .lay_out(&self.fonts, &|name, bold, italic| find_face(movie, &self.registered_fonts, name, bold, italic));
+        Some(&mut live.field)
+    }
+
+    /// Brings a field's layout, box and nodes up to date, and lends it out.
+    pub fn refresh_field(&mut self, id: InstanceId) -> Option<&mut Field> {
+        self.lay_out_field(id)?.fit();
+        let instance = self.instances.get_mut(id)?;
+        let Kind::Field(live) = &mut instance.kind else { return None };
         let drawing = live.field.take_drawing();
         let is_redrawn = drawing.is_some();
         if let Some(drawing) = drawing {
@@ -201,10 +220,13 @@ impl Stage {
         Some(&mut live.field)
     }
 
-    /// Brings every field up to date. Call it before drawing the scene, or testing it for hits.
+    /// Brings every field on the stage up to date. Call it before drawing the scene, or testing it for hits.
     pub fn refresh_fields(&mut self) {
         for index in 0..self.fields.len() {
-            self.refresh_field(self.fields[index]);
+            let id = self.fields[index];
+            if self.get(id).is_some_and(|instance| instance.model == Model::Avm1) || self.is_on_stage(id) {
+                self.refresh_field(id);
+            }
         }
     }
 }

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::sync::Arc;
 
-use acetate_scene::FillRule;
 use acetate_swf::Font;
 use acetate_text::{Face, Glyph};
 
@@ -46,7 +45,7 @@ impl Face for Outlines {
 
     fn glyph(&self, character: char) -> Option<Glyph> {
         let glyph = self.0.glyph_for(u16::try_from(character).ok()?)?;
-        Some(Glyph { advance: self.0.advance(glyph), outline: self.0.outline(glyph).cloned(), rule: FillRule::EvenOdd })
+        Some(Glyph { advance: self.0.advance(glyph), outline: self.0.outline(glyph).cloned(), rule: self.0.fill_rule() })
     }
 
     fn kerning(&self, left: char, right: char) -> f64 {
@@ -72,9 +71,10 @@ pub(crate) fn find_face(
 }
 
 impl Stage {
-    /// Lets the fields of every movie use a font of one.
+    /// Lets the fields of every movie use a font of one. The first of a name and a style stays.
     pub fn register_font(&mut self, font: Arc<EmbeddedFont>) {
-        if !self.registered_fonts.iter().any(|known| Arc::ptr_eq(known, &font)) {
+        let look = |font: &EmbeddedFont| (font.tag.bold, font.tag.italic, font.tag.open_type.is_some());
+        if !self.registered_fonts.iter().any(|known| known.tag.name == font.tag.name && look(known) == look(&font)) {
             self.registered_fonts.push(font);
             self.fonts_mut();
         }

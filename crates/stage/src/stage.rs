@@ -6,7 +6,7 @@ use std::sync::Arc;
 use acetate_scene::{LimitError, Limits, Node, NodeId, Scene, TreeError};
 use acetate_swf::Character;
 use acetate_text::Fonts;
-use slotmap::{SecondaryMap, SlotMap};
+use slotmap::{SecondaryMap, SlotMap, SparseSecondaryMap};
 
 use crate::goto::{Keyframes, Plan};
 use crate::host::Notice;
@@ -47,6 +47,7 @@ pub struct Stage {
     pub(crate) clips: Vec<InstanceId>,
     pub(crate) fields: Vec<InstanceId>,
     pub(crate) stale_drawings: Vec<InstanceId>,
+    pub(crate) next_scroll_rects: SparseSecondaryMap<InstanceId, Option<acetate_scene::Rect>>,
     pub(crate) fonts: Fonts,
     pub(crate) registered_fonts: Vec<Arc<EmbeddedFont>>,
     pub(crate) lingering: Vec<InstanceId>,
@@ -81,6 +82,7 @@ impl Stage {
             unconstructed: Vec::new(),
             clips: Vec::new(),
             fields: Vec::new(),
+            next_scroll_rects: SparseSecondaryMap::new(),
             stale_drawings: Vec::new(),
             fonts: Fonts::default(),
             registered_fonts: Vec::new(),
@@ -275,7 +277,7 @@ impl Stage {
         let kind = match &definition.character {
             Character::Sprite(timeline) => Kind::Clip(Clip::new(timeline.clone())),
             Character::Button(button) => Kind::Button(ButtonInstance::new(self, &definition.movie, button, model)),
-            Character::EditText(tag) => Kind::Field(Box::new(FieldInstance::new(self, node, &definition.movie, tag))),
+            Character::EditText(tag) => Kind::Field(Box::new(FieldInstance::new(self, node, &definition, tag))),
             Character::Video(_) => Kind::Video,
             _ => Kind::Artwork,
         };

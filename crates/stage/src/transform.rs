@@ -77,7 +77,7 @@ impl Decomposition {
     /// Works the matrix out again, in the single precision that Flash keeps it in.
     fn recompose(&mut self) {
         let [x_scale, y_scale] = self.percent.map(|percent| percent / 100.0);
-        let angle = self.degrees.to_radians();
+        let angle = if self.degrees.is_nan() { 0.0 } else { self.degrees.to_radians() };
         let (x_sin, x_cos) = libm::sincos(angle);
         let (y_sin, y_cos) = libm::sincos(angle + self.skew);
         let exact = [x_scale * x_cos, x_scale * x_sin, -y_scale * y_sin, y_scale * y_cos];
@@ -161,6 +161,14 @@ impl Stage {
     pub fn set_rotation(&mut self, id: InstanceId, degrees: f64) {
         let degrees = degrees % 360.0;
         let degrees = if degrees.abs() > 180.0 { degrees - 360_f64.copysign(degrees) } else { degrees };
+        if degrees.is_nan() {
+            // It reads back, and turns nothing.
+            let decomposition = Decomposition { degrees, ..self.decomposition(id) };
+            if let Some(instance) = self.get_mut(id) {
+                instance.decomposition = Some(decomposition);
+            }
+            return;
+        }
         self.change_decomposition(id, |decomposition| decomposition.degrees = degrees);
     }
 
@@ -180,7 +188,7 @@ impl Stage {
             let scales = if along == 0.0 {
                 [0.0; 2]
             } else if sin < NEGLIGIBLE {
-                [100.0 * size / along, other]
+                [size / along * 100.0, other]
             } else {
                 // On a turned instance Flash changes both scales, and misses the size asked for.
                 [
@@ -220,6 +228,26 @@ impl Stage {
     pub fn set_visible(&mut self, id: InstanceId, visible: bool) {
         if let Some(node) = self.node_mut(id) {
             node.visible = visible;
+        }
+    }
+
+    /// The part of an instance that it is to show.
+    pub fn scroll_rect(&self, id: InstanceId) -> Option<Rect> {
+        self.next_scroll_rects.get(id).copied().unwrap_or_else(|| self.node(id)?.scroll_rect)
+    }
+
+    /// As in Flash, bounds and coordinates follow only from [`Stage::refresh_scroll_rects`] on.
+    pub fn set_scroll_rect(&mut self, id: InstanceId, window: Option<Rect>) {
+        self.transform(id, |_| {});
+        self.next_scroll_rects.insert(id, window);
+    }
+
+    /// Puts the scroll rectangles that have been set in force. Call it before drawing the scene.
+    pub fn refresh_scroll_rects(&mut self) {
+        for (id, window) in self.next_scroll_rects.drain() {
+            if let Some(instance) = self.instances.get(id) {
+                self.scene[instance.node].scroll_rect = window;
+            }
         }
     }
 

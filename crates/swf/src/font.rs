@@ -90,14 +90,19 @@ impl Font {
         self.kerning.get(&[left, right]).map_or(0.0, |&units| f64::from(units) / self.em)
     }
 
-    /// A glyph's outline, to be filled even-odd, unless it is blank.
+    /// How its outlines are filled. The contours of a glyph of DefineFont3 may overlap.
+    pub fn fill_rule(&self) -> FillRule {
+        if self.em > 1024.0 { FillRule::NonZero } else { FillRule::EvenOdd }
+    }
+
+    /// A glyph's outline, unless it is blank.
     pub fn outline(&self, glyph: usize) -> Option<&Path> {
         let outline = &self.glyphs.get(glyph)?.outline;
         let convert = || {
             // The swf crate reads glyph records only as part of a font: hand it one with a single glyph.
             let font = [&[0, 0, 2, 0], &outline.records[..]].concat();
             let records = Reader::new(&font, 1).read_define_font_1().ok()?.glyphs.pop()?;
-            edges::layers(&records).first()?.1.fill_path(1, FillRule::EvenOdd, self.em)
+            edges::layers(&records).first()?.1.fill_path(1, self.fill_rule(), self.em)
         };
         outline.path.get_or_init(convert).as_ref()
     }

@@ -36,7 +36,7 @@ pub use morph::Morph;
 pub use picture::{Picture, PictureError, decode_image};
 pub use swf::{ButtonActionCondition as ButtonTransitions, ButtonState as ButtonStates, ClipEventFlag as ClipEvents};
 pub use swf::{EditTextFlag as FieldFlags, TextAlign};
-pub use text::{EditText, StaticText};
+pub use text::{EditText, StaticText, TextSettings};
 pub use timeline::{
     ClipHandler, Command, Frame, InitAction, Label, Place, PlaceMode, SceneStart, SoundCue, SoundSync, StreamCue,
     Timeline,

@@ -8,9 +8,9 @@ use acetate_audio::Sound;
 use acetate_scene::{Color, Limits, Rect};
 use bytes::Bytes;
 use encoding_rs::Encoding;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use crate::{Button, Container, EditText, Font, Graphic, Morph, Picture, StaticText, Timeline};
+use crate::{Button, Container, EditText, Font, Graphic, Morph, Picture, StaticText, TextSettings, Timeline};
 
 /// A badly damaged file has a fault in every tag; past this many, they tell nothing new.
 const REPORTED_FAULTS: usize = 20;
@@ -147,8 +147,7 @@ pub struct Library {
     pub(crate) characters: FxHashMap<CharacterId, Character>,
     pub(crate) font_order: Vec<CharacterId>,
     pub(crate) scaling_grids: FxHashMap<CharacterId, Rect>,
-    /// The texts with "advanced" anti-aliasing, which Flash hits between their letters too.
-    pub(crate) advanced_texts: FxHashSet<CharacterId>,
+    pub(crate) text_settings: FxHashMap<CharacterId, TextSettings>,
     pub(crate) exports: Vec<Symbol>,
     pub(crate) classes: Vec<Symbol>,
     pub(crate) code_frames: Vec<CodeFrame>,
@@ -171,7 +170,7 @@ impl Library {
             characters: FxHashMap::default(),
             font_order: Vec::new(),
             scaling_grids: FxHashMap::default(),
-            advanced_texts: FxHashSet::default(),
+            text_settings: FxHashMap::default(),
             exports: Vec::new(),
             classes: Vec::new(),
             code_frames: Vec::new(),
@@ -233,7 +232,12 @@ impl Library {
 
     /// Whether a text or a field asks for "advanced" anti-aliasing.
     pub fn is_advanced_text(&self, id: CharacterId) -> bool {
-        self.advanced_texts.contains(&id)
+        self.text_settings(id).is_some_and(|settings| settings.is_advanced)
+    }
+
+    /// How a text or a field is to be smoothed, if the file says.
+    pub fn text_settings(&self, id: CharacterId) -> Option<TextSettings> {
+        self.text_settings.get(&id).copied()
     }
 
     /// The linkage names, in file order.

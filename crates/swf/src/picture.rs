@@ -70,6 +70,14 @@ impl Picture {
         self.decoded(library).map(|(_, shape)| shape.clone())
     }
 
+    /// Whether its format has an alpha channel.
+    pub fn has_alpha(&self) -> bool {
+        match &self.encoded {
+            Encoded::File { data, alpha, .. } => !alpha.is_empty() || data.first() != JPEG.first(),
+            Encoded::Lossless { has_alpha, .. } => *has_alpha,
+        }
+    }
+
     pub(crate) fn from_image(image: Image) -> Self {
         let encoded = Encoded::File { tables: Bytes::new(), data: Bytes::new(), alpha: Bytes::new() };
         Self { encoded, decoded: Some(with_shape(image)).into() }

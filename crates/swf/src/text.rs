@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use acetate_scene::{Color, Draw, FillRule, Matrix, Paint, Rect, Shape};
+use acetate_scene::{Color, Draw, Matrix, Paint, Rect, Shape};
 use bytes::Bytes;
 use encoding_rs::Encoding;
 
@@ -54,7 +54,7 @@ impl StaticText {
             }
         };
         let mut self_contained = true;
-        let shape = lay_out(&text, library.advanced_texts.contains(&text.id), |id| match library.character(id) {
+        let shape = lay_out(&text, library.is_advanced_text(text.id), |id| match library.character(id) {
             Some(Character::Font(font)) => Some(font.clone()),
             _ => {
                 self_contained &= library.imports().is_empty();
@@ -77,15 +77,29 @@ fn lay_out(text: &swf::Text, is_advanced: bool, mut find_font: impl FnMut(Charac
         x = record.x_offset.map_or(x, swf::Twips::to_pixels);
         y = record.y_offset.map_or(y, swf::Twips::to_pixels);
         for glyph in &record.glyphs {
-            if let Some(path) = font.as_ref().and_then(|font| font.outline(glyph.index as usize)) {
+            if let Some(font) = &font && let Some(path) = font.outline(glyph.index as usize) {
                 let matrix = placement * Matrix::new(size, 0.0, 0.0, size, x, y);
-                draws.push(Draw { matrix, ..Draw::fill(path.clone(), FillRule::EvenOdd, Paint::Solid(color)) });
+                draws.push(Draw { matrix, ..Draw::fill(path.clone(), font.fill_rule(), Paint::Solid(color)) });
             }
             x += f64::from(glyph.advance) / TWIPS_PER_PIXEL;
         }
     }
     let bounds = convert::rect(&text.bounds);
+    // Flash hits advanced text between its letters too.
     if is_advanced { Shape::solid(draws, bounds) } else { Shape::with_bounds(draws, bounds, bounds) }
+}
+
+/// How static text or a text field is to be smoothed.
+#[derive(Clone, Copy, Debug)]
+pub struct TextSettings {
+    /// Whether it is for Flash's "advanced" rasteriser.
+    pub is_advanced: bool,
+    /// Glyphs are fitted to nothing (0), to pixels (1) or to their thirds (2).
+    pub grid_fit: u8,
+    /// How much is added to the glyphs' weight.
+    pub thickness: f32,
+    /// How much is added to the contrast of their edges.
+    pub sharpness: f32,
 }
 
 /// How a text field starts out. Lengths are pixels.

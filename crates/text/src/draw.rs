@@ -5,6 +5,9 @@ use acetate_scene::{Color, Draw, FillRule, Join, Matrix, Paint, Path, Point, Rec
 use crate::layout::Cell;
 use crate::{Field, Line};
 
+/// The selection of a field that has not got the focus.
+const IDLE_SELECTION: Color = Color::rgb(0x55, 0x55, 0x55);
+
 /// What shows a [`Field`], in its own space.
 #[derive(Clone, Debug)]
 pub struct Drawing {
@@ -59,11 +62,14 @@ impl Painter<'_> {
     fn line(&mut self, line: &Line) {
         let field = self.field;
         let cells = &self.field.layout().cells;
-        let selection = if field.look().shows_selection { field.selection().range() } else { 0..0 };
+        let look = field.look();
+        let selection = if look.has_focus || look.always_shows_selection { field.selection().range() } else { 0..0 };
         let span = |cells: &[Cell]| Some((cells.first()?.x, cells.last().map(|cell| cell.x + cell.advance)?));
         let selected = selection.start.max(line.range.start)..selection.end.min(line.range.end);
         if let Some((left, right)) = cells.get(selected).and_then(span) {
-            self.rect(Rect::new(left, line.top, right, line.bottom()), Color::BLACK);
+            let gap = if selection.end > line.range.end { line.leading.max(0.0) } else { 0.0 };
+            let color = if look.has_focus { Color::BLACK } else { IDLE_SELECTION };
+            self.rect(Rect::new(left, line.top, right, line.bottom() + gap), color);
         }
         let baseline = line.top + line.ascent;
         if let (Some(bullet), Some(format)) = (&line.bullet, field.text().format_at(line.range.start)) {
@@ -96,7 +102,7 @@ impl Painter<'_> {
     fn caret(&mut self) {
         let field = self.field;
         let selection = self.field.selection();
-        let shows = field.look().shows_caret
+        let shows = field.look().has_focus && field.rules().editable
             && selection.range().is_empty()
             && field.visible_lines().contains(&field.layout().line_of(selection.caret));
         if let Some(place) = field.layout().character_box(selection.caret).filter(|_| shows) {

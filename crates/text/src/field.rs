@@ -66,10 +66,10 @@ pub struct Look {
     pub border: bool,
     /// The colour of that.
     pub border_color: Color,
-    /// Whether the selection is highlighted.
-    pub shows_selection: bool,
-    /// Whether the caret shows, when nothing is selected.
-    pub shows_caret: bool,
+    /// Whether it has the focus, and so shows its selection or its caret.
+    pub has_focus: bool,
+    /// Whether its selection shows, in grey, while it has not got the focus.
+    pub always_shows_selection: bool,
 }
 
 /// A selected range, or with equal ends just a caret.
@@ -94,7 +94,7 @@ impl Selection {
 }
 
 /// A text field. As in Flash, its layout and an automatic size wait until they are needed: what
-/// depends on them is as of the last [`Field::lay_out`].
+/// depends on them is as of the last [`Field::lay_out`] and [`Field::fit`].
 #[derive(Clone, Debug)]
 pub struct Field {
     text: StyledText,
@@ -111,6 +111,7 @@ pub struct Field {
     horizontal_scroll: f64,
     layout: Layout,
     layout_is_stale: bool,
+    size_is_stale: bool,
     drawing_is_stale: bool,
 }
 
@@ -122,8 +123,8 @@ impl Field {
             background_color: Color::WHITE,
             border: false,
             border_color: Color::BLACK,
-            shows_selection: false,
-            shows_caret: false,
+            has_focus: false,
+            always_shows_selection: false,
         };
         Self {
             text: StyledText::default(),
@@ -138,6 +139,7 @@ impl Field {
             horizontal_scroll: 0.0,
             layout: Layout::default(),
             layout_is_stale: true,
+            size_is_stale: false,
             drawing_is_stale: true,
         }
     }
@@ -188,9 +190,10 @@ impl Field {
         self.styled_html = self.styles.is_some().then_some(source);
     }
 
-    /// Puts text in the place of `range`. It takes `format`, or else that of the text that follows it.
+    /// Puts text in the place of `range`. It takes `format`, or else that of the text that follows
+    /// it. Before or after all the rest, it takes the default.
     pub fn replace(&mut self, range: Range<usize>, units: &[u16], format: Option<&Arc<Format>>) {
-        let following = self.text.format_at(range.end).filter(|_| range.end < self.text.units().len());
+        let following = self.text.format_at(range.end).filter(|_| (1..self.text.units().len()).contains(&range.end));
         let format = format.or(following).unwrap_or(&self.default_format).clone();
         self.text.replace(range, &with_flash_newlines(units), &format);
         self.invalidate();
@@ -281,7 +284,7 @@ impl Field {
         self.layout_is_stale
     }
 
-    /// Brings the layout, an automatic size and the scrolling up to date.
+    /// Brings the layout and the scrolling up to date.
     pub fn lay_out(&mut self, fonts: &Fonts, embedded: EmbeddedFonts<'_>) {
         if !std::mem::take(&mut self.layout_is_stale) {
             return;
@@ -298,20 +301,33 @@ impl Field {
             typeface: &|format| fonts.typeface(format, rules.embed_fonts.then_some(embedded), rules.device_fallback),
         };
         self.layout = Layout::new(&self.text, &setting);
-        if fits_width {
-            let caret_room = if rules.editable { 2.5 } else { 0.0 };
+        self.size_is_stale = rules.auto_size != AutoSize::None;
+        self.limit_scrolling();
+    }
+
+    /// Gives a field whose box follows its text the size of its layout. Flash does so only when the
+    /// box is asked for or drawn, so the measures of the text can still see the old one.
+    pub fn fit(&mut self) {
+        if !std::mem::take(&mut self.size_is_stale) {
+            return;
+        }
+        if !self.rules.word_wrap {
+            let caret_room = if self.rules.editable { 2.5 } else { 0.0 };
             let width = self.layout.outer_width() + 2.0 * GUTTER + caret_room;
             let Rect { left, right, .. } = self.bounds;
-            self.bounds.left = match rules.auto_size {
+            self.bounds.left = match self.rules.auto_size {
                 AutoSize::Right => right - width,
                 AutoSize::Center => ((left + right - width) * 10.0).round() / 20.0,
                 _ => left,
             };
             self.bounds.right = self.bounds.left + width;
         }
-        if rules.auto_size != AutoSize::None {
-            self.bounds.bottom = self.bounds.top + self.layout.height() + 2.0 * GUTTER;
-        }
+        self.bounds.bottom = self.bounds.top + self.layout.height() + 2.0 * GUTTER;
+        self.drawing_is_stale = true;
+        self.limit_scrolling();
+    }
+
+    fn limit_scrolling(&mut self) {
         self.scroll_to(self.scroll);
         self.scroll_horizontally_to(self.horizontal_scroll);
     }
@@ -336,9 +352,8 @@ impl Field {
     /// The greatest index that the first line showing may have.
     pub fn max_scroll(&self) -> usize {
         let lines = self.layout.lines();
-        let counted = lines.iter().rposition(|line| !line.range.is_empty() || self.rules.editable).unwrap_or(0);
-        let hidden = lines.get(counted).map_or(0.0, |line| line.bottom()) - self.window().height();
-        lines.iter().position(|line| line.top >= hidden - 1e-6).unwrap_or(counted).min(counted)
+        let hidden = self.layout.height() - self.window().height();
+        lines.iter().position(|line| line.top >= hidden - 1e-6).unwrap_or(lines.len().saturating_sub(1))
     }
 
     /// Scrolls a line to the top, as far as that goes.
@@ -354,12 +369,9 @@ impl Field {
 
     /// How far the text may be moved to the left. Input fields get room to type in.
     pub fn max_horizontal_scroll(&self) -> f64 {
-        let hidden = (self.layout.outer_width() - self.window().width()).trunc();
-        match self.rules.editable {
-            _ if self.rules.word_wrap || hidden <= 0.0 => 0.0,
-            true => hidden + (self.window().width() / 4.0).trunc(),
-            false => hidden,
-        }
+        let width = self.window().width();
+        let typing_room = if self.rules.editable { width / 4.0 } else { 0.0 };
+        if self.rules.word_wrap { 0.0 } else { (self.layout.outer_width() + typing_room - width).trunc().max(0.0) }
     }
 
     /// Moves the text to the left, as far as that goes.
@@ -401,7 +413,8 @@ impl Field {
     /// The box less the gutter.
     pub(crate) fn window(&self) -> Rect {
         let Rect { left, top, right, bottom } = self.bounds;
-        Rect::new(left + GUTTER, top + GUTTER, right - GUTTER, bottom - GUTTER)
+        let (left, top) = (left + GUTTER, top + GUTTER);
+        Rect::new(left, top, (right - GUTTER).max(left), (bottom - GUTTER).max(top))
     }
 
     /// Movies set the same text on every frame, which must not cost a redraw.

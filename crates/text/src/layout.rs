@@ -9,6 +9,7 @@ use std::sync::Arc;
 use acetate_scene::Rect;
 use rustc_hash::FxHashMap;
 
+use crate::breaks::may_break;
 use crate::font::Typeface;
 use crate::{Align, Format, Glyph, StyledText, is_newline};
 
@@ -25,7 +26,7 @@ pub struct Line {
     pub range: Range<usize>,
     /// Where it starts.
     pub left: f64,
-    /// How long it is.
+    /// How long it is, before it is justified.
     pub width: f64,
     /// Where its top is.
     pub top: f64,
@@ -107,9 +108,9 @@ impl Layout {
         self.lines.partition_point(|line| line.range.start <= index).saturating_sub(1)
     }
 
-    /// The index of the line at a height, or of the nearest.
+    /// The index of the first line that reaches down to a height with its leading, or else of the last.
     pub fn line_at(&self, y: f64) -> usize {
-        self.lines.iter().rposition(|line| line.top <= y).unwrap_or(0)
+        self.lines.iter().skip(1).take_while(|next| next.top <= y).count()
     }
 
     /// The box of the character at `index`. Past the end it is that of the caret, with no width.
@@ -127,6 +128,13 @@ impl Layout {
         let last = if line + 1 < self.lines.len() { range.end - 1 } else { range.end };
         let is_after = |cell: &Cell| cell.advance > 0.0 && x < cell.x + cell.advance / 2.0;
         (range.start..last).find(|&index| is_after(&self.cells[index])).unwrap_or(last)
+    }
+
+    /// The first character of a line that reaches to `x`. An empty line has one, of no width.
+    pub fn character_on_line(&self, line: usize, x: f64) -> Option<usize> {
+        let line = self.lines.get(line).filter(|line| x >= line.left)?;
+        let found = line.range.clone().find(|&index| x <= self.cells[index].x + self.cells[index].advance);
+        found.or((x == line.left).then_some(line.range.start))
     }
 
     /// The character that covers a point.
@@ -250,7 +258,8 @@ impl<'a> Typesetter<'a> {
         for index in rest.clone() {
             if self.is(index, b'\t') {
                 let stop = format.tab_stops.iter().copied().find(|&stop| stop > x);
-                self.layout.cells[index].advance = stop.unwrap_or(((x / TAB_WIDTH).floor() + 1.0) * TAB_WIDTH) - x;
+                let regular = format.tab_stops.is_empty().then(|| ((x / TAB_WIDTH).floor() + 1.0) * TAB_WIDTH);
+                self.layout.cells[index].advance = stop.or(regular).map_or(0.0, |stop| stop - x);
             }
             let is_space = self.is(index, b' ');
             if index > rest.start && !is_space && self.may_break_before(index) {
@@ -267,12 +276,7 @@ impl<'a> Typesetter<'a> {
     }
 
     fn may_break_before(&self, index: usize) -> bool {
-        let is_ideograph = |unit: u16| matches!(unit, 0x2e80..=0xd7af | 0xf900..=0xfaff | 0xff00..=0xffef);
-        let before = self.text.units()[index - 1];
-        let after = self.text.units()[index];
-        let closes = "、。，．）」』！？ー".encode_utf16().any(|unit| unit == after);
-        [b' ', b'-', b'\t'].iter().any(|&character| self.is(index - 1, character))
-            || ((is_ideograph(before) || is_ideograph(after)) && !closes)
+        !self.setting.password && may_break(self.text.units()[index - 1], self.text.units()[index])
     }
 
     /// The greatest ascent and descent. A font's own leading is ignored.
@@ -311,7 +315,6 @@ impl<'a> Typesetter<'a> {
             };
             for &gap in &gaps {
                 cells[gap].advance += spare / gaps.len() as f64;
-                line.width += spare / gaps.len() as f64;
             }
             let mut x = line.left;
             for cell in &mut cells[range.clone()] {

@@ -3,6 +3,8 @@
 //! Text is UTF-16, as scripts count it, and a paragraph ends with a carriage return. Lengths are
 //! pixels. A [`Field`] holds [`StyledText`], lays it out with [`Fonts`] and draws it as shapes.
 
+mod anti_aliasing;
+mod breaks;
 mod draw;
 mod field;
 mod font;
@@ -11,6 +13,7 @@ mod html;
 mod layout;
 mod styled;
 
+pub use anti_aliasing::AntiAliasing;
 pub use draw::Drawing;
 pub use field::{AutoSize, Field, GUTTER, Look, Rules, Selection};
 pub use font::{EmbeddedFonts, Face, FontError, Fonts, Glyph, open_type_face};

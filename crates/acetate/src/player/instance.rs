@@ -151,7 +151,7 @@ impl<'a> Instance<'a> {
         let stage = self.player.stage();
         stage.get(self.id).map_or(Rect::EMPTY, |instance| {
             let matrix = self.player.view_matrix() * stage.scene().world_matrix(instance.node());
-            stage.scene().bounds(instance.node(), matrix, BoundsKind::WithStrokes)
+            stage.scene().bounds(instance.node(), matrix, BoundsKind::Drawn)
         })
     }
 

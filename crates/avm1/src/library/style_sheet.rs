@@ -1,6 +1,6 @@
 //! `TextField.StyleSheet`. As in Flash, `_css` holds the styles as given and `_styles` their text formats.
 
-use acetate_script::css;
+use acetate_script::css::{self, Reading, STYLES};
 
 use super::{method, nothing};
 use crate::function::Call;
@@ -63,35 +63,6 @@ fn set_style(vm: &mut Vm, sheet: Obj, name: &str, style: &Value) -> Result {
     ok(())
 }
 
-/// Each style that Flash knows, the property of `TextFormat` that it sets, and how its text is read.
-const STYLES: [(&str, &str, Reading); 14] = [
-    ("color", "color", Reading::Color),
-    ("display", "display", Reading::AsGiven),
-    ("fontFamily", "font", Reading::Fonts),
-    ("fontSize", "size", Reading::PositiveInteger),
-    ("fontStyle", "italic", Reading::Switch { on: "italic", off: "normal" }),
-    ("fontWeight", "bold", Reading::Switch { on: "bold", off: "normal" }),
-    ("kerning", "kerning", Reading::Truth),
-    ("leading", "leading", Reading::Integer),
-    ("letterSpacing", "letterSpacing", Reading::Decimal),
-    ("marginLeft", "leftMargin", Reading::Integer),
-    ("marginRight", "rightMargin", Reading::Integer),
-    ("textAlign", "align", Reading::AsGiven),
-    ("textDecoration", "underline", Reading::Switch { on: "underline", off: "none" }),
-    ("textIndent", "indent", Reading::Integer),
-];
-
-enum Reading {
-    AsGiven,
-    Color,
-    Fonts,
-    Integer,
-    PositiveInteger,
-    Decimal,
-    Truth,
-    Switch { on: &'static str, off: &'static str },
-}
-
 fn transform(vm: &mut Vm, call: &Call<'_>) -> Result {
     if call.arg(0).is_nothing() {
         return Ok(Value::Null);
@@ -107,7 +78,7 @@ fn transform(vm: &mut Vm, call: &Call<'_>) -> Result {
         let integer = number::parse_int(&text, None);
         let value = match reading {
             Reading::AsGiven => value,
-            Reading::Color => Value::or_null(css::color(&text)),
+            Reading::Color => Value::or_null(css::color(&text).filter(|_| text.len() == "#rrggbb".len())),
             Reading::Fonts => css::font_list(&text).into(),
             Reading::Integer => integer.into(),
             Reading::PositiveInteger => Value::or_null((integer > 0.0).then_some(integer)),

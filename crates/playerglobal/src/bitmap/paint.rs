@@ -3,7 +3,7 @@
 use acetate_avm2::{Args, Result, Value, Vm};
 use acetate_bitmap::{BitmapData, DrawOptions, NoiseChannels, Perlin, PixelPoint};
 use acetate_render::Quality;
-use acetate_scene::{BlendMode, Matrix};
+use acetate_scene::{BlendMode, FlashMode, Matrix};
 
 use super::{SharedPainter, area_argument, area_of, level, pixels};
 use crate::{display, geom, graphics};
@@ -81,11 +81,16 @@ pub fn draw(vm: &mut Vm, data: &BitmapData, args: &Args) -> Result<Value> {
     };
     let Some(id) = display::instance_if_any(vm, source) else {
         let source = pixels(vm, source)?;
+        // Flash cannot do this with bare pixels, though it can with a `Bitmap` of them.
+        if options.blend == FlashMode::Alpha.into() {
+            return Ok(Value::UNDEFINED);
+        }
         let (SharedPainter(painter), core) = vm.shared_and_core();
         painter.draw_bitmap(data, source.bitmap(), args.bool(5), &options, &core.limits)?;
         return Ok(Value::UNDEFINED);
     };
     let (SharedPainter(painter), core) = vm.shared_and_core();
+    core.stage.refresh_scroll_rects();
     core.stage.refresh_subtree(id);
     core.charge_stage_work();
     if let Some(node) = core.stage.get(id).map(|instance| instance.node()) {

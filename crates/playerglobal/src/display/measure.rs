@@ -45,7 +45,7 @@ pub(super) fn get_bounds(vm: &mut Vm, this: Object, args: &Args, kind: BoundsKin
     let space = instance(vm, args.object(0).unwrap_or(this))?;
     let stage = &mut vm.core.stage;
     let to_space = match space == id {
-        true => Matrix::IDENTITY,
+        true => stage.node(id).and_then(|node| node.scroll_rect).map_or(Matrix::IDENTITY, |window| Matrix::translate(-window.left, -window.top)),
         false => stage.world_matrix(space).inverse().unwrap_or_default() * stage.world_matrix(id),
     };
     let mut bounds = stage.projected_bounds(id, Some(space), kind).unwrap_or_else(|| stage.bounds(id, to_space, kind));

@@ -1,8 +1,8 @@
 //! `Transform`: a view of one display object's matrices and colour.
 
 use acetate_avm2::{Args, NativeClass, Object, Result, State, Tracer, Value, Vm, field, native};
-use acetate_render::{PixelRect, Quality};
-use acetate_scene::{ColorTransform, Matrix, Matrix3D, Rect, twips};
+use acetate_render::Quality;
+use acetate_scene::{ColorTransform, Matrix, Matrix3D, Point, Rect, twips};
 use acetate_stage::InstanceId;
 
 use super::color_transform::new_color_transform;
@@ -59,11 +59,7 @@ pub static TRANSFORM: NativeClass = NativeClass::new(
         native("set perspectiveProjection(pm: PerspectiveProjection): void", |vm, this, args| {
             owner(vm, this).and_then(|owner| set_projection(vm, owner, args.object(0)))
         }),
-        native("get pixelBounds(): Rectangle", |vm, this, _| {
-            let id = instance(vm, this)?;
-            let bounds = to_window(vm, id).apply_rect(vm.core.stage.world_bounds(id));
-            new_rectangle(vm, if bounds.is_empty() { Rect::EMPTY } else { PixelRect::enclosing(bounds).into() })
-        }),
+        native("get pixelBounds(): Rectangle", pixel_bounds),
         native("getRelativeMatrix3D(relativeTo: DisplayObject): Matrix3D", |vm, this, args| {
             let id = instance(vm, this)?;
             let other = vm.non_null(args.object(0), "relativeTo")?;
@@ -132,6 +128,21 @@ fn to_window(vm: &Vm, id: InstanceId) -> Matrix {
         Quality::High | Quality::Best => 4.0,
     };
     Matrix::scale(twips::PER_PIXEL / samples, twips::PER_PIXEL / samples)
+}
+
+/// Flash rounds the near edges towards 0, and has only a point for a text field.
+fn pixel_bounds(vm: &mut Vm, this: Object, _: &Args) -> Result<Value> {
+    let id = instance(vm, this)?;
+    let stage = &mut vm.core.stage;
+    let bounds = match stage.field(id) {
+        Some(_) => Rect::EMPTY.including(stage.local_to_global(id, Point::default())),
+        None => stage.world_bounds(id),
+    };
+    if bounds.is_empty() {
+        return new_rectangle(vm, Rect::EMPTY);
+    }
+    let Rect { left, top, right, bottom } = to_window(vm, id).apply_rect(bounds);
+    new_rectangle(vm, Rect::new(left.trunc() + 0.0, top.trunc() + 0.0, right.ceil(), bottom.ceil()))
 }
 
 /// Lets go of the object's live matrix, which keeps its present value.

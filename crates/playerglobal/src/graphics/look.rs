@@ -35,12 +35,15 @@ pub const LOOK: &[Member] = &[
         let color = if args.value(0).is_nullish() { None } else { Some(Color::from_rgb(vm.to_uint(args.value(0))?)) };
         write(vm, this, |node| node.opaque_background = color)
     }),
-    native("get scrollRect(): Rectangle", |vm, this, _| rectangle(vm, this, |node| node.scroll_rect)),
+    native("get scrollRect(): Rectangle", |vm, this, _| {
+        let id = display::instance(vm, this)?;
+        rectangle(vm, vm.core.stage.scroll_rect(id))
+    }),
     native("set scrollRect(value: Rectangle): void", |vm, this, args| {
         let window = rect_argument(vm, args, f64::round_ties_even)?;
-        write(vm, this, |node| node.scroll_rect = window)
+        display::instance(vm, this).map(|id| vm.core.stage.set_scroll_rect(id, window).into())
     }),
-    native("get scale9Grid(): Rectangle", |vm, this, _| rectangle(vm, this, |node| node.scaling_grid)),
+    native("get scale9Grid(): Rectangle", |vm, this, _| read(vm, this, |node| node.scaling_grid).and_then(|grid| rectangle(vm, grid))),
     native("set scale9Grid(innerRectangle: Rectangle): void", |vm, this, args| {
         let grid = rect_argument(vm, args, twips::truncate)?;
         write(vm, this, |node| node.scaling_grid = grid)
@@ -117,8 +120,8 @@ fn write(vm: &mut Vm, this: Object, change: impl FnOnce(&mut Node)) -> Result<Va
     Ok(Value::UNDEFINED)
 }
 
-fn rectangle(vm: &mut Vm, this: Object, part: fn(&Node) -> Option<Rect>) -> Result<Value> {
-    read(vm, this, part)?.map_or(Ok(Value::NULL), |rect| geom::new_rectangle(vm, rect))
+fn rectangle(vm: &mut Vm, rect: Option<Rect>) -> Result<Value> {
+    rect.map_or(Ok(Value::NULL), |rect| geom::new_rectangle(vm, rect))
 }
 
 fn rect_argument(vm: &mut Vm, args: &Args, round: fn(f64) -> f64) -> Result<Option<Rect>> {

@@ -9,6 +9,7 @@ use super::draw;
 use crate::constants::one_of;
 use crate::geom::numbers_in;
 
+const NO_OP: i32 = 0;
 pub const MOVE_TO: i32 = 1;
 pub const LINE_TO: i32 = 2;
 pub const CURVE_TO: i32 = 3;
@@ -44,7 +45,7 @@ pub fn draw_path(vm: &mut Vm, this: Object, [commands, data, winding]: [Value; 3
     })
 }
 
-/// Takes one step, unless the points have run out.
+/// Takes one step, unless the points have run out or the command is unknown.
 fn follow(drawing: &mut Drawing, command: i32, points: &mut impl Iterator<Item = Point>) -> Option<()> {
     match command {
         MOVE_TO => drawing.move_to(points.next()?),
@@ -53,7 +54,8 @@ fn follow(drawing: &mut Drawing, command: i32, points: &mut impl Iterator<Item =
         WIDE_MOVE_TO => drawing.move_to(points.nth(1)?),
         WIDE_LINE_TO => drawing.draw(Edge::Line(points.nth(1)?)),
         CUBIC_CURVE_TO => drawing.draw(Edge::Cubic(points.next()?, points.next()?, points.next()?)),
-        _ => {}
+        NO_OP => {}
+        _ => return None,
     }
     Some(())
 }

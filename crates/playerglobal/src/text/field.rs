@@ -1,6 +1,6 @@
 //! `TextField`: its text, its settings and its selection. Formats and measures are in the files beside this one.
 
-use acetate_avm2::{Args, NativeClass, Object, Result, Value, Vm, field, native};
+use acetate_avm2::{Args, Member, NativeClass, Object, Result, Value, Vm, field, native};
 use acetate_stage::FieldInstance;
 use acetate_text::{AutoSize, Field, Selection};
 
@@ -35,11 +35,6 @@ pub static TEXT_FIELD: NativeClass = NativeClass::new(
         field("property mouseWheelEnabled: Boolean = true"),
         field("property useRichTextClipboard: Boolean"),
         field("readonly textInteractionMode: String = 'normal'"),
-        // All text is drawn as shapes are, so these four are only kept.
-        field("property antiAliasType: String = 'normal'"),
-        field("property gridFitType: String = 'pixel'"),
-        field("property sharpness: Number = 0"),
-        field("property thickness: Number = 0"),
         field("private var sheet: Object"),
         native("new()", construct),
         native("get text(): String", |vm, this, _| {
@@ -58,8 +53,7 @@ pub static TEXT_FIELD: NativeClass = NativeClass::new(
             let units = units_of(vm, args, 0)?;
             let field = editable(vm, this)?;
             let end = field.text().units().len();
-            let format = field.text().format_at(end).cloned();
-            Ok(field.replace(end..end, &units, format.as_ref()).into())
+            Ok(field.replace(end..end, &units, None).into())
         }),
         native("replaceText(beginIndex: int, endIndex: int, newText: String): void", |vm, this, args| {
             let units = units_of(vm, args, 2)?;
@@ -94,14 +88,8 @@ pub static TEXT_FIELD: NativeClass = NativeClass::new(
             let [anchor, caret] = [0, 1].map(|index| (args.int(index).max(0) as usize).min(field.text().units().len()));
             Ok(field.select(Selection { anchor, caret }).into())
         }),
-        native("get alwaysShowSelection(): Boolean", |vm, this, _| Ok(live(vm, this)?.always_shows_selection.into())),
-        native("set alwaysShowSelection(value: Boolean): void", |vm, this, args| {
-            let has_focus = vm.core.stage.focus() == display::instance_if_any(vm, this);
-            let live = live(vm, this)?;
-            live.always_shows_selection = args.bool(0);
-            live.field.look_mut().shows_selection = has_focus || args.bool(0);
-            Ok(Value::UNDEFINED)
-        }),
+        switch!(get "alwaysShowSelection", look.always_shows_selection),
+        switch!(set "alwaysShowSelection", look_mut.always_shows_selection),
         native("get autoSize(): String", |vm, this, _| {
             let name = name_of(&AUTO_SIZES, live(vm, this)?.field.rules().auto_size);
             Ok(vm.intern(name).into())
@@ -177,7 +165,35 @@ pub static TEXT_FIELD: NativeClass = NativeClass::new(
         inert("getImageReference(id: String): DisplayObject"),
     ],
 )
-.and(metrics::MEMBERS);
+.and(metrics::MEMBERS)
+.and(ANTI_ALIASING);
+
+const ANTI_ALIASING: &[Member] = &[
+    native("get antiAliasType(): String", |vm, this, _| {
+        let name = live(vm, this)?.anti_aliasing.kind();
+        Ok(vm.intern(name).into())
+    }),
+    native("set antiAliasType(antiAliasType: String): void", |vm, this, args| {
+        let name = vm.non_null(args.string(0), "antiAliasType").map(|name| vm.text(name))?;
+        Ok(live(vm, this)?.anti_aliasing.set_kind(&name).into())
+    }),
+    native("get gridFitType(): String", |vm, this, _| {
+        let name = live(vm, this)?.anti_aliasing.grid_fit();
+        Ok(vm.intern(name).into())
+    }),
+    native("set gridFitType(gridFitType: String): void", |vm, this, args| {
+        let name = vm.non_null(args.string(0), "gridFitType").map(|name| vm.text(name))?;
+        Ok(live(vm, this)?.anti_aliasing.set_grid_fit(&name).into())
+    }),
+    native("get sharpness(): Number", |vm, this, _| Ok(live(vm, this)?.anti_aliasing.sharpness().into())),
+    native("set sharpness(value: Number): void", |vm, this, args| {
+        Ok(live(vm, this)?.anti_aliasing.set_sharpness(args.number(0)).into())
+    }),
+    native("get thickness(): Number", |vm, this, _| Ok(live(vm, this)?.anti_aliasing.thickness().into())),
+    native("set thickness(value: Number): void", |vm, this, args| {
+        Ok(live(vm, this)?.anti_aliasing.set_thickness(args.number(0)).into())
+    }),
+];
 
 /// A `TextField`'s state on the stage. Its layout may be out of date.
 pub(super) fn live(vm: &mut Vm, this: Object) -> Result<&mut FieldInstance> {
@@ -186,7 +202,7 @@ pub(super) fn live(vm: &mut Vm, this: Object) -> Result<&mut FieldInstance> {
     if vm.core.stage.field(id).is_none() {
         return Err(vm.argument_error(2004, &[]));
     }
-    vm.core.stage.field_mut(id).ok_or(acetate_avm2::Error::Thrown(Value::UNDEFINED))
+    Ok(vm.core.stage.field_mut(id).expect("it was just found to be a field"))
 }
 
 /// A field whose text may be changed piece by piece, which under a style sheet it may not.
@@ -197,14 +213,14 @@ pub(super) fn editable(vm: &mut Vm, this: Object) -> Result<&mut Field> {
     Ok(&mut live(vm, this)?.field)
 }
 
-/// Every field has an `htmlText`, whatever its tag says.
+/// Every field has an `htmlText`, whatever its tag says. One that a script makes has none of its symbol's text.
 fn construct(vm: &mut Vm, this: Object, _: &Args) -> Result<Value> {
-    live(vm, this)?.field.rules_mut().html = true;
     let id = display::instance(vm, this)?;
-    let definition = vm.core.stage.get(id).map(|instance| &instance.definition);
-    if definition.is_some_and(|definition| definition.movie.library.is_advanced_text(definition.id)) {
-        let advanced = vm.intern("advanced");
-        vm.set_field(this, "antiAliasType", advanced)?;
+    let is_made_by_script = vm.core.stage.get(id).is_some_and(|instance| instance.is_placed_by_script());
+    let field = &mut live(vm, this)?.field;
+    field.rules_mut().html = true;
+    if is_made_by_script {
+        field.set_text(&[]);
     }
     Ok(Value::UNDEFINED)
 }

@@ -51,6 +51,7 @@ struct Switch;
 /// Rounded to whole pixels.
 struct Length;
 struct Fraction;
+/// All 32 bits are kept. The top ones, which draw nothing, are stored as the lack of alpha.
 struct Rgb;
 struct Alignment;
 struct TabStops;
@@ -75,7 +76,8 @@ kind!(Text: Arc<str>, |vm, value| vm.to_text(value).map(Arc::from), |vm, text| v
 kind!(Switch: bool, |_, value| Ok(value.is_truthy()), |_, truth| truth.into());
 kind!(Length: f64, |vm, value| vm.to_number(value).map(whole), |_, pixels| pixels.into());
 kind!(Fraction: f64, |vm, value| vm.to_number(value), |_, pixels| pixels.into());
-kind!(Rgb: Color, |vm, value| vm.to_uint(value).map(color_of), |_, color| rgb_of(color).into());
+kind!(Rgb: Color, |vm, value| vm.to_uint(value).map(|bits| Color { a: !(bits >> 24) as u8, ..color_of(bits) }),
+    |_, color| (rgb_of(color) | u32::from(!color.a) << 24).cast_signed().into());
 kind!(
     FontName: Arc<str>,
     |vm, value| Ok(vm.to_text(value)?.chars().take(LONGEST_FONT_NAME).collect::<String>().into()),
@@ -179,6 +181,7 @@ pub fn style_of(vm: &mut Vm, format: Object) -> Style {
     let mut style = vm.state_mut::<FormatState>(format).0.clone();
     // An empty name leaves the font as it is.
     style.format.font.take_if(|name| name.is_empty());
+    style.format.color = style.format.color.map(|color| Color { a: u8::MAX, ..color });
     style
 }
 

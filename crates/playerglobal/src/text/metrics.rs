@@ -44,7 +44,7 @@ pub const MEMBERS: &[Member] = &[
         scroll(vm, this, |field| field.scroll_to(args.int(0).max(1) as usize - 1))
     }),
     native("set scrollH(value: int): void", |vm, this, args| {
-        scroll(vm, this, |field| field.scroll_horizontally_to(args.int(0).into()))
+        scroll(vm, this, |field| field.scroll_horizontally_to(args.int(0).unsigned_abs().into()))
     }),
     native("getLineLength(lineIndex: int): int", |vm, this, args| Ok(line(vm, this, args)?.range.len().into())),
     native("getLineOffset(lineIndex: int): int", |vm, this, args| Ok(line(vm, this, args)?.range.start.into())),
@@ -79,7 +79,7 @@ pub const MEMBERS: &[Member] = &[
 /// A field whose layout is up to date.
 fn laid_out(vm: &mut Vm, this: Object) -> Result<&mut Field> {
     let id = display::instance(vm, this)?;
-    vm.core.stage.refresh_field(id);
+    vm.core.stage.lay_out_field(id);
     vm.core.charge_stage_work();
     Ok(&mut live(vm, this)?.field)
 }
@@ -109,28 +109,27 @@ fn character(field: &Field, args: &Args) -> Option<usize> {
 }
 
 /// A point of the field's box, from its corner, in the space of the layout. The gutter does not count.
+/// Flash looks a pixel to the right, and forgets that the text may be scrolled sideways.
 fn in_layout(field: &Field, args: &Args) -> Option<Point> {
     let bounds = field.bounds();
-    let point = Point::new(bounds.left + args.number(0), bounds.top + args.number(1));
-    let origin = field.text_origin();
-    bounds.inflated(-GUTTER).contains(point).then(|| Point::new(point.x - origin.x, point.y - origin.y))
+    let point = Point::new(bounds.left + args.number(0) + 1.0, bounds.top + args.number(1));
+    let window = bounds.inflated(-GUTTER);
+    window.contains(point).then(|| Point::new(point.x - window.left, point.y - field.text_origin().y))
 }
 
+/// A point in the leading, or below the text, counts for the line above it.
 fn character_at_point(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
     let field = laid_out(vm, this)?;
     let layout = field.layout();
-    let found = in_layout(field, args).and_then(|point| {
-        // A point in the leading, or below the text, counts for the line above it.
-        let line = layout.lines().get(layout.line_at(point.y))?;
-        layout.character_at(point.x, line.top)
-    });
-    Ok(or_none(found))
+    Ok(or_none(in_layout(field, args).and_then(|point| layout.character_on_line(layout.line_at(point.y), point.x))))
 }
 
-/// The box is as if the text were not scrolled sideways. A character without a width, or on a line that does not show, has none.
+/// The box is as if the text were not scrolled sideways. A character without a width, 
+/// or farther than just below the lines that show, has none.
 fn character_boundaries(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
     let field = laid_out(vm, this)?;
-    let index = character(field, args).filter(|&index| field.layout().line_of(index) >= field.visible_lines().start);
+    let lines = field.visible_lines();
+    let index = character(field, args).filter(|&index| (lines.start..=lines.end).contains(&field.layout().line_of(index)));
     let Some(cell) = index.and_then(|index| field.layout().character_box(index)).filter(|cell| cell.width() > 0.0)
     else {
         return Ok(Value::NULL);

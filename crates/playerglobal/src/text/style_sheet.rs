@@ -3,39 +3,11 @@
 use std::sync::Arc;
 
 use acetate_avm2::{Args, NativeClass, Object, Result, State, Tracer, Value, Vm, native, number};
-use acetate_script::{StrBuf, css};
+use acetate_script::StrBuf;
+use acetate_script::css::{self, Reading, STYLES};
 use acetate_text::StyleSheet;
 
 use super::format::{TEXT_FORMAT, style_of};
-
-/// Each style that Flash knows, the property of `TextFormat` that it sets, and how its text is read.
-const STYLES: [(&str, &str, Reading); 14] = [
-    ("color", "color", Reading::Color),
-    ("display", "display", Reading::AsGiven),
-    ("fontFamily", "font", Reading::Fonts),
-    ("fontSize", "size", Reading::PositiveInteger),
-    ("fontStyle", "italic", Reading::Switch { on: "italic", off: "normal" }),
-    ("fontWeight", "bold", Reading::Switch { on: "bold", off: "normal" }),
-    ("kerning", "kerning", Reading::Truth),
-    ("leading", "leading", Reading::Integer),
-    ("letterSpacing", "letterSpacing", Reading::Decimal),
-    ("marginLeft", "leftMargin", Reading::Integer),
-    ("marginRight", "rightMargin", Reading::Integer),
-    ("textAlign", "align", Reading::AsGiven),
-    ("textDecoration", "underline", Reading::Switch { on: "underline", off: "none" }),
-    ("textIndent", "indent", Reading::Integer),
-];
-
-enum Reading {
-    AsGiven,
-    Color,
-    Fonts,
-    Integer,
-    PositiveInteger,
-    Decimal,
-    Truth,
-    Switch { on: &'static str, off: &'static str },
-}
 
 #[derive(Default)]
 struct Sheet {
@@ -95,7 +67,7 @@ fn copy(vm: &mut Vm, style: Value) -> Result<Value> {
 fn set_style(vm: &mut Vm, this: Object, name: &str, style: Value) -> Result<()> {
     let name = name.to_lowercase();
     let copy = copy(vm, style)?;
-    let format = vm.call_named(this, "transform", &[style])?;
+    let format = vm.call_named(this, "transform", &[copy])?;
     let style = format.as_object().map(|format| style_of(vm, format)).unwrap_or_default();
     vm.reserve(name.len() + size_of_val(&style))?;
     let sheet = vm.state_mut::<Sheet>(this);

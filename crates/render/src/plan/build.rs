@@ -125,7 +125,7 @@ impl Planner<'_> {
         let Some(mask) = self.scene.mask(id).filter(|mask| !self.references.contains(mask)) else {
             return self.composed(id, node.blend, outer);
         };
-        if node.is_cached() && self.scene[mask].is_cached() && !outer.in_mask {
+        if !outer.in_mask && self.is_softly_masked(id, mask, outer) {
             return self.softly_masked(id, mask, outer);
         }
         let plan_mask = |planner: &mut Self, context: &Context| planner.referenced_mask(mask, context);
@@ -181,7 +181,7 @@ impl Planner<'_> {
         let batch = (draws.len() + children.len() > BATCH_FROM).then(|| self.open(Op::Batch));
         let mut bounds = PixelRect::EMPTY;
         if let Some(color) = node.opaque_background.filter(|_| !context.in_mask) {
-            let area = PixelRect::enclosing(self.scene.bounds(id, context.matrix, BoundsKind::WithStrokes));
+            let area = PixelRect::enclosing(self.scene.bounds(id, context.matrix, BoundsKind::Drawn));
             bounds = self.square(id, covering(area), Paint::Solid(color), context)?;
         }
         let own_grid = self.sliced(id, node, context);
@@ -335,7 +335,15 @@ impl Planner<'_> {
         bounds
     }
 
-    /// When both are cached, the mask's alpha scales the node's.
+    /// Whether a node and its mask are both cached, and small enough for that.
+    fn is_softly_masked(&self, id: NodeId, mask: NodeId, outer: &Context) -> bool {
+        self.scene[id].is_cached()
+            && self.scene[mask].is_cached()
+            && self.fits_in_cache(id, &(outer.matrix * self.scene[id].matrix))
+            && self.fits_in_cache(mask, &(self.view.matrix * self.scene.world_matrix(mask)))
+    }
+
+    /// The mask's alpha scales the node's.
     fn softly_masked(&mut self, id: NodeId, mask: NodeId, outer: &Context) -> Planned {
         let blending = |node: NodeId, mode: BlendMode| Blending { node, mode, color: ColorTransform::IDENTITY };
         self.group(blending(id, self.scene[id].blend), outer, |planner, context| {
@@ -371,7 +379,7 @@ impl Planner<'_> {
 
     /// Flash judges this at the movie's own size, so a large export keeps every effect.
     fn fits_in_cache(&self, id: NodeId, matrix: &Matrix) -> bool {
-        let content = PixelRect::enclosing(self.scene.bounds(id, *matrix, BoundsKind::WithStrokes));
+        let content = PixelRect::enclosing(self.scene.bounds(id, *matrix, BoundsKind::Drawn));
         let bounds = filter::bounds(&self.scene[id].filters, content, self.view.zoom);
         let width = f64::from(bounds.width()) / self.view.zoom;
         let height = f64::from(bounds.height()) / self.view.zoom;

@@ -10,7 +10,7 @@
 //! A mask is geometry alone, so there the outlines themselves are projected.
 
 use acetate_blend::BlendMode;
-use acetate_scene::{BoundsKind, ColorTransform, Draw, Homography, Matrix, Matrix3D, NodeId, Point, Rect};
+use acetate_scene::{BoundsKind, ColorTransform, Draw, Homography, Matrix, NodeId, Point, Rect};
 
 use super::build::{Context, Planned, Planner, check_side};
 use super::{Blending, Finish, Op, Pass};
@@ -21,9 +21,6 @@ const LONGEST_PLANE_SIDE: f64 = 4096.0;
 
 /// How far filters and strokes may reach beyond a plane's bounds, in its pixels.
 const PLANE_MARGIN: i32 = 1024;
-
-/// A plane's resolution goes by these steps, so that rounding errors do not change it as it turns.
-const SCALE_STEP: f64 = 1.0 / 256.0;
 
 impl Planner<'_> {
     /// The content of a node that is in 3D, or whose parent has opened into planes.
@@ -41,16 +38,16 @@ impl Planner<'_> {
         }
         let node = &scene[id];
         if node.scroll_rect.is_some() || !scene.has_3d_inside(id) {
-            let bounds = scene.bounds(id, Matrix::IDENTITY, BoundsKind::WithStrokes);
+            let bounds = scene.bounds(id, Matrix::IDENTITY, BoundsKind::Drawn);
             let scroll = node.scroll_rect.map_or(Matrix::IDENTITY, |it| Matrix::translate(it.left, it.top));
-            let plane = Plane::new(id, &world, projection, bounds, self.view.zoom);
+            let plane = Plane::new(id, projection, bounds, self.view.zoom);
             return self.plane(&plane, context, |planner, flat| {
                 planner.content(id, &Context { matrix: flat.matrix * scroll, ..*flat })
             });
         }
         let mut bounds = PixelRect::EMPTY;
         if let Some(shape) = &node.shape {
-            let plane = Plane::new(id, &world, projection, shape.bounds(), self.view.zoom);
+            let plane = Plane::new(id, projection, shape.bounds(), self.view.zoom);
             bounds = self.plane(&plane, context, |planner, flat| planner.artwork(id, shape.draws(), flat))?;
         }
         Ok(bounds.union(self.children(scene.children(id), context)?))
@@ -81,6 +78,7 @@ impl Planner<'_> {
         content: impl FnOnce(&mut Self, &Context) -> Planned,
     ) -> Planned {
         let to_buffer = self.world_to_buffer(outer) * plane.to_world;
+        let to_buffer = Homography::from(Matrix::translate(0.5, 0.5)) * to_buffer * plane.stretch.into();
         let Some((from_buffer, from_world)) = to_buffer.inverse().zip(plane.to_world.inverse()) else {
             return Ok(PixelRect::EMPTY);
         };
@@ -130,22 +128,27 @@ struct Plane {
     scale: Matrix,
     /// The part of the picture that may be painted.
     frame: PixelRect,
+    /// Flash puts the centres of the outermost texels on the plane's edges, and then moves all by half a
+    /// pixel. So what is in 3D is a pixel larger, and a little blurred.
+    stretch: Matrix,
     /// From the picture to the space that the root is placed in.
     to_world: Homography,
 }
 
 impl Plane {
-    /// The picture has the resolution at which the plane would be seen if it faced the eye at z = 0.
-    fn new(node: NodeId, world: &Matrix3D, projection: Homography, bounds: Rect, zoom: f64) -> Self {
-        let scale_of = |[x, y, z, _]: [f64; 4], length: f64| {
-            let scale = (x * x + y * y + z * z).sqrt() * zoom;
-            ((scale / SCALE_STEP).round() * SCALE_STEP).max(SCALE_STEP).min(LONGEST_PLANE_SIDE / length)
-        };
-        let x = scale_of(world.columns[0], bounds.width());
-        let y = scale_of(world.columns[1], bounds.height());
+    /// The picture has the stage's resolution, however the node is scaled.
+    fn new(node: NodeId, projection: Homography, bounds: Rect, zoom: f64) -> Self {
+        let x = zoom.min(LONGEST_PLANE_SIDE / bounds.width());
+        let y = zoom.min(LONGEST_PLANE_SIDE / bounds.height());
         let scale = Matrix::scale(x, y);
         // Artwork of no width, such as a hairline, still shows.
         let frame = PixelRect::enclosing(scale.apply_rect(bounds).inflated(1.0)).inflated(PLANE_MARGIN, PLANE_MARGIN);
-        Self { node, scale, frame, to_world: projection * Matrix::scale(1.0 / x, 1.0 / y).into() }
+        let texels = PixelRect::enclosing(scale.apply_rect(bounds));
+        let spread = |count: u32| if count > 1 { f64::from(count) / f64::from(count - 1) } else { 1.0 };
+        let (left, top) = (f64::from(texels.left), f64::from(texels.top));
+        let stretch = Matrix::translate(left, top)
+            * Matrix::scale(spread(texels.width()), spread(texels.height()))
+            * Matrix::translate(-left - 0.5, -top - 0.5);
+        Self { node, scale, frame, stretch, to_world: projection * Matrix::scale(1.0 / x, 1.0 / y).into() }
     }
 }

@@ -28,7 +28,7 @@ impl Slice {
         if matrix.b.abs().max(matrix.c.abs()) >= 1.0 / 4096.0 {
             return None;
         }
-        let bounds = scene.bounds(id, Matrix::IDENTITY, BoundsKind::WithStrokes);
+        let bounds = scene.bounds(id, Matrix::IDENTITY, BoundsKind::Drawn);
         let x = Axis::new([bounds.left, grid.left, grid.right, bounds.right], matrix.a.abs())?;
         let y = Axis::new([bounds.top, grid.top, grid.bottom, bounds.bottom], matrix.d.abs())?;
         Some(Self { into_clip: Matrix::IDENTITY, x, y })

@@ -51,10 +51,10 @@ impl Stage {
     fn control_box(&self, id: InstanceId) -> Rect {
         let Some(instance) = self.get(id) else { return Rect::EMPTY };
         let world = self.scene.world_matrix(instance.node);
-        let bounds = |area| self.scene.bounds(area, world * self.scene[area].content_matrix(), BoundsKind::WithStrokes);
+        let bounds = |area| self.scene.bounds(area, world * self.scene[area].content_matrix(), BoundsKind::Drawn);
         let area = self.hit_area(id).map(bounds);
         area.filter(|area| !area.is_empty())
-            .unwrap_or_else(|| self.scene.bounds(instance.node, world, BoundsKind::WithStrokes))
+            .unwrap_or_else(|| self.scene.bounds(instance.node, world, BoundsKind::Drawn))
     }
 
     fn show_frame(&mut self, around: Option<Rect>) {
@@ -98,18 +98,14 @@ impl Stage {
 pub fn set_focus(host: &mut dyn Host, new: Option<InstanceId>) {
     let stage = host.stage();
     let old = std::mem::replace(&mut stage.input.focus, new);
-    if old == new {
-        return;
-    }
     for (id, has_focus) in [(old, false), (new, true)] {
-        if let Some(live) = id.and_then(|id| stage.field_mut(id)) {
-            let editable = live.field.rules().editable;
-            let look = live.field.look_mut();
-            look.shows_selection = has_focus || live.always_shows_selection;
-            look.shows_caret = has_focus && editable;
+        if let Some(field) = id.and_then(|id| stage.refresh_field(id)) {
+            field.look_mut().has_focus = has_focus;
         }
     }
-    host.focus_moved(old, new);
+    if old != new {
+        host.focus_moved(old, new);
+    }
 }
 
 /// Gives the focus to an instance as a key or a script does, if it can have it.

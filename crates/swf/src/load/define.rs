@@ -12,7 +12,7 @@ use swf::read::Reader;
 use super::{Loader, sound};
 use crate::picture::Encoded;
 use crate::{
-    Button, ButtonSounds, Character, CharacterId, EditText, Font, Graphic, Import, Morph, Picture, StaticText, Symbol,
+    Button, ButtonSounds, Character, CharacterId, EditText, Font, Graphic, Import, Morph, Picture, StaticText, Symbol, TextSettings,
     convert,
 };
 
@@ -105,7 +105,13 @@ impl Loader {
             }
             TagCode::CsmTextSettings => {
                 let (id, flags) = (reader.read_u16()?, reader.read_u8()?);
-                self.library.advanced_texts.extend((flags & 0x40 != 0).then_some(id));
+                let settings = TextSettings {
+                    is_advanced: flags & 0x40 != 0,
+                    grid_fit: flags >> 3 & 3,
+                    thickness: reader.read_f32().unwrap_or(0.0),
+                    sharpness: reader.read_f32().unwrap_or(0.0),
+                };
+                self.library.text_settings.insert(id, settings);
             }
             TagCode::ExportAssets => {
                 let symbols = self.read_symbols(&mut reader)?;

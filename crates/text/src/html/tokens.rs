@@ -75,20 +75,25 @@ pub(super) fn unescape(text: &str) -> String {
 }
 
 fn entity(name: &str) -> Option<char> {
-    let name = name.to_ascii_lowercase();
-    Some(match name.as_str() {
+    Some(match name.to_ascii_lowercase().as_str() {
         "lt" => '<',
         "gt" => '>',
         "amp" => '&',
         "quot" => '"',
         "apos" => '\'',
         "nbsp" => '\u{a0}',
-        _ => {
-            let number = name.strip_prefix('#')?;
-            let (digits, radix) = number.strip_prefix('x').map_or((number, 10), |digits| (digits, 16));
-            char::from_u32(u32::from_str_radix(leading_digits(digits, radix), radix).ok()?)?
-        }
+        _ => char::from_u32(code_of(name.strip_prefix('#')?)?.into()).unwrap_or(char::REPLACEMENT_CHARACTER),
     })
+}
+
+/// A number read as C reads it, with spaces and a sign before it and anything after it, and cut to 16 bits.
+fn code_of(number: &str) -> Option<u16> {
+    let (number, radix) = number.strip_prefix('x').map_or((number, 10), |number| (number, 16));
+    let number = number.trim_start();
+    let digits = leading_digits(number.strip_prefix(['+', '-']).unwrap_or(number), radix);
+    let digits = digits.chars().filter_map(|digit| digit.to_digit(radix));
+    let code = digits.reduce(|code, digit| code.wrapping_mul(radix).wrapping_add(digit))? as u16;
+    Some(if number.starts_with('-') { code.wrapping_neg() } else { code })
 }
 
 pub(super) fn leading_digits(text: &str, radix: u32) -> &str {

@@ -33,6 +33,7 @@ fn field(html: &str, change: impl FnOnce(&mut Rules)) -> Field {
     let mut field = Field::new(Rect::new(0.0, 0.0, 104.0, 44.0), format, rules);
     field.set_html(&utf16(html));
     field.lay_out(&Fonts::default(), &|_, _, _| Some(Arc::new(Boxes)));
+    field.fit();
     field
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use acetate_scene::twips;
 use acetate_stage::InstanceId;
-use acetate_text::{AutoSize, FormatChange, StyleSheet};
+use acetate_text::{AntiAliasing, AutoSize, FormatChange, StyleSheet};
 
 use super::{change_field, restyle};
 use crate::color::{opaque, rgb_of};
@@ -72,11 +72,6 @@ impl Property {
 pub struct FieldSettings {
     pub style_sheet: Option<Obj>,
     ignores_wheel: bool,
-    // These four are for Flash's "advanced" text rasteriser, which we do not have.
-    grid_fit: Option<Str>,
-    anti_alias: Option<Str>,
-    thickness: f64,
-    sharpness: f64,
 }
 
 pub fn install(vm: &mut Vm, prototype: Obj) {
@@ -132,12 +127,10 @@ fn get(vm: &mut Vm, id: InstanceId, property: Property) -> Result {
         Property::CondenseWhite => rules.condense_white.into(),
         Property::MouseWheelEnabled => settings.is_none_or(|it| !it.ignores_wheel).into(),
         Property::StyleSheet => settings.and_then(|it| it.style_sheet).into(),
-        Property::GridFitType => settings.and_then(|it| it.grid_fit.clone()).unwrap_or_else(|| "pixel".into()).into(),
-        Property::AntiAliasType => {
-            settings.and_then(|it| it.anti_alias.clone()).unwrap_or_else(|| "normal".into()).into()
-        }
-        Property::Thickness => settings.map_or(0.0, |it| it.thickness).into(),
-        Property::Sharpness => settings.map_or(0.0, |it| it.sharpness).into(),
+        Property::GridFitType => live.anti_aliasing.grid_fit().into(),
+        Property::AntiAliasType => live.anti_aliasing.kind().into(),
+        Property::Thickness => live.anti_aliasing.thickness().into(),
+        Property::Sharpness => live.anti_aliasing.sharpness().into(),
     };
     let length = value.as_str().map_or(0, Str::len);
     // Markup has to be written out, where plain text is only copied.
@@ -217,19 +210,19 @@ fn set(vm: &mut Vm, id: InstanceId, property: Property, value: &Value) -> Result
         }
         Property::GridFitType => {
             let word = vm.string(value)?;
-            change_settings(vm, id, |settings| settings.grid_fit = Some(word));
+            change_anti_aliasing(vm, id, |settings| settings.set_grid_fit(&word));
         }
         Property::AntiAliasType => {
             let word = vm.string(value)?;
-            change_settings(vm, id, |settings| settings.anti_alias = Some(word));
+            change_anti_aliasing(vm, id, |settings| settings.set_kind(&word));
         }
         Property::Thickness => {
             let number = vm.number(value)?;
-            change_settings(vm, id, |settings| settings.thickness = number);
+            change_anti_aliasing(vm, id, |settings| settings.set_thickness(number));
         }
         Property::Sharpness => {
             let number = vm.number(value)?;
-            change_settings(vm, id, |settings| settings.sharpness = number);
+            change_anti_aliasing(vm, id, |settings| settings.set_sharpness(number));
         }
         Property::MouseWheelEnabled => change_settings(vm, id, |settings| settings.ignores_wheel = !truth),
         Property::Border => change_field(vm, id, |field| field.look_mut().border = truth),
@@ -249,6 +242,12 @@ fn set(vm: &mut Vm, id: InstanceId, property: Property, value: &Value) -> Result
         | Property::TextHeight => {}
     }
     Ok(())
+}
+
+fn change_anti_aliasing(vm: &mut Vm, id: InstanceId, change: impl FnOnce(&mut AntiAliasing)) {
+    if let Some(live) = vm.core.stage.field_mut(id) {
+        change(&mut live.anti_aliasing);
+    }
 }
 
 fn change_settings(vm: &mut Vm, id: InstanceId, change: impl FnOnce(&mut FieldSettings)) {
