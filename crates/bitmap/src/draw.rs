@@ -152,9 +152,10 @@ impl Painter {
             Filter::Blur(_) | Filter::Effect(_) | Filter::Convolution(_) => filter_source(filters, reach),
             Filter::ColorMatrix(_) | Filter::DisplacementMap(_) => area,
         };
-        // A blur does not fade towards the bitmap's edges: it takes their pixels to go on.
+        // Beyond a bitmap all is transparent, but an opaque one does not fade as it is blurred.
         let all = shifted(rect_of(&image), corner.x, corner.y);
-        let read = if matches!(filter, Filter::Blur(_)) { needed } else { needed.intersection(all) };
+        let repeats_edges = matches!(filter, Filter::Blur(_)) && !transfer.source.is_transparent();
+        let read = if repeats_edges { needed } else { needed.intersection(all) };
         limits.check_bitmap(read.width(), read.height())?;
         target.add_cost(price::RENDER + filter_cost(filters, read.union(reach)));
         let source = crop_extended(&image, shifted(read, -corner.x, -corner.y));

@@ -39,7 +39,14 @@ impl Shape {
     /// 9-slice scaling see these; the renderer never crops to them.
     pub fn with_bounds(draws: Vec<Draw>, bounds: Rect, edge_bounds: Rect) -> Self {
         let reported = [bounds, edge_bounds];
-        Self(Arc::new(Artwork { id: crate::unique_id(), draws: draws.into(), bounds, edge_bounds, reported, is_solid: false }))
+        Self(Arc::new(Artwork {
+            id: crate::unique_id(),
+            draws: draws.into(),
+            bounds,
+            edge_bounds,
+            reported,
+            is_solid: false,
+        }))
     }
 
     /// The shape with other bounds for scripts to see: to them, a shape tween never leaves those of its start.

@@ -45,7 +45,11 @@ impl Face for Outlines {
 
     fn glyph(&self, character: char) -> Option<Glyph> {
         let glyph = self.0.glyph_for(u16::try_from(character).ok()?)?;
-        Some(Glyph { advance: self.0.advance(glyph), outline: self.0.outline(glyph).cloned(), rule: self.0.fill_rule() })
+        Some(Glyph {
+            advance: self.0.advance(glyph),
+            outline: self.0.outline(glyph).cloned(),
+            rule: self.0.fill_rule(),
+        })
     }
 
     fn kerning(&self, left: char, right: char) -> f64 {

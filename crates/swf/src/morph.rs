@@ -62,7 +62,7 @@ impl Mix {
         add_draws(&self.layer(&start.shape, &end.shape), &fills, &lines, FillRule::EvenOdd, library, &mut draws);
         let bounds = self.rect(&start.shape_bounds, &end.shape_bounds);
         Shape::with_bounds(draws, bounds, self.rect(&start.edge_bounds, &end.edge_bounds))
-.reporting(convert::rect(&start.shape_bounds), convert::rect(&start.edge_bounds))
+            .reporting(convert::rect(&start.shape_bounds), convert::rect(&start.edge_bounds))
     }
 
     /// Edges pair up in order. Styles come from the start shape alone, and either side may move its pen.

@@ -77,7 +77,9 @@ fn lay_out(text: &swf::Text, is_advanced: bool, mut find_font: impl FnMut(Charac
         x = record.x_offset.map_or(x, swf::Twips::to_pixels);
         y = record.y_offset.map_or(y, swf::Twips::to_pixels);
         for glyph in &record.glyphs {
-            if let Some(font) = &font && let Some(path) = font.outline(glyph.index as usize) {
+            if let Some(font) = &font
+                && let Some(path) = font.outline(glyph.index as usize)
+            {
                 let matrix = placement * Matrix::new(size, 0.0, 0.0, size, x, y);
                 draws.push(Draw { matrix, ..Draw::fill(path.clone(), font.fill_rule(), Paint::Solid(color)) });
             }

@@ -102,7 +102,8 @@ impl Painter<'_> {
     fn caret(&mut self) {
         let field = self.field;
         let selection = self.field.selection();
-        let shows = field.look().has_focus && field.rules().editable
+        let shows = field.look().has_focus
+            && field.rules().editable
             && selection.range().is_empty()
             && field.visible_lines().contains(&field.layout().line_of(selection.caret));
         if let Some(place) = field.layout().character_box(selection.caret).filter(|_| shows) {

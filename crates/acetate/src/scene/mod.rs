@@ -194,8 +194,7 @@ impl Scene {
 
     /// The bounds of the node's artwork and children in the scene's pixels, without its filters.
     pub fn bounds(&self, id: NodeId) -> Option<Rect> {
-        Some(self.nodes.bounds(id.0, self.nodes.world_matrix(id.0), BoundsKind::Drawn))
-            .filter(|rect| !rect.is_empty())
+        Some(self.nodes.bounds(id.0, self.nodes.world_matrix(id.0), BoundsKind::Drawn)).filter(|rect| !rect.is_empty())
     }
 
     /// The topmost visible node whose own artwork lies under a point of the scene. Masks count, and

@@ -45,7 +45,10 @@ pub(super) fn get_bounds(vm: &mut Vm, this: Object, args: &Args, kind: BoundsKin
     let space = instance(vm, args.object(0).unwrap_or(this))?;
     let stage = &mut vm.core.stage;
     let to_space = match space == id {
-        true => stage.node(id).and_then(|node| node.scroll_rect).map_or(Matrix::IDENTITY, |window| Matrix::translate(-window.left, -window.top)),
+        true => stage
+            .node(id)
+            .and_then(|node| node.scroll_rect)
+            .map_or(Matrix::IDENTITY, |window| Matrix::translate(-window.left, -window.top)),
         false => stage.world_matrix(space).inverse().unwrap_or_default() * stage.world_matrix(id),
     };
     let mut bounds = stage.projected_bounds(id, Some(space), kind).unwrap_or_else(|| stage.bounds(id, to_space, kind));
@@ -79,12 +82,14 @@ pub(super) fn hit_test_point(vm: &mut Vm, this: Object, args: &Args) -> Result<V
     let to_stage = root.map_or(Matrix::IDENTITY, |root| vm.core.stage.world_matrix(root));
     let point = to_stage.apply(in_twips(Point::new(args.number(0), args.number(1))));
     let stage = &mut vm.core.stage;
-    let mut is_hit = stage.world_bounds(id).contains(point);
-    if is_hit && args.bool(2) {
-        let node = stage.get(id).filter(|_| stage.is_on_stage(id)).map(|instance| instance.node());
-        is_hit = node.and_then(|node| stage.scene().hit_test(node, point, HitRule::HiddenToo)).is_some();
+    let is_hit = if args.bool(2) {
         vm.core.budget.charge(HIT_TEST_COST);
-    }
+        stage.refresh_subtree(id);
+        let node = stage.get(id).filter(|_| stage.is_on_stage(id)).map(|instance| instance.node());
+        node.and_then(|node| stage.scene().hit_test(node, point, HitRule::HiddenToo)).is_some()
+    } else {
+        stage.world_bounds(id).contains(point)
+    };
     vm.core.charge_stage_work();
     Ok(is_hit.into())
 }

@@ -43,7 +43,9 @@ pub const LOOK: &[Member] = &[
         let window = rect_argument(vm, args, f64::round_ties_even)?;
         display::instance(vm, this).map(|id| vm.core.stage.set_scroll_rect(id, window).into())
     }),
-    native("get scale9Grid(): Rectangle", |vm, this, _| read(vm, this, |node| node.scaling_grid).and_then(|grid| rectangle(vm, grid))),
+    native("get scale9Grid(): Rectangle", |vm, this, _| {
+        read(vm, this, |node| node.scaling_grid).and_then(|grid| rectangle(vm, grid))
+    }),
     native("set scale9Grid(innerRectangle: Rectangle): void", |vm, this, args| {
         let grid = rect_argument(vm, args, twips::truncate)?;
         write(vm, this, |node| node.scaling_grid = grid)

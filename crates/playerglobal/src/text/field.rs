@@ -1,6 +1,6 @@
 //! `TextField`: its text, its settings and its selection. Formats and measures are in the files beside this one.
 
-use acetate_avm2::{Args, Member, NativeClass, Object, Result, Value, Vm, field, native};
+use acetate_avm2::{Args, NativeClass, Object, Result, Value, Vm, field, native};
 use acetate_stage::FieldInstance;
 use acetate_text::{AutoSize, Field, Selection};
 
@@ -146,6 +146,30 @@ pub static TEXT_FIELD: NativeClass = NativeClass::new(
         switch!(set "selectable", rules_mut.selectable),
         switch!(get "wordWrap", rules.word_wrap),
         switch!(set "wordWrap", rules_mut.word_wrap),
+        native("get antiAliasType(): String", |vm, this, _| {
+            let name = live(vm, this)?.anti_aliasing.kind();
+            Ok(vm.intern(name).into())
+        }),
+        native("set antiAliasType(antiAliasType: String): void", |vm, this, args| {
+            let name = vm.non_null(args.string(0), "antiAliasType").map(|name| vm.text(name))?;
+            Ok(live(vm, this)?.anti_aliasing.set_kind(&name).into())
+        }),
+        native("get gridFitType(): String", |vm, this, _| {
+            let name = live(vm, this)?.anti_aliasing.grid_fit();
+            Ok(vm.intern(name).into())
+        }),
+        native("set gridFitType(gridFitType: String): void", |vm, this, args| {
+            let name = vm.non_null(args.string(0), "gridFitType").map(|name| vm.text(name))?;
+            Ok(live(vm, this)?.anti_aliasing.set_grid_fit(&name).into())
+        }),
+        native("get sharpness(): Number", |vm, this, _| Ok(live(vm, this)?.anti_aliasing.sharpness().into())),
+        native("set sharpness(value: Number): void", |vm, this, args| {
+            Ok(live(vm, this)?.anti_aliasing.set_sharpness(args.number(0)).into())
+        }),
+        native("get thickness(): Number", |vm, this, _| Ok(live(vm, this)?.anti_aliasing.thickness().into())),
+        native("set thickness(value: Number): void", |vm, this, args| {
+            Ok(live(vm, this)?.anti_aliasing.set_thickness(args.number(0)).into())
+        }),
         native("get styleSheet(): StyleSheet", |vm, this, _| Ok(vm.field(this, "sheet"))),
         native("set styleSheet(value: StyleSheet): void", |vm, this, args| {
             vm.set_field(this, "sheet", args.value(0))?;
@@ -165,35 +189,7 @@ pub static TEXT_FIELD: NativeClass = NativeClass::new(
         inert("getImageReference(id: String): DisplayObject"),
     ],
 )
-.and(metrics::MEMBERS)
-.and(ANTI_ALIASING);
-
-const ANTI_ALIASING: &[Member] = &[
-    native("get antiAliasType(): String", |vm, this, _| {
-        let name = live(vm, this)?.anti_aliasing.kind();
-        Ok(vm.intern(name).into())
-    }),
-    native("set antiAliasType(antiAliasType: String): void", |vm, this, args| {
-        let name = vm.non_null(args.string(0), "antiAliasType").map(|name| vm.text(name))?;
-        Ok(live(vm, this)?.anti_aliasing.set_kind(&name).into())
-    }),
-    native("get gridFitType(): String", |vm, this, _| {
-        let name = live(vm, this)?.anti_aliasing.grid_fit();
-        Ok(vm.intern(name).into())
-    }),
-    native("set gridFitType(gridFitType: String): void", |vm, this, args| {
-        let name = vm.non_null(args.string(0), "gridFitType").map(|name| vm.text(name))?;
-        Ok(live(vm, this)?.anti_aliasing.set_grid_fit(&name).into())
-    }),
-    native("get sharpness(): Number", |vm, this, _| Ok(live(vm, this)?.anti_aliasing.sharpness().into())),
-    native("set sharpness(value: Number): void", |vm, this, args| {
-        Ok(live(vm, this)?.anti_aliasing.set_sharpness(args.number(0)).into())
-    }),
-    native("get thickness(): Number", |vm, this, _| Ok(live(vm, this)?.anti_aliasing.thickness().into())),
-    native("set thickness(value: Number): void", |vm, this, args| {
-        Ok(live(vm, this)?.anti_aliasing.set_thickness(args.number(0)).into())
-    }),
-];
+.and(metrics::MEMBERS);
 
 /// A `TextField`'s state on the stage. Its layout may be out of date.
 pub(super) fn live(vm: &mut Vm, this: Object) -> Result<&mut FieldInstance> {
@@ -235,13 +231,13 @@ fn units_of(vm: &mut Vm, args: &Args, index: usize) -> Result<Vec<u16>> {
 /// Setting what it already has changes nothing, not even the formats.
 fn set_text(vm: &mut Vm, this: Object, args: &Args, is_html: bool) -> Result<Value> {
     let units = units_of(vm, args, 0)?;
-    follow_style_sheet(vm, this)?;
     let live = live(vm, this)?;
     let is_same = match is_html || live.field.has_style_sheet() {
         true => live.field.html() == units,
         false => live.field.text().units() == units,
     };
     if !is_same || live.untranslated.is_some() {
+        follow_style_sheet(vm, this)?;
         vm.spend(if is_html { 4 * units.len() } else { 0 })?;
         let id = display::instance(vm, this)?;
         vm.core.show_text(id, &units, is_html);

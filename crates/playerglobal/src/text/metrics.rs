@@ -124,12 +124,13 @@ fn character_at_point(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
     Ok(or_none(in_layout(field, args).and_then(|point| layout.character_on_line(layout.line_at(point.y), point.x))))
 }
 
-/// The box is as if the text were not scrolled sideways. A character without a width, 
+/// The box is as if the text were not scrolled sideways. A character without a width,
 /// or farther than just below the lines that show, has none.
 fn character_boundaries(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
     let field = laid_out(vm, this)?;
     let lines = field.visible_lines();
-    let index = character(field, args).filter(|&index| (lines.start..=lines.end).contains(&field.layout().line_of(index)));
+    let index =
+        character(field, args).filter(|&index| (lines.start..=lines.end).contains(&field.layout().line_of(index)));
     let Some(cell) = index.and_then(|index| field.layout().character_box(index)).filter(|cell| cell.width() > 0.0)
     else {
         return Ok(Value::NULL);

@@ -379,7 +379,8 @@ impl Planner<'_> {
 
     /// Flash judges this at the movie's own size, so a large export keeps every effect.
     fn fits_in_cache(&self, id: NodeId, matrix: &Matrix) -> bool {
-        let content = PixelRect::enclosing(self.scene.bounds(id, *matrix, BoundsKind::Drawn));
+        let bounds = self.scene.bounds(id, *matrix, BoundsKind::Drawn);
+        let content = PixelRect::enclosing(Rect::new(0.0, 0.0, round(bounds.width()), round(bounds.height())));
         let bounds = filter::bounds(&self.scene[id].filters, content, self.view.zoom);
         let width = f64::from(bounds.width()) / self.view.zoom;
         let height = f64::from(bounds.height()) / self.view.zoom;

@@ -12,8 +12,8 @@ use swf::read::Reader;
 use super::{Loader, sound};
 use crate::picture::Encoded;
 use crate::{
-    Button, ButtonSounds, Character, CharacterId, EditText, Font, Graphic, Import, Morph, Picture, StaticText, Symbol, TextSettings,
-    convert,
+    Button, ButtonSounds, Character, CharacterId, EditText, Font, Graphic, Import, Morph, Picture, StaticText, Symbol,
+    TextSettings, convert,
 };
 
 impl Loader {

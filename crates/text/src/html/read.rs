@@ -23,7 +23,9 @@ pub(crate) struct Reading<'a> {
 struct Element {
     name: String,
     format: Arc<Format>,
-    display: Display,
+    is_hidden: bool,
+    /// Whether it is a tag of a style sheet's own that ends its line. A hidden one does too.
+    is_block: bool,
 }
 
 struct Reader<'a> {
@@ -61,7 +63,7 @@ impl Reader<'_> {
     }
 
     fn is_hidden(&self) -> bool {
-        self.open.last().is_some_and(|element| element.display == Display::None)
+        self.open.last().is_some_and(|element| element.is_hidden)
     }
 
     fn add_text(&mut self, text: &str) {
@@ -125,50 +127,49 @@ impl Reader<'_> {
         let mut display = Display::Inline;
         for style in selectors.iter().flatten().filter_map(|selector| self.reading.styles?.get(selector)) {
             format = format.with(&style.format);
-            display = match style.display.unwrap_or(Display::Block) {
-                Display::Block if is_built_in => Display::Inline,
-                wanted => wanted,
-            };
+            display = style.display.unwrap_or(Display::Block);
         }
         for (key, value) in attributes(attribute_text) {
             set_attribute(&mut format, name, &key, &value, self.reading.swf_version);
         }
-        let display = if self.is_hidden() { Display::None } else { display };
-        self.open.push(Element { name: name.into(), format: Arc::new(format), display });
+        let is_hidden = self.is_hidden() || display == Display::None;
+        let is_block = !is_built_in && display != Display::Inline;
+        self.open.push(Element { name: name.into(), format: Arc::new(format), is_hidden, is_block });
     }
 
     /// An end tag that does not match the innermost element is ignored.
     fn close(&mut self, name: &str) {
-        let Some(Element { format, display, .. }) = self.open.pop_if(|element| element.name == name) else { return };
-        let ends_paragraph = match name {
+        let was_hidden = self.is_hidden();
+        let Some(Element { format, is_block, .. }) = self.open.pop_if(|element| element.name == name) else { return };
+        let ends_line = match name {
             "p" => std::mem::take(&mut self.in_paragraph) && self.reading.multiline,
             "li" => self.reading.multiline,
-            _ => display == Display::Block,
+            _ => is_block && self.text.units().last() != Some(&NEWLINE),
         };
-        if name == "font" {
-            self.last_font = Some(format);
-        } else if ends_paragraph && display != Display::None {
-            // The break keeps the paragraph's layout and the last font, and none of the style.
-            let font = if self.reading.styles.is_some() {
-                &format
-            } else {
-                self.last_font.as_ref().unwrap_or(self.reading.base)
-            };
-            let base = self.reading.base;
-            let format = Format {
-                font: font.font.clone(),
-                size: font.size,
-                color: font.color,
-                letter_spacing: font.letter_spacing,
-                kerning: font.kerning,
-                bold: base.bold,
-                italic: base.italic,
-                underline: base.underline,
-                url: Arc::default(),
-                target: Arc::default(),
-                ..Format::clone(&format)
-            };
-            self.text.push(&[NEWLINE], &Arc::new(format));
+        match name {
+            "font" => self.last_font = Some(format),
+            _ if !ends_line || self.is_hidden() || (was_hidden && !is_block) => {}
+            "p" => self.text.push(&[NEWLINE], &Arc::new(self.format_of_break(&format))),
+            _ => self.text.push(&[NEWLINE], &format),
+        }
+    }
+
+    /// The break after a `p` keeps the paragraph's layout and the last font, and none of the style.
+    fn format_of_break(&self, paragraph: &Format) -> Format {
+        let base = self.reading.base;
+        let font = if self.reading.styles.is_some() { paragraph } else { self.last_font.as_ref().unwrap_or(base) };
+        Format {
+            font: font.font.clone(),
+            size: font.size,
+            color: font.color,
+            letter_spacing: font.letter_spacing,
+            kerning: font.kerning,
+            bold: base.bold,
+            italic: base.italic,
+            underline: base.underline,
+            url: Arc::default(),
+            target: Arc::default(),
+            ..paragraph.clone()
         }
     }
 }
@@ -206,7 +207,7 @@ fn font_size(value: &str, present: f64, swf_version: u8) -> Option<f64> {
         Some('-') => present - amount,
         _ => amount,
     };
-    Some(size.clamp(1.0, if swf_version < 13 { 127.0 } else { u16::MAX.into() }))
+    Some(size.clamp(1.0, if swf_version < 13 { 127.0 } else { i32::MAX.into() }))
 }
 
 /// The last six of the hexadecimal digits after a `#`.

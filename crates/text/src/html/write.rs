@@ -36,10 +36,11 @@ impl Paragraph<'_> {
         let plain = [(format.bold, "<B>", "</B>"), (format.italic, "<I>", "</I>"), (format.underline, "<U>", "</U>")];
         let plain = plain.into_iter().filter(|(on, ..)| *on).map(|(_, start, end)| (start.to_owned(), end));
         let wanted: Vec<_> = (!format.url.is_empty()).then(link).into_iter().chain(plain).collect();
-        let kept = self.styles.iter().zip(&wanted).take_while(|(open, wanted)| open == wanted).count();
-        self.close_styles(kept);
-        self.html.extend(wanted[kept..].iter().map(|(start, _)| start.as_str()));
-        self.styles = wanted;
+        if self.styles != wanted {
+            self.close_styles();
+            self.html.extend(wanted.iter().map(|(start, _)| start.as_str()));
+            self.styles = wanted;
+        }
         for character in text.chars() {
             match character {
                 '&' => self.html.push_str("&amp;"),
@@ -97,7 +98,7 @@ impl Paragraph<'_> {
             Some(0) => {}
             Some(inner) => self.close_fonts(self.fonts.len() - inner),
             None => {
-                self.close_styles(0);
+                self.close_styles();
                 let differs = |index: &usize| self.fonts.last().is_none_or(|font| font[*index] != wanted[*index]);
                 let attributes: String =
                     (0..wanted.len()).filter(differs).map(|index| wanted[index].as_str()).collect();
@@ -107,12 +108,12 @@ impl Paragraph<'_> {
         }
     }
 
-    fn close_styles(&mut self, kept: usize) {
-        self.html.extend(self.styles.drain(kept..).rev().map(|(_, end)| end));
+    fn close_styles(&mut self) {
+        self.html.extend(self.styles.drain(..).rev().map(|(_, end)| end));
     }
 
     fn close_fonts(&mut self, kept: usize) {
-        self.close_styles(0);
+        self.close_styles();
         self.html.extend(self.fonts.drain(kept..).map(|_| "</FONT>"));
     }
 
