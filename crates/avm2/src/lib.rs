@@ -55,10 +55,10 @@
 //! | `field("property name: T = 1")`, `field("readonly ...")` | A hidden slot with a getter and a setter, or with a getter alone |
 //! | `field("name(a: int): T")`, `field("get name(): T")` | A member of an interface |
 //!
-//! Before any of them may stand `static`, and a namespace: `private` (hidden from scripts), `protected`, `AS3` or
-//! `flash_proxy`. `prototype` puts a function or a value on the prototype instead, and `AS3 prototype` in both
-//! places; such a function takes any `this` and any number of arguments, and `length=1` sets its `length`. A member
-//! with the name of an inherited one overrides it. A [`Package`] has members of the same forms.
+//! Before any of them may stand `static`, and a namespace: `private` (hidden from scripts), `protected`, `AS3`,
+//! `flash_proxy` or, in a package, `internal`. `prototype` puts a function or a value on the prototype instead, and
+//! `AS3 prototype` in both places; such a function takes any `this` and any number of arguments, and `length=1` sets its
+//! `length`. A member with the name of an inherited one overrides it. A [`Package`] has members of the same forms.
 //!
 //! **Arguments** have been counted, coerced and completed with defaults before a native runs, so [`Args`] cannot
 //! fail. The result is coerced to the declared type. Numbers, `bool`, `()`, [`Str`], [`Object`] and an `Option` of

@@ -4,6 +4,8 @@ use std::any::Any;
 
 use acetate_script::{StrBuf, StrView};
 
+use crate::builtins::date::DATE;
+use crate::builtins::regexp::{self, REG_EXP};
 use crate::class::Source;
 use crate::heap::{Data, Properties};
 use crate::name::with_view;
@@ -278,11 +280,15 @@ impl Vm {
         }
     }
 
-    /// The prototypes of `Array` and `Function` are themselves an array and a function.
+    /// The prototypes of `Array`, `Function`, `Date` and `RegExp` are themselves instances.
     pub(crate) fn new_prototype_object(&mut self, class: Class) -> Object {
+        let source = self.classes[class].source;
+        let is_native = |native| matches!(source, Source::Native(it) if std::ptr::eq(it, native));
         match class {
             Class::ARRAY => self.new_array(Vec::new()),
             Class::FUNCTION => self.new_native_function("()", |_, _, _| Ok(Value::UNDEFINED)),
+            _ if is_native(&DATE) => self.new_date(f64::NAN),
+            _ if is_native(&REG_EXP) => regexp::new_prototype(self, class),
             _ => self.new_object(),
         }
     }

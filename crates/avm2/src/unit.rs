@@ -267,7 +267,7 @@ pub fn decode_utf8(mut bytes: &[u8]) -> StrBuf {
         let (more, least) = match first {
             0xc0..0xe0 => (1, 0x80),
             0xe0..0xf0 => (2, 0x800),
-            0xf0..0xf8 => (3, 0x1_0000),
+            0xf0.. => (3, 0x1_0000),
             _ => (0, u32::MAX),
         };
         let tail = rest.get(..more).filter(|tail| tail.iter().all(|byte| byte & 0xc0 == 0x80));

@@ -1,5 +1,6 @@
 //! `ByteArray`s made from Rust.
 
+use acetate_avm2::builtins::amf::Encoding;
 use acetate_avm2::{Object, Result, Value, Vm};
 use acetate_swf::Character;
 
@@ -11,9 +12,9 @@ pub fn new_byte_array(vm: &mut Vm, data: Vec<u8>) -> Result<Value> {
 }
 
 /// A value in AMF, as a `ByteArray` at position 0.
-pub fn serialize(vm: &mut Vm, value: Value) -> Result<Value> {
-    let array = new_byte_array(vm, Vec::new())?;
-    vm.call_named(array, "writeObject", &[value])?;
+pub fn serialize(vm: &mut Vm, value: Value, encoding: Encoding) -> Result<Object> {
+    let array = vm.new_byte_array(Vec::new())?;
+    vm.write_amf(array, value, encoding)?;
     vm.set(array, "position", 0)?;
     Ok(array)
 }

@@ -1,5 +1,6 @@
 //! Fuzz targets for everything that Acetate reads. Each may refuse its input, and must not panic.
 
+mod data;
 mod seeds;
 
 use std::sync::LazyLock;
@@ -26,6 +27,10 @@ pub const TARGETS: &[Target] = &[
     Target { name: "movie", run: movie, seeds: seeds::movies },
     Target { name: "script", run: script, seeds: seeds::scripts },
     Target { name: "library", run: library, seeds: seeds::calls },
+    Target { name: "amf", run: data::amf, seeds: data::messages },
+    Target { name: "e4x", run: data::e4x, seeds: data::documents },
+    Target { name: "json", run: data::json, seeds: || vec![data::JSON_SEED.into()] },
+    Target { name: "pattern", run: data::pattern, seeds: data::patterns },
     Target { name: "html", run: html, seeds: || vec![include_bytes!("../seeds/field.html").into()] },
     Target { name: "scene", run: scene, seeds: || vec![include_bytes!("../seeds/scene.toml").into()] },
     Target { name: "input", run: input, seeds: || vec![include_bytes!("../seeds/input.txt").into()] },

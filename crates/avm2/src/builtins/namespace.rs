@@ -74,15 +74,6 @@ impl Vm {
             _ => self.to_string(value).map(|uri| self.namespace(uri)),
         }
     }
-
-    /// `isXMLName(string)`.
-    pub fn is_xml_name(&self, string: Str) -> bool {
-        let is_start = |character: char| character.is_alphabetic() || character == '_';
-        let is_part =
-            |it: char| is_start(it) || it.is_numeric() || matches!(it, '.' | '-' | '\u{b7}' | '\u{300}'..='\u{36f}');
-        let mut characters = self.view(string).chars();
-        characters.next().is_some_and(is_start) && characters.all(is_part)
-    }
 }
 
 fn new_namespace(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {

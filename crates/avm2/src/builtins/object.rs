@@ -60,7 +60,10 @@ fn set_property_is_enumerable(vm: &mut Vm, this: Object, args: &Args) -> Result<
     if !vm.is_dynamic(class) {
         return Err(vm.property_error(1056, Name::public(key), class));
     }
-    vm.set_enumerable(this, key, args.bool(1));
+    // The name came as a string, which a `Dictionary` does not take for its integer key.
+    if key.as_index().is_none() || !vm.behaviour(this).takes_object_keys() {
+        vm.set_enumerable(this, key, args.bool(1));
+    }
     Ok(Value::UNDEFINED)
 }
 

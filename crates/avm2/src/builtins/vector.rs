@@ -232,8 +232,13 @@ fn convert(vm: &mut Vm, class: Object, args: &Args) -> Result<Value> {
     vm.check_heap((count as usize).saturating_mul(size_of::<Value>()))?;
     vm.spend(count as usize)?;
     let items = (0..count).map(|index| vm.get_property(source, Name::public(crate::Key::index(index))));
-    let items = items.collect::<Result<_>>()?;
-    Ok(vm.new_vector(element_type(vm, class), items)?.into())
+    let mut items: Vec<Value> = items.collect::<Result<_>>()?;
+    let element = element_type(vm, class);
+    // Even `Vector.<*>` takes them as objects here, which turns `undefined` into `null`.
+    for item in items.iter_mut().filter(|item| element == Class::ANY && item.is_undefined()) {
+        *item = Value::NULL;
+    }
+    Ok(vm.new_vector(element, items)?.into())
 }
 
 /// A name that is a number means an element, and a vector has no other properties of its own.

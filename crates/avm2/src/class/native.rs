@@ -109,6 +109,7 @@ impl Vm {
                 "AS3" => namespace = self.permanent_namespace(AS3_URI),
                 "flash_proxy" => namespace = self.permanent_namespace(PROXY_URI),
                 "private" => namespace = Namespace::HIDDEN,
+                "internal" => namespace.kind = crate::abc::kind::INTERNAL_NAMESPACE.into(),
                 "protected" => {
                     let uri = self.permanent_namespace(&self.class_name(class)).uri;
                     namespace = Namespace { uri, kind: crate::abc::kind::PROTECTED_NAMESPACE.into() };

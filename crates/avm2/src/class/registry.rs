@@ -147,7 +147,7 @@ impl Vm {
         let namespaces = self.namespaces(&name.qualifier);
         let is_wanted = |index: &usize| {
             let entry = &self.natives.entries[*index];
-            !entry.is_defined && namespaces.iter().any(|it| it.is_open() && self.view(it.uri) == entry.package)
+            !entry.is_defined && namespaces.iter().any(|it| self.view(it.uri) == entry.package)
         };
         for index in self.natives.named(local).filter(is_wanted).collect::<Vec<_>>() {
             self.define_native(index);

@@ -169,7 +169,7 @@ impl Vm {
         if matches!(access, Access::Delete)
             && pool_name.late_local
             && self.type_of(local) == "xml"
-            && self.is_xml(receiver)
+            && !receiver.as_object().is_some_and(|object| self.behaviour(object).takes_object_keys())
         {
             let class = self.dotted_class_name(self.class_of(local));
             if class == "XMLList" {

@@ -153,11 +153,10 @@ impl Vm {
     /// Where a name comes twice, Flash keeps the first value.
     fn object_literal(&mut self, pairs: &[Value]) -> Result<Value> {
         let object = self.new_object();
-        for &[name, value] in pairs.as_chunks().0 {
+        // Flash takes the pairs off its stack, so the last is stored first, and the first of two namesakes wins.
+        for &[name, value] in pairs.as_chunks().0.iter().rev() {
             let key = self.to_key(name)?;
-            if self.own_dynamic(object, key).is_none() {
-                self.define_dynamic(object, key, value);
-            }
+            self.define_dynamic(object, key, value);
         }
         Ok(object.into())
     }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use acetate_avm2::builtins::amf::Encoding;
 use acetate_avm2::{Args, Error, NativeClass, Object, Result, Shared, State, Tracer, Value, Vm, field, native};
 use acetate_player::Core;
 use rustc_hash::FxHashMap;
@@ -37,7 +38,7 @@ struct Message {
     receiver: String,
     method: String,
     /// A `ByteArray` with an array in AMF, so that the receiver gets copies.
-    arguments: Value,
+    arguments: Object,
 }
 
 impl State for Connection {
@@ -100,7 +101,7 @@ fn send(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
         return Err(vm.argument_error(2004, &[]));
     }
     let arguments = vm.new_array(args.rest().to_vec());
-    let arguments = serialize(vm, arguments.into())?;
+    let arguments = serialize(vm, arguments.into(), Encoding::Amf3)?;
     if vm.bytes(arguments).is_some_and(|bytes| bytes.data.len() > LARGEST_MESSAGE) {
         return Err(vm.argument_error(2084, &[]));
     }
@@ -119,7 +120,7 @@ fn deliver(vm: &mut Vm, sender: Object) -> Result<()> {
     dispatch(vm, sender, status)?;
 
     let Some(receiver) = receiver else { return Ok(()) };
-    let arguments = vm.call_named(message.arguments, "readObject", &[])?;
+    let arguments = vm.read_amf(message.arguments, Encoding::Amf3)?;
     let arguments = vm.elements(arguments)?;
     let client = client(vm, receiver);
     let error = match vm.get(client, &message.method).and_then(|method| vm.call(method, client, &arguments)) {

@@ -1,5 +1,6 @@
 //! `SharedObject`. Each lasts as long as its player.
 
+use acetate_avm2::builtins::amf::Encoding;
 use acetate_avm2::{Args, NativeClass, Object, Result, Shared, Tracer, Value, Vm, field, native};
 use acetate_player::Core;
 use rustc_hash::FxHashMap;
@@ -69,7 +70,7 @@ fn remote(vm: &mut Vm) -> Result<Value> {
     Ok(Value::NULL)
 }
 
-fn get_local(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {
+fn get_local(vm: &mut Vm, class: Object, args: &Args) -> Result<Value> {
     let [name, path] = [0, 1].map(|index| args.string(index).map(|text| vm.text(text)).unwrap_or_default());
     if name.is_empty() || name.contains(|character| FORBIDDEN.contains(character)) {
         return Err(vm.plain_error(2134, &[]));
@@ -83,6 +84,8 @@ fn get_local(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {
     let data = vm.new_object();
     vm.set_field(object, "data", data)?;
     vm.set_field(object, "client", object)?;
+    let encoding = vm.field(class, "defaultObjectEncoding");
+    vm.set_field(object, "objectEncoding", encoding)?;
     vm.set_field(object, "nameLength", key.1.len())?;
     vm.shared::<SharedObjects>().0.insert(key, object);
     Ok(object.into())
@@ -91,10 +94,12 @@ fn get_local(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {
 /// The size of the file that would hold it: each name and each value in AMF, with a zero after the pair.
 fn size(vm: &mut Vm, this: Object, _: &Args) -> Result<Value> {
     let Some(data) = vm.field(this, "data").as_object() else { return Ok(0.into()) };
+    let encoding = vm.field(this, "objectEncoding").as_index().unwrap_or_default();
+    let encoding = Encoding::from_number(vm, encoding)?;
     let mut size = 0;
     for (name, value) in vm.enumerate(data)? {
         for part in [name, value] {
-            let serialized = serialize(vm, part)?;
+            let serialized = serialize(vm, part, encoding)?;
             size += vm.bytes(serialized).map_or(0, |bytes| bytes.data.len());
         }
     }

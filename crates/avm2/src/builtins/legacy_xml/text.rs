@@ -1,10 +1,10 @@
 //! An `XMLDocument` from text, and back.
 
-use acetate_script::xml::{Token, Tokens, WHITESPACE, escape, unescape};
+use acetate_script::xml::{Token, Tokens, WHITESPACE, escape};
 
 use super::tree::{Link, Node, slot};
 use super::{ELEMENT, TEXT};
-use crate::builtins::xml::error_number;
+use crate::builtins::xml::{error_number, unescape};
 use crate::{Args, Object, Result, Value, Vm};
 
 /// Replaces all that a document has.

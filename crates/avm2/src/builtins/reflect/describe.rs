@@ -106,6 +106,10 @@ pub(super) fn describe(vm: &mut Vm, value: Value, flags: u32) -> Result<Option<T
     }
     if let Some(constructor) = constructor.filter(|_| flags & flag::CONSTRUCTOR != 0) {
         described.constructor = parameters(vm, constructor)?;
+        // A primitive's constructor takes anything, though ours leaves the conversion to its signature.
+        for parameter in described.constructor.iter_mut().filter(|_| class.is_primitive()) {
+            parameter.holds = "*".into();
+        }
     }
     described.members = members(vm, class, flags)?;
     Ok(Some(described))

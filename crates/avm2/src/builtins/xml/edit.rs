@@ -2,6 +2,7 @@
 //!
 //! A listener or a `toString` may change the element at any step, so no position is trusted after either has run.
 
+use acetate_script::StrView;
 use rustc_hash::FxHashSet;
 
 use super::list::XmlList;
@@ -239,7 +240,7 @@ impl Xml {
     pub fn normalize(self, vm: &mut Vm) -> Result<()> {
         self.walk(vm, |vm, xml| {
             let mut children = xml.node(vm).children.clone();
-            let dropped = merge_text(vm, &mut children)?;
+            let dropped = merge_text(vm, &mut children, |text| super::trim(text).is_empty())?;
             xml.remove(vm, &dropped)?;
             Ok(true)
         })
@@ -251,7 +252,7 @@ pub(super) fn is_name(vm: &Vm, key: Key) -> bool {
 }
 
 /// Moves each run of text into its first node. Takes out and returns the others, and the blank ones.
-pub(super) fn merge_text(vm: &mut Vm, nodes: &mut Vec<Xml>) -> Result<Vec<Xml>> {
+pub(super) fn merge_text(vm: &mut Vm, nodes: &mut Vec<Xml>, is_blank: fn(StrView<'_>) -> bool) -> Result<Vec<Xml>> {
     let runs: Vec<&[Xml]> = nodes.chunk_by(|one, next| one.kind(vm).is_text() && next.kind(vm).is_text()).collect();
     let mut kept = Vec::new();
     let mut dropped = Vec::new();
@@ -263,7 +264,7 @@ pub(super) fn merge_text(vm: &mut Vm, nodes: &mut Vec<Xml>) -> Result<Vec<Xml>> 
         first.node_mut(vm).value = text;
         dropped.extend(rest);
         vm.spend_on_bulk(vm.view(text).len())?;
-        let is_blank = first.kind(vm).is_text() && super::trim(vm.view(text)).is_empty();
+        let is_blank = first.kind(vm).is_text() && is_blank(vm.view(text));
         if is_blank { &mut dropped } else { &mut kept }.push(first);
     }
     *nodes = kept;

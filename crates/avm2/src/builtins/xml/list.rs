@@ -101,6 +101,9 @@ impl XmlList {
             missing.push(selector);
             owner = target;
         }
+        if !missing.is_empty() && XmlList::of(vm, owner.into()).is_some_and(|list| list.items(vm).len() > 1) {
+            return Err(vm.type_error(1089, &[]));
+        }
         let Some(mut xml) = only_node(vm, owner.into()) else { return Ok(None) };
         for selector in missing.into_iter().rev() {
             if matching(vm, xml, selector)?.is_empty() {
@@ -189,7 +192,7 @@ impl XmlList {
 
     pub fn normalize(self, vm: &mut Vm) -> Result<()> {
         let mut items = nodes_of(vm, self)?;
-        for xml in merge_text(vm, &mut items)? {
+        for xml in merge_text(vm, &mut items, |text| text.is_empty())? {
             if let Some(parent) = xml.parent(vm) {
                 parent.remove(vm, &[xml])?;
             }

@@ -31,8 +31,7 @@ pub(super) const SHARED: &[Member] = &[
         Ok((XmlList::of(vm, this.into()).map_or(1, |list| list.items(vm).len()) as u32).into())
     }),
     native("AS3 prototype attribute(name): XMLList", |vm, this, args| {
-        let mut selector = Selector::of_value(vm, args.value(0))?;
-        selector.attribute = true;
+        let selector = Selector::of_attribute(vm, args.value(0))?;
         select(vm, this, selector).map(Value::from)
     }),
     native("AS3 prototype attributes(): XMLList", |vm, this, _| {

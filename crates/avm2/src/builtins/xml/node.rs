@@ -1,6 +1,7 @@
 //! The nodes of a document.
 
 use super::namespaces::Declaration;
+use super::settings::Settings;
 use crate::{Key, Object, Result, State, Str, Tracer, Value, Vm};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -193,13 +194,23 @@ impl Xml {
         Ok(!self.kind(vm).is_remark() && !self.has_complex_content(vm)?)
     }
 
-    /// A copy of the whole subtree, without a parent.
+    /// A copy of the whole subtree, without a parent. It lacks the comments and instructions that the settings ignore.
     pub fn deep_copy(self, vm: &mut Vm) -> Result<Xml> {
+        let settings: Settings = *vm.shared();
+        let is_ignored = |kind| match kind {
+            NodeKind::Comment => settings.ignore_comments,
+            NodeKind::Instruction => settings.ignore_instructions,
+            _ => false,
+        };
         let root = self.bare_copy(vm).and_then(|node| Xml::new(vm, node))?;
         let mut unfilled = vec![(self, root)];
         while let Some((original, copy)) = unfilled.pop() {
             let node = original.node(vm);
             for part in [&node.attributes[..], &node.children[..]].concat() {
+                if is_ignored(part.kind(vm)) {
+                    vm.spend(1)?;
+                    continue;
+                }
                 let part_copy = part.bare_copy(vm).and_then(|node| copy.add(vm, node))?;
                 unfilled.push((part, part_copy));
             }

@@ -66,8 +66,9 @@ impl Exotic for Operators {
         Ok(query::item(vm, object, cursor as usize).map_or(0, |_| cursor + 1))
     }
 
-    fn name_at(&self, vm: &mut Vm, _: Object, cursor: u32) -> Result<Value> {
-        Ok(vm.primitive_to_string(cursor.saturating_sub(1).into()).into())
+    fn name_at(&self, vm: &mut Vm, object: Object, cursor: u32) -> Result<Value> {
+        let index = cursor.wrapping_sub(1);
+        Ok(query::item(vm, object, index as usize).map(|_| vm.primitive_to_string(index.into())).into())
     }
 
     fn value_at(&self, vm: &mut Vm, object: Object, cursor: u32) -> Result<Value> {

@@ -1,6 +1,6 @@
 //! From text to nodes.
 
-use acetate_script::xml::{SyntaxError, Token, Tokens, WHITESPACE, unescape};
+use acetate_script::xml::{self, SyntaxError, Token, Tokens, WHITESPACE};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::namespaces::Declaration;
@@ -31,7 +31,7 @@ pub(super) fn parse(vm: &mut Vm, source: Str) -> Result<Vec<Xml>> {
     }
 }
 
-/// The one node of a text. Comments, instructions and white space around an element are dropped.
+/// The one node of a text. Comments, instructions, CDATA and white space around an element are dropped.
 pub(super) fn parse_one(vm: &mut Vm, source: Str) -> Result<Xml> {
     let mut nodes = parse(vm, source)?;
     if nodes.is_empty() {
@@ -39,7 +39,7 @@ pub(super) fn parse_one(vm: &mut Vm, source: Str) -> Result<Xml> {
     }
     if nodes.len() > 1 {
         let is_space = |node: &Node| node.kind == NodeKind::Text && super::trim(vm.view(node.value)).is_empty();
-        nodes.retain(|xml| !xml.kind(vm).is_remark() && !is_space(xml.node(vm)));
+        nodes.retain(|xml| matches!(xml.kind(vm), NodeKind::Element | NodeKind::Text) && !is_space(xml.node(vm)));
         nodes = if nodes.iter().all(|xml| xml.is_element(vm)) { nodes } else { Vec::new() };
     }
     match nodes[..] {
@@ -53,12 +53,21 @@ pub(in crate::builtins) fn error_number(error: SyntaxError, source: &str) -> i32
     match error {
         SyntaxError::MalformedElement => 1090,
         SyntaxError::UnterminatedCharacterData => 1091,
-        SyntaxError::UnterminatedInstruction if unclosed.contains("<?xml ") => 1092,
+        SyntaxError::UnterminatedInstruction if unclosed.to_ascii_lowercase().contains("<?xml ") => 1092,
         SyntaxError::UnterminatedDocumentType => 1093,
         SyntaxError::UnterminatedComment => 1094,
         SyntaxError::UnterminatedAttribute => 1095,
         SyntaxError::UnterminatedInstruction => 1097,
     }
+}
+
+/// An entity runs from a `&` to the next `;`, so a stray `&` keeps the one after it from being read.
+pub(in crate::builtins) fn unescape(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for part in text.split_inclusive(';') {
+        if part.matches('&').count() == 1 { plain += &xml::unescape(part) } else { plain += part }
+    }
+    plain
 }
 
 fn local_part(name: &str) -> &str {
@@ -117,7 +126,7 @@ impl<'a> Parser<'a> {
     fn instruction(&mut self, whole: &str) -> Result<()> {
         let inside = whole.strip_prefix("<?").and_then(|rest| rest.strip_suffix("?>")).unwrap_or_default();
         let (target, text) = inside.split_once(WHITESPACE).unwrap_or((inside, ""));
-        if target == "xml" {
+        if target.eq_ignore_ascii_case("xml") {
             return Ok(());
         }
         let name = NodeName { uri: Str::EMPTY, local: self.vm.key(target) };

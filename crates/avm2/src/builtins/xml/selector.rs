@@ -8,6 +8,8 @@ use crate::{Key, Name, Qualifier, Result, Str, Tracer, Value, Vm};
 #[derive(Clone, Copy)]
 enum Uris {
     Any,
+    /// `*::`, which unlike a bare `*` wants a node that has a name.
+    AnyOfNamed,
     One(Str),
     /// The namespaces that were open where the name was written, and the default XML namespace.
     Open {
@@ -40,7 +42,7 @@ impl Selector {
     /// The meaning of a property's name.
     pub fn of_name(vm: &mut Vm, name: Name) -> Selector {
         let uris = match name.qualifier {
-            Qualifier::Any => Uris::Any,
+            Qualifier::Any => Uris::AnyOfNamed,
             Qualifier::One(namespace) => Uris::One(namespace.uri),
             open @ Qualifier::Set(_) => Uris::Open { open, default: vm.default_xml_namespace().uri },
         };
@@ -58,6 +60,14 @@ impl Selector {
         let name = Name::public(vm.to_key(value)?);
         let uris = Uris::Open { open: name.qualifier, default: vm.default_xml_namespace().uri };
         Ok(Selector { uris, local: name.local, attribute: false }.with_symbols_read(vm))
+    }
+
+    /// The meaning of the argument of `attribute`.
+    pub fn of_attribute(vm: &mut Vm, value: Value) -> Result<Selector> {
+        match vm.as_qname(value) {
+            Some(name) => Ok(Selector::of_name(vm, Name { attribute: true, ..name })),
+            None => Ok(Selector { attribute: true, ..Selector::of_value(vm, value)? }),
+        }
     }
 
     /// A name that was a string may have `@` or `*` in it.
@@ -92,7 +102,7 @@ impl Selector {
 
     fn has_uri(self, vm: &Vm, uri: Str) -> bool {
         match self.uris {
-            Uris::Any => true,
+            Uris::Any | Uris::AnyOfNamed => true,
             Uris::One(only) => uri == only,
             Uris::Open { open, default } => {
                 uri == default || vm.namespaces(&open).iter().any(|open| open.is_open() && open.uri == uri)
@@ -106,7 +116,7 @@ impl Selector {
             Uris::One(uri) => uri,
             _ if self.attribute => Str::EMPTY,
             Uris::Open { default, .. } => default,
-            Uris::Any => vm.default_xml_namespace().uri,
+            Uris::Any | Uris::AnyOfNamed => vm.default_xml_namespace().uri,
         };
         self.local.map(|local| NodeName { uri, local })
     }
