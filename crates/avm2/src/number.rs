@@ -24,6 +24,27 @@ impl Decimal {
         Decimal::from_scientific(&format!("{number:.340e}"))
     }
 
+    /// The digits from which Flash rounds to `precision` places: the fewest that come within the gap to the
+    /// number's neighbours, divided by 10^`precision`.
+    fn near(number: f64, precision: i32) -> Decimal {
+        /// A double's neighbours differ in these digits, if not before.
+        const SIGNIFICANT: usize = 17;
+        let exact = Decimal::exact(number);
+        if precision == 0 {
+            return Decimal::shortest(number);
+        }
+        if exact.point < SIGNIFICANT as i32 {
+            return exact;
+        }
+        let tolerance = (number - number.next_down()) / 2.0 / libm::exp10(precision.into());
+        let is_enough = |count: &usize| {
+            let rest: f64 = format!("0.{}", &exact.digits[*count..]).parse().unwrap_or(0.0);
+            rest.min(1.0 - rest) * libm::exp10((exact.point - *count as i32).into()) < tolerance
+        };
+        let count = (SIGNIFICANT..exact.digits.len()).find(is_enough).unwrap_or(exact.digits.len());
+        exact.round(count as i32)
+    }
+
     /// Keeps so many digits, and rounds a half up.
     fn round(mut self, count: i32) -> Decimal {
         let Ok(count) = usize::try_from(count) else { return Decimal { digits: String::new(), ..self } };
@@ -93,9 +114,23 @@ pub fn format(number: f64) -> String {
 /// `number.toFixed(decimals)`.
 pub fn to_fixed(number: f64, decimals: i32) -> String {
     signed(number, |number| {
-        let exact = if number.fract() == 0.0 { Decimal::shortest(number) } else { Decimal::exact(number) };
-        let count = exact.point + decimals;
-        exact.round(count).positional(decimals)
+        let decimal = Decimal::near(number, decimals);
+        let count = decimal.point + decimals;
+        decimal.round(count).positional(decimals)
+    })
+}
+
+/// `toFixed` before SWF 15, where a fraction always has its point, and is rounded by its first digit if that lies
+/// past the last place: `0.00007.toFixed(2)` is `0.01`.
+pub fn to_fixed_in_old_movie(number: f64, decimals: i32) -> String {
+    if number.abs() >= 1.0 {
+        return to_fixed(number, decimals);
+    }
+    signed(number, |number| {
+        let mut decimal = Decimal::near(number, decimals);
+        decimal.point = decimal.point.max(-decimals);
+        let count = decimal.point + decimals;
+        decimal.round(count).positional(decimals) + if decimals == 0 { "." } else { "" }
     })
 }
 
@@ -109,13 +144,13 @@ pub fn to_exponential(number: f64, decimals: i32) -> String {
     })
 }
 
-/// `number.toPrecision(digits)`.
+/// `number.toPrecision(digits)`. Flash gives no small number an exponent.
 pub fn to_precision(number: f64, digits: i32) -> String {
     signed(number, |number| {
         let decimal = Decimal::exact(number).round(digits);
         if number == 0.0 {
             decimal.positional(digits)
-        } else if (-5..=digits).contains(&decimal.point) {
+        } else if decimal.point <= digits {
             decimal.positional(digits - decimal.point)
         } else {
             decimal.scientific(digits - 1)
@@ -162,9 +197,11 @@ fn leading_decimal(text: &str) -> Option<(f64, &str)> {
     rest = rest.strip_prefix('.').map_or(rest, after_digits);
     if let Some(exponent) = rest.strip_prefix(['e', 'E']) {
         let digits = exponent.strip_prefix(['+', '-']).unwrap_or(exponent);
-        if after_digits(digits).len() < digits.len() {
-            rest = after_digits(digits);
+        // Flash takes an exponent without digits for 0, unless the text ends with its minus.
+        if after_digits(digits).len() == digits.len() {
+            return Some((text[..text.len() - rest.len()].parse().ok()?, digits)).filter(|_| exponent != "-");
         }
+        rest = after_digits(digits);
     }
     Some((text[..text.len() - rest.len()].parse().ok()?, rest))
 }

@@ -280,7 +280,7 @@ impl Vm {
         }
     }
 
-    /// The prototypes of `Array`, `Function`, `Date` and `RegExp` are themselves instances.
+    /// The prototypes of a few classes are themselves instances.
     pub(crate) fn new_prototype_object(&mut self, class: Class) -> Object {
         let source = self.classes[class].source;
         let is_native = |native| matches!(source, Source::Native(it) if std::ptr::eq(it, native));
@@ -289,7 +289,7 @@ impl Vm {
             Class::FUNCTION => self.new_native_function("()", |_, _, _| Ok(Value::UNDEFINED)),
             _ if is_native(&DATE) => self.new_date(f64::NAN),
             _ if is_native(&REG_EXP) => regexp::new_prototype(self, class),
-            _ => self.new_object(),
+            _ => crate::builtins::error::new_prototype(self, class).unwrap_or_else(|| self.new_object()),
         }
     }
 }

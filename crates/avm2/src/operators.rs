@@ -124,6 +124,9 @@ impl Vm {
             (_, Some(function)) if self.is_function(constructor) => self.function_prototype(function),
             _ => return Err(self.type_error(1040, &[])),
         };
+        if value.is_undefined() {
+            return Err(self.null_error(value));
+        }
         self.inherits_from(value, wanted)
     }
 

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use acetate_script::StrBuf;
+use rustc_hash::FxHashSet;
 
-use crate::abc::{self, Multiname, Namespaces, kind};
+use crate::abc::{self, Multiname, Namespaces, TraitKind, kind};
 use crate::domain::Script;
 use crate::name::NamespaceSet;
 use crate::table::id;
@@ -40,6 +41,8 @@ pub(crate) struct UnitData {
     /// Each of the file's classes, once it has been linked.
     pub classes: Vec<Option<Class>>,
     pub scripts: Vec<Script>,
+    /// The methods that are members of its classes, and so cannot be closures.
+    pub members: FxHashSet<u32>,
 }
 
 /// A name from a pool, which may need parts from the operand stack.
@@ -76,6 +79,7 @@ impl Vm {
             sets: Vec::new(),
             classes: vec![None; file.classes.len()],
             scripts: Vec::new(),
+            members: member_methods(&file),
         });
         for namespace in file.namespaces.iter().skip(1) {
             let namespace = self.load_namespace(unit, *namespace)?;
@@ -258,6 +262,15 @@ impl Vm {
         let count = self.units[unit].classes.len();
         if (index as usize) < count { Ok(()) } else { Err(self.verify_error_at(1060, &[index as usize, count])) }
     }
+}
+
+fn member_methods(file: &abc::File) -> FxHashSet<u32> {
+    let members = file.classes.iter().flat_map(|class| class.traits.iter().chain(&class.static_traits));
+    let methods = members.filter_map(|member| match member.kind {
+        TraitKind::Method(index) | TraitKind::Getter(index) | TraitKind::Setter(index) => Some(index),
+        _ => None,
+    });
+    methods.collect()
 }
 
 /// UTF-8 as Flash reads it: surrogates may be encoded one by one, and a byte that fits no sequence stands for itself.

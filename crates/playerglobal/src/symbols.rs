@@ -40,6 +40,9 @@ pub fn add_movie(vm: &mut Vm, movie: &Arc<LinkedMovie>, domain: Domain) {
     if movie.library.code_frames().is_empty() {
         return;
     }
+    if let Some((depth, _)) = movie.library.header().script_limits {
+        vm.core.budget.ask_for_recursion(depth.into());
+    }
     let symbols = vm.shared::<Symbols>();
     symbols.indices.insert(Arc::as_ptr(movie).addr(), symbols.movies.len());
     symbols.movies.push(MovieCode { movie: movie.clone(), domain, frames_loaded: 0, classes: FxHashMap::default() });

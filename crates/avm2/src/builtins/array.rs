@@ -3,7 +3,7 @@
 use super::list::{self, index_name};
 use super::sort;
 use crate::heap::Data;
-use crate::{Args, Array, Exotic, Name, NativeClass, Object, Result, Value, Vm, field, native};
+use crate::{Args, Array, Class, Exotic, Name, NativeClass, Object, Result, Value, Vm, field, native};
 
 pub(super) static ARRAY: NativeClass = NativeClass::new(
     "dynamic class Array",
@@ -35,8 +35,12 @@ pub(super) static ARRAY: NativeClass = NativeClass::new(
         native("AS3 prototype sortOn(names, options = 0, ...rest)", sort::sort_on),
         native("AS3 prototype concat(...values): Array", concat),
         native("AS3 prototype push(...values): uint", push),
-        native("AS3 prototype pop()", |vm, this, _| remove_at(vm, this, Value::int(-1))),
-        native("AS3 prototype shift()", |vm, this, _| remove_at(vm, this, Value::int(0))),
+        native("AS3 prototype pop()", |vm, this, _| {
+            edit(vm, this, Array::pop_dense).map_or_else(|| remove_at(vm, this, Value::int(-1)), Ok)
+        }),
+        native("AS3 prototype shift()", |vm, this, _| {
+            edit(vm, this, Array::shift_dense).map_or_else(|| remove_at(vm, this, Value::int(0)), Ok)
+        }),
         native("AS3 prototype unshift(...values): uint", |vm, this, args| {
             replace(vm, this, 0, 0, args.all()).map(Value::from)
         }),
@@ -93,7 +97,7 @@ fn replace(vm: &mut Vm, this: Object, start: u32, count: u32, items: &[Value]) -
     let start = start.min(length);
     let count = count.min(length - start);
     let new_length = (length - count).saturating_add(items.len() as u32);
-    if is_array(vm, this) {
+    if is_array(vm, this) && vm.array(this).is_some_and(|array| array.len() == length) {
         let work = edit(vm, this, |array| array.splice(start, count, items));
         vm.spend_on_bulk(work)?;
         return Ok(new_length);
@@ -181,6 +185,17 @@ fn slice(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
     copy(vm, this, start..end)
 }
 
+/// Gives holes that are about to move the values that `Array.prototype` has for them.
+fn fill_holes(vm: &mut Vm, this: Object, part: std::ops::Range<u32>) -> Result<()> {
+    let prototype = vm.prototype(Class::ARRAY);
+    let Some(inherited) = vm.array(prototype).filter(|elements| !elements.is_empty()).cloned() else { return Ok(()) };
+    vm.spend(inherited.heap_bytes() / size_of::<Value>())?;
+    for (index, value) in inherited.entries().filter(|(index, _)| part.contains(index)) {
+        edit(vm, this, |array| array.set(index, array.get(index).unwrap_or(value)));
+    }
+    Ok(())
+}
+
 fn splice(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
     let Some((&start, rest)) = args.all().split_first() else { return Ok(Value::UNDEFINED) };
     let length = list::length(vm, this)?;
@@ -188,20 +203,16 @@ fn splice(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
     let count = rest.first().map_or(Ok(f64::INFINITY), |&count| vm.to_number(count))?;
     let count = (count as u32).min(length - start);
     let removed = copy(vm, this, start..start + count)?;
+    fill_holes(vm, this, start + count..length)?;
     replace(vm, this, start, count, rest.get(1..).unwrap_or_default())?;
     Ok(removed)
 }
 
 fn reverse(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
     let length = list::length(vm, this)?;
-    if let Some(array) = vm.array(this).filter(|_| is_array(vm, this)) {
-        let mut reversed = Array::EMPTY;
-        for (index, value) in array.entries().rev() {
-            reversed.set(length - 1 - index, value);
-        }
-        reversed.set_len(length);
-        vm.spend_on_bulk(array.heap_bytes())?;
-        edit(vm, this, |array| *array = reversed);
+    if is_array(vm, this) {
+        vm.spend_on_bulk(vm.array(this).map_or(0, Array::heap_bytes))?;
+        edit(vm, this, Array::reverse);
     } else {
         for (index, value) in (0..length).rev().zip(list::items(vm, this, 0..length)?) {
             vm.set_property(this.into(), index_name(index), value)?;

@@ -1,7 +1,7 @@
 //! `Error` and its subclasses, for [`Vm::error`].
 
 use crate::error::{error_message, message_template};
-use crate::{Args, Error, Library, NativeClass, Object, Result, Value, Vm, field, native};
+use crate::{Args, Class, Error, Library, NativeClass, Object, Result, Value, Vm, field, native};
 
 /// The slots of an `Error`.
 const MESSAGE: u32 = 0;
@@ -18,8 +18,6 @@ pub static ERROR: NativeClass = NativeClass::new(
         field("readonly errorID: int"),
         field("private var callers: String"),
         field("static const length: int = 1"),
-        field("prototype name: String = 'Error'"),
-        field("prototype message: String = 'Error'"),
         native("new(message = '', id = 0)", |vm, this, args| construct(vm, this, args, &ERROR)),
         native("class call(...values)", |vm, class, args| vm.construct(class, args.rest())),
         native("getStackTrace(): String", stack_trace),
@@ -74,6 +72,22 @@ error_class!(MEMORY_ERROR, flash "MemoryError", "Error");
 error_class!(SCRIPT_TIMEOUT_ERROR, flash "ScriptTimeoutError", "Error");
 error_class!(STACK_OVERFLOW_ERROR, flash "StackOverflowError", "Error");
 
+static DRM_MANAGER_ERROR: NativeClass = NativeClass::new(
+    "class flash.errors.DRMManagerError extends Error",
+    &[
+        field("readonly subErrorID: int"),
+        native("new(message: String, id: int, subErrorID: int)", |vm, this, args| {
+            vm.set_field(this, "subErrorID", args.value(2))?;
+            construct(vm, this, args, &ERROR)
+        }),
+        native("toString(): String", |vm, this, _| {
+            let parts = [vm.slot(this, MESSAGE), vm.slot(this, ID), vm.field(this, "subErrorID")];
+            let [message, id, sub_id] = parts.map(|part| vm.to_text(part));
+            Ok(vm.string(format!("DRMManagerError: '{}', error ID:'{}', subErrorID:'{}'", message?, id?, sub_id?)))
+        }),
+    ],
+);
+
 pub(super) static ERRORS: Library = Library {
     classes: &[
         &ERROR,
@@ -88,6 +102,7 @@ pub(super) static ERRORS: Library = Library {
         &UNINITIALIZED_ERROR,
         &URI_ERROR,
         &VERIFY_ERROR,
+        &DRM_MANAGER_ERROR,
         &EOF_ERROR,
         &ILLEGAL_OPERATION_ERROR,
         &INVALID_SWF_ERROR,
@@ -111,6 +126,17 @@ fn construct(vm: &mut Vm, this: Object, args: &Args, class: &'static NativeClass
         vm.set_slot(this, slot, value)?;
     }
     Ok(Value::UNDEFINED)
+}
+
+/// `Error.prototype` is itself an error, so its `name` and `message` are slots, which no other object inherits.
+pub(crate) fn new_prototype(vm: &mut Vm, class: Class) -> Option<Object> {
+    vm.is_native(class, &ERROR).then(|| {
+        let prototype = vm.new_plain(class);
+        let name = vm.string("Error");
+        vm.heap.set_slot(prototype, NAME, name);
+        vm.heap.set_slot(prototype, MESSAGE, name);
+        prototype
+    })
 }
 
 /// A numbered `Error`, made without a call.

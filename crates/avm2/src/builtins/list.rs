@@ -2,11 +2,12 @@
 
 use acetate_script::StrBuf;
 
-use crate::{Args, Key, Name, Object, Result, Value, Vm};
+use crate::{Args, Class, Key, Name, Object, Result, Value, Vm};
 
 pub(super) fn length(vm: &mut Vm, list: Object) -> Result<u32> {
     match (vm.array(list), vm.vector(list)) {
-        (Some(array), _) => Ok(array.len()),
+        // A subclass may override `length`.
+        (Some(array), _) if vm.class_of(list) == Class::ARRAY => Ok(array.len()),
         (_, Some(vector)) => Ok(vector.items.len() as u32),
         _ => vm.get_property(list.into(), Name::public(vm.keys.length)).and_then(|length| vm.to_uint(length)),
     }
@@ -146,6 +147,11 @@ pub(super) fn filter(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
 }
 
 pub(super) fn map(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
+    // A vector is made with its full length, which shows when there is no callback.
+    if let Some(vector) = vm.vector(this).filter(|_| args.object(0).is_none()) {
+        let blanks = vec![Value::NULL; vector.items.len()];
+        return Ok(new_like(vm, this, blanks)?.into());
+    }
     gather(vm, this, args, |_, result| Some(result))
 }
 
@@ -154,7 +160,7 @@ fn gather(vm: &mut Vm, this: Object, args: &Args, choose: fn(Value, Value) -> Op
     visit(vm, this, args, gathered.into(), |vm, value, result| {
         if let Some(chosen) = choose(value, result) {
             let end = length(vm, gathered)?;
-            vm.set_property(gathered.into(), index_name(end), chosen)?;
+            vm.behaviour(gathered).set(vm, gathered, index_name(end), chosen)?;
         }
         Ok(true)
     })?;

@@ -86,14 +86,12 @@ fn new_namespace(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {
         }
         [prefix, uri, ..] => {
             let namespace = vm.to_namespace(uri)?;
-            let is_null = prefix.is_null();
-            let prefix = if prefix.is_undefined() { None } else { Some(vm.to_string(prefix)?) };
-            match (prefix, namespace.uri) {
-                (None | Some(Str::EMPTY), Str::EMPTY) => (namespace, Some(Str::EMPTY)),
-                (Some(prefix), Str::EMPTY) => return Err(vm.type_error(1098, &[&vm.text(prefix)])),
-                _ if is_null => (namespace, None),
-                _ => (namespace, prefix.filter(|&prefix| prefix == Str::EMPTY || vm.is_xml_name(prefix))),
+            let is_named = !prefix.is_nullish();
+            let prefix = vm.to_string(prefix)?;
+            if namespace.uri == Str::EMPTY && prefix != Str::EMPTY {
+                return Err(vm.type_error(1098, &[&vm.text(prefix)]));
             }
+            (namespace, Some(prefix).filter(|&prefix| is_named && (prefix == Str::EMPTY || vm.is_xml_name(prefix))))
         }
     };
     Ok(vm.new_namespace(namespace, prefix).into())

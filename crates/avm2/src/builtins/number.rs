@@ -46,7 +46,10 @@ const METHODS: &[Member] = &[
     native("AS3 prototype toString(radix = 10): String", to_string),
     native("prototype toLocaleString(radix = 10): String", to_string),
     native("AS3 prototype valueOf()", |vm, _, args| Ok(this_number(vm, args, "valueOf")?.into())),
-    native("AS3 prototype toFixed(digits = 0): String", |vm, _, args| with_digits(vm, args, 0..=20, number::to_fixed)),
+    native("AS3 prototype toFixed(digits = 0): String", |vm, _, args| {
+        let format = if vm.swf_version() < 15 { number::to_fixed_in_old_movie } else { number::to_fixed };
+        with_digits(vm, args, 0..=20, format)
+    }),
     native("AS3 prototype toExponential(digits = 0): String", |vm, _, args| {
         with_digits(vm, args, 0..=20, number::to_exponential)
     }),

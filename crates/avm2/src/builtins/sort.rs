@@ -9,6 +9,14 @@ use crate::{Args, Class, Name, Object, Result, Value, Vm};
 
 /// From this SWF version on, a comparison's fraction counts.
 const FRACTIONAL_COMPARISONS: u8 = 13;
+/// Before this one, small integers are compared by a subtraction that can overflow.
+const EXACT_INTEGER_COMPARISONS: u8 = 11;
+
+/// A number as 32-bit Flash holds an integer of 29 bits: shifted past a tag.
+fn tagged_int(value: Value) -> Option<i32> {
+    let number = value.as_number()?;
+    (number as i32).checked_mul(8).filter(|_| number.fract() == 0.0)
+}
 
 /// Quicksort around the middle entry, with the smaller part first, and short parts by insertion.
 fn quicksort<T: Copy>(entries: &mut [T], mut compare: impl FnMut(T, T) -> Result<Ordering>) -> Result<()> {
@@ -80,6 +88,13 @@ impl Criterion {
             let number = vm.to_number(result)?;
             let number = if vm.swf_version() >= FRACTIONAL_COMPARISONS { number } else { number.trunc() };
             return Ok(number.partial_cmp(&0.0).unwrap_or(Ordering::Equal));
+        }
+        if self.options.has(Options::NUMERIC)
+            && vm.swf_version() < EXACT_INTEGER_COMPARISONS
+            && !self.is_field
+            && let (Some(left), Some(right)) = (tagged_int(self.keys[left]), tagged_int(self.keys[right]))
+        {
+            return Ok(left.wrapping_sub(right).cmp(&0));
         }
         let left = self.key(vm, left)?;
         let right = self.key(vm, right)?;

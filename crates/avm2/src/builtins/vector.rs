@@ -5,7 +5,9 @@ use std::ops::Range;
 use super::list::{self, wrapped_index};
 use super::sort;
 use crate::heap::Data;
-use crate::{Args, Class, Error, Exotic, Member, Name, NativeClass, Object, Result, Value, Vector, Vm, native, number};
+use crate::{
+    Args, Class, Error, Exotic, Member, Name, NativeClass, Object, Package, Result, Value, Vector, Vm, native, number,
+};
 
 pub(super) static VECTOR: NativeClass = NativeClass::new(
     "dynamic final class __AS3__.vec.Vector",
@@ -20,6 +22,17 @@ static OF_INT: NativeClass = kind("dynamic final class __AS3__.vec.Vector.<int>"
 static OF_UINT: NativeClass = kind("dynamic final class __AS3__.vec.Vector.<uint>");
 static OF_NUMBER: NativeClass = kind("dynamic final class __AS3__.vec.Vector.<Number>");
 static OF_ANY: NativeClass = kind("dynamic final class __AS3__.vec.Vector.<*>");
+
+/// The names by which the first compilers knew the four kinds.
+pub(super) static OLD_NAMES: Package = Package {
+    name: "__AS3__.vec",
+    members: &[
+        native("get Vector$int()", |vm, _, _| vector_of(vm, Class::INT)),
+        native("get Vector$uint()", |vm, _, _| vector_of(vm, Class::UINT)),
+        native("get Vector$double()", |vm, _, _| vector_of(vm, Class::NUMBER)),
+        native("get Vector$object()", |vm, _, _| vector_of(vm, Class::ANY)),
+    ],
+};
 
 const MEMBERS: &[Member] = &[
     native("new(length: uint = 0, fixed: Boolean = false)", |vm, this, args| {
@@ -46,7 +59,7 @@ const MEMBERS: &[Member] = &[
     native("AS3 prototype lastIndexOf(wanted, start: Number = 0x7fffffff): Number", list::last_index_of),
     native("AS3 prototype sort(how)", sort::sort),
     native("AS3 prototype concat(...vectors)", concat),
-    native("AS3 prototype push(...values): uint", |vm, this, args| insert(vm, this, usize::MAX, args.all())),
+    native("AS3 prototype push(...values): uint", push),
     native("AS3 prototype unshift(...values): uint", |vm, this, args| insert(vm, this, 0, args.all())),
     native("AS3 prototype pop()", |vm, this, _| remove_end(vm, this, length(vm, this).saturating_sub(1))),
     native("AS3 prototype shift()", |vm, this, _| remove_end(vm, this, 0)),
@@ -101,9 +114,14 @@ impl Vm {
             [parameter] => self.as_class(parameter).ok_or_else(|| self.corrupt_abc())?,
             _ => return Err(self.type_error(1128, &["__AS3__.vec::Vector", "1", &parameters.len().to_string()])),
         };
-        let class = self.vector_class(element)?;
-        Ok(self.class_object(class).into())
+        vector_of(self, element)
     }
+}
+
+/// The class object of `Vector.<element>`.
+fn vector_of(vm: &mut Vm, element: Class) -> Result<Value> {
+    let class = vm.vector_class(element)?;
+    Ok(vm.class_object(class).into())
 }
 
 fn element_type(vm: &Vm, class: Class) -> Class {
@@ -164,6 +182,19 @@ fn replace(vm: &mut Vm, this: Object, part: Range<usize>, values: &[Value]) -> R
     Ok(())
 }
 
+fn push(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
+    check_not_fixed(vm, this)?;
+    vm.reserve(size_of_val(args.all()))?;
+    let element = element_type(vm, vm.class_of(this));
+    for &value in args.all() {
+        let value = vm.coerce(value, element)?;
+        if let Some(vector) = vm.vector_mut(this) {
+            vector.items.push(value);
+        }
+    }
+    Ok(length(vm, this).into())
+}
+
 fn insert(vm: &mut Vm, this: Object, index: usize, values: &[Value]) -> Result<Value> {
     check_not_fixed(vm, this)?;
     replace(vm, this, index..index, values)?;
@@ -174,8 +205,8 @@ fn insert(vm: &mut Vm, this: Object, index: usize, values: &[Value]) -> Result<V
 fn remove_end(vm: &mut Vm, this: Object, index: usize) -> Result<Value> {
     check_not_fixed(vm, this)?;
     let element = element_type(vm, vm.class_of(this));
-    let removed = vm.vector(this).and_then(|vector| vector.items.get(index).copied());
-    replace(vm, this, index..index + 1, &[])?;
+    vm.spend_on_bulk(length(vm, this).saturating_sub(index) / 4)?;
+    let removed = vm.vector_mut(this).filter(|it| index < it.items.len()).map(|it| it.items.remove(index));
     Ok(removed.unwrap_or(if element.is_numeric() { blank(element) } else { Value::UNDEFINED }))
 }
 
@@ -196,10 +227,7 @@ fn copy(vm: &mut Vm, this: Object, part: Range<usize>) -> Result<Value> {
 fn splice(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
     let start = wrapped_index(args.number(0), length(vm, this));
     let count = wrapped_index(args.number(1), length(vm, this) - start);
-    // Flash lets a fixed vector of objects change its length here.
-    if count != args.rest().len() && element_type(vm, vm.class_of(this)).is_numeric() {
-        check_not_fixed(vm, this)?;
-    }
+    // Flash lets a fixed vector change its length here.
     let removed = copy(vm, this, start..start + count)?;
     replace(vm, this, start..start + count, args.rest())?;
     Ok(removed)

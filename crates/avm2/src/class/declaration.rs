@@ -53,7 +53,7 @@ impl NativeClass {
         NativeClass { more_members, ..self }
     }
 
-    /// Adds tables of static members that only movies from this SWF version on have.
+    /// Adds tables of static members that exist only if the main movie has this SWF version or a later one.
     pub const fn since(self, swf_version: u8, statics: &'static [&'static [Member]]) -> NativeClass {
         NativeClass { later_statics: (swf_version, statics), ..self }
     }

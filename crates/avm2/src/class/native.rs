@@ -79,7 +79,7 @@ impl Vm {
                     self.add_native_member(statics, Namespace::PUBLIC, member);
                 }
                 let (first_version, tables) = native.later_statics;
-                if self.swf_version() >= first_version {
+                if self.core.movie.library.header().version >= first_version {
                     for &member in tables.iter().copied().flatten() {
                         self.add_native_member(statics, Namespace::PUBLIC, member);
                     }

@@ -84,6 +84,10 @@ impl Vm {
         self.natives.linked.get(&address(native)).is_some_and(|&class| self.is_type(value, class))
     }
 
+    pub(crate) fn is_native(&self, class: Class, native: &'static NativeClass) -> bool {
+        self.natives.linked.get(&address(native)) == Some(&class)
+    }
+
     /// The registered class with a name such as `flash.geom.Point`, `Point` or `Vector.<Point>`.
     pub fn native_class(&mut self, name: &str) -> Option<Class> {
         match name {

@@ -144,8 +144,9 @@ impl Vm {
     fn number_slots(&mut self, class: Class, traits: &[abc::Trait]) -> Result<Vec<u32>> {
         let inherited = self.classes[class].defaults.len() as u32;
         // A file cannot know how many slots a class in another has.
-        let base = self.classes[class].base.map(|base| &self.classes[base]);
-        let may_choose = inherited == 0 || base.is_some_and(|base| base.unit == self.classes[class].unit);
+        let unit = self.classes[class].unit;
+        let is_known = |base: Class| base == Class::OBJECT || self.classes[base].unit == unit;
+        let may_choose = self.classes.lineage(class).all(is_known);
         let wishes = traits.iter().map(|member| match member.kind {
             TraitKind::Slot { slot, .. } | TraitKind::Class { slot, .. } => Some(if may_choose { slot } else { 0 }),
             _ => None,

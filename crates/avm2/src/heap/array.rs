@@ -82,6 +82,36 @@ impl Array {
         }
     }
 
+    /// Takes the last element, if it is in the dense part and no hole.
+    #[inline]
+    pub(crate) fn pop_dense(&mut self) -> Option<Value> {
+        let last = self.get_dense(self.length.checked_sub(1)?)?;
+        self.dense.pop_back();
+        self.length -= 1;
+        Some(last)
+    }
+
+    /// Takes the first element, if it is no hole and all the others are in the dense part.
+    #[inline]
+    pub(crate) fn shift_dense(&mut self) -> Option<Value> {
+        let first = self.get_dense(0).filter(|_| self.sparse.is_empty())?;
+        self.dense.pop_front();
+        self.length -= 1;
+        Some(first)
+    }
+
+    /// Reverses the elements. As in Flash, room past the end of a dense array stays where it is.
+    pub(crate) fn reverse(&mut self) {
+        if self.sparse.is_empty() {
+            return self.dense.make_contiguous().reverse();
+        }
+        let mut reversed = Array { length: self.length, ..Array::EMPTY };
+        for (index, value) in self.entries().rev() {
+            reversed.set(self.length - 1 - index, value);
+        }
+        *self = reversed;
+    }
+
     /// Leaves a hole.
     pub fn delete(&mut self, index: u32) {
         match self.dense.get_mut(index as usize) {

@@ -272,6 +272,8 @@ impl Vm {
         if self.heap.collection_is_due() {
             self.collect(held);
             self.check_heap(0)?;
+            // A freed cell serves only objects of its own size, so cells of many sizes could pile up.
+            self.core.budget.check_heap(size_of_val(&self.heap.words[..]) / 2)?;
         }
         Ok(())
     }

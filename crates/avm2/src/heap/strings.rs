@@ -131,14 +131,27 @@ impl Strings {
         })
     }
 
+    #[inline]
+    fn appends_in_place(&self, left: Str, right: Str) -> bool {
+        let &Cell { owner, start, length, .. } = self.cell(left);
+        length as usize >= SHORTEST_SHARED
+            && self.cell(Str(owner)).buffer.len() == start as usize + length as usize
+            && self.cell(right).owner != owner
+    }
+
+    /// The work of joining two strings.
+    #[inline]
+    pub fn units_to_copy(&self, left: Str, right: Str) -> usize {
+        self.length(right) + if self.appends_in_place(left, right) { 0 } else { self.length(left) }
+    }
+
     pub(super) fn concat(&mut self, left: Str, right: Str, debt: &mut usize) -> Str {
         let &Cell { owner, start, length, .. } = self.cell(left);
         let (start, length) = (start as usize, length as usize);
         if length == 0 || right == Str::EMPTY {
             return if length == 0 { right } else { left };
         }
-        let ends_buffer = self.cell(Str(owner)).buffer.len() == start + length;
-        if length < SHORTEST_SHARED || !ends_buffer || self.cell(right).owner == owner {
+        if !self.appends_in_place(left, right) {
             return self.add(StrBuf::concat(&[self.view(left), self.view(right)]), debt);
         }
         let mut buffer = std::mem::take(&mut self.cells[owner as usize].buffer);

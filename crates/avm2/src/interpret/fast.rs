@@ -1,7 +1,7 @@
 //! The inner loop.
 
 use super::quick::{arithmetic, modulo_doubles, modulo_ints, multiply_ints, numbers};
-use super::{Cached, Frame, MOST_FRAMES, Op, Stop, TO_RUST, WINDOW};
+use super::{Binary, Cached, Frame, Op, Stop, TO_RUST, WINDOW};
 use crate::call::slot;
 use crate::value::wrap_to_int;
 use crate::{Class, Value, Vm};
@@ -18,6 +18,7 @@ impl Vm {
         let mut base = self.base();
         let mut pc = self.pc as usize;
         let mut fuel = self.fuel;
+        let most_frames = self.most_frames();
         let code = &self.code[..];
         let file = &mut self.registers[..];
         let last_base = file.len().saturating_sub(WINDOW);
@@ -82,7 +83,7 @@ impl Vm {
                     let method = $method;
                     let entry = &quick!(methods.get(method)).entry;
                     let callee_base = base + usize::from($window.first);
-                    let has_room = frames.len() < MOST_FRAMES && callee_base <= last_base;
+                    let has_room = frames.len() < most_frames && callee_base <= last_base;
                     quick!((entry.plain_count == u32::from($window.count) && has_room).then_some(()));
                     let receiver = $receiver;
                     base = callee_base;
@@ -228,6 +229,15 @@ impl Vm {
                     let unit = heap.strings.unit(quick!(r![string].as_string()), r![index].raw_int() as u32);
                     r![to] = unit.map_or(Value::NAN, Value::from);
                 }
+                Op::HasNext(to, list, cursor) => {
+                    let index = quick!(r![cursor].as_int());
+                    quick!(heap.quick_element(r![list], index));
+                    r![cursor] = Value::int(index + 1);
+                    r![to] = Value::TRUE;
+                }
+                Op::Binary(to, list, cursor, Binary::NextValue) => {
+                    r![to] = quick!(heap.quick_element(r![list], r![cursor].raw_int().wrapping_sub(1)));
+                }
                 Op::GetCaptured(to, links) => r![to] = heap.captured(quick!(frames.last()).callee, links),
                 Op::Load(to, address, width, domain) => {
                     r![to] = quick!(heap.load(quick!(domains[domain].memory), r![address], width));
@@ -288,7 +298,6 @@ impl Vm {
                 | Op::Binary(..)
                 | Op::Named(..)
                 | Op::GetGlobal(..)
-                | Op::HasNext(..)
                 | Op::Throw(_)
                 | Op::NewArray(..)
                 | Op::NewObject(..)

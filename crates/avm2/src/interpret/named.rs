@@ -162,8 +162,12 @@ impl Vm {
         let access = self.sites[site].access.clone();
         let parts = pool_name.late_parts() as u16;
         let receiver = self.register(operands.first);
-        if !matches!(access, Access::Find { .. }) {
-            self.receiver_class(receiver)?;
+        match access {
+            Access::Find { .. } => {}
+            Access::GetSuper(base) | Access::SetSuper(base) | Access::CallSuper(base) => {
+                self.coerce(receiver, base).and_then(|receiver| self.receiver_class(receiver))?;
+            }
+            _ => drop(self.receiver_class(receiver)?),
         }
         let local = self.register(operands.first + parts);
         if matches!(access, Access::Delete)
@@ -206,19 +210,20 @@ impl Vm {
                 return self.construct_value(to, window);
             }
             Access::GetSuper(base) => {
-                let binding = self.super_binding(receiver, base, name, 1069)?;
+                let binding = self.super_binding(base, name, 1069)?;
                 self.get_bound(receiver, base, binding, name)?
             }
             Access::SetSuper(base) => {
-                // Through `super`, Flash writes even a constant.
-                let binding = match self.super_binding(receiver, base, name, 1056)? {
+                // Through `super`, Flash writes even a constant, and says nothing of a missing setter.
+                let binding = match self.super_binding(base, name, 1056)? {
                     Binding::Const(slot) => Binding::Var(slot),
+                    Binding::Accessor { setter: None, .. } => return Ok(()),
                     binding => binding,
                 };
                 return self.set_bound(receiver, base, binding, name, value);
             }
             Access::CallSuper(base) => {
-                let binding = self.super_binding(receiver, base, name, 1070)?;
+                let binding = self.super_binding(base, name, 1070)?;
                 return self.call_bound(to, window, base, binding, name);
             }
         };
@@ -226,8 +231,7 @@ impl Vm {
         Ok(())
     }
 
-    fn super_binding(&mut self, receiver: Value, base: Class, name: Name, error: i32) -> Result<Binding> {
-        self.coerce(receiver, base)?;
+    fn super_binding(&mut self, base: Class, name: Name, error: i32) -> Result<Binding> {
         self.find_binding(base, name)?.ok_or_else(|| self.property_error(error, name, base))
     }
 }

@@ -58,8 +58,17 @@ impl Heap {
     #[inline]
     pub(super) fn quick_concat(&mut self, left: Value, right: Value) -> Option<Value> {
         let (left, right) = (left.as_string()?, right.as_string()?);
-        (self.strings.length(left) + self.strings.length(right) <= LONGEST_FREE_COPY)
-            .then(|| self.concat(left, right).into())
+        (self.strings.units_to_copy(left, right) <= LONGEST_FREE_COPY).then(|| self.concat(left, right).into())
+    }
+
+    /// The next element of a loop over an array or a vector, if it is at hand. Its cursor is one more than its index.
+    #[inline(always)]
+    pub(super) fn quick_element(&self, list: Value, index: i32) -> Option<Value> {
+        match &self.extra(list.as_object()?).data {
+            Data::Array(array) => array.get_dense(index as u32),
+            Data::Vector(vector) => vector.items.get(index as u32 as usize).copied(),
+            _ => None,
+        }
     }
 
     /// `==`, unless it needs a conversion or one side may be XML.

@@ -113,7 +113,7 @@ impl Verifier<'_> {
     }
 
     pub(super) fn switch(&mut self, instruction: &Instruction) -> Result<()> {
-        let index = self.pop()?;
+        let index = self.pop_int()?;
         let index = self.bits_register(index);
         let Some((default, cases)) = instruction.targets.split_first() else { return self.fail(1107, &[]) };
         self.send_home(0);

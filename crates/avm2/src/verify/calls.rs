@@ -153,6 +153,12 @@ impl Verifier<'_> {
         self.produce(class.unwrap_or(Class::ANY), |to| Op::Construct(to, window))
     }
 
+    /// Whether a slot can be read ahead of `new`. In old movies the error for what is no class has the slot's name.
+    fn constructs_from(&mut self, holder: Class, slot: u32) -> Result<bool> {
+        let holds = self.vm.slot_type(holder, slot)?;
+        Ok(self.vm.origin(self.unit).swf_version >= 11 || self.vm.classes[holds].instances.is_some())
+    }
+
     pub(super) fn construct_property(&mut self, name: PoolName, count: u32) -> Result<()> {
         let (depth, binding) = self.receiver(name, count as usize)?;
         let holder = self.stack[depth];
@@ -160,7 +166,7 @@ impl Verifier<'_> {
             Some(Binding::Const(slot)) if let Some(value) = self.settled_value(holder, slot) => {
                 Operand { home: holder.home, ..self.constant(value) }
             }
-            Some(Binding::Var(slot) | Binding::Const(slot)) => {
+            Some(Binding::Var(slot) | Binding::Const(slot)) if self.constructs_from(holder.class, slot)? => {
                 Operand::in_register(holder.home, self.read_callee(depth, slot, holder.home)?)
             }
             _ => return self.named(depth, name, Access::Construct, Some(Class::ANY)),

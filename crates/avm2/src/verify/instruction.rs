@@ -231,7 +231,7 @@ impl Verifier<'_> {
     }
 
     fn at_cursor(&mut self, binary: Binary, class: Class) -> Result<()> {
-        let cursor = self.pop()?;
+        let cursor = self.pop_int()?;
         let cursor = self.coerced(cursor, Class::INT);
         self.push(cursor)?;
         self.binary(binary, class)

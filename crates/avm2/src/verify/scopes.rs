@@ -133,6 +133,9 @@ impl Verifier<'_> {
 
     pub(super) fn new_function(&mut self, index: u32) -> Result<()> {
         self.vm.check_method_index(self.unit, index)?;
+        if self.vm.units[self.unit].members.contains(&index) {
+            return self.fail(1107, &[]);
+        }
         let site = self.closure_site(index)?;
         self.produce(Class::FUNCTION, |to| Op::NewFunction(to, site))
     }

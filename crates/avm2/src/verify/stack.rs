@@ -252,7 +252,9 @@ impl Verifier<'_> {
     pub(super) fn coerce_top(&mut self, class: Class) -> Result<()> {
         let operand = self.pop()?;
         if let Some(coerced) = self.coerce_for_free(operand, class) {
-            return self.push(coerced);
+            // As in Flash, names are then bound by the declared type, and not by what was known of the object.
+            let is_object = coerced.constant().is_none() && !coerced.class.is_primitive();
+            return self.push(if is_object { Operand { class, ..coerced } } else { coerced });
         }
         let from = self.register(operand);
         self.produce(class, |to| coercion(to, from, class))
@@ -270,6 +272,15 @@ impl Verifier<'_> {
     pub(super) fn bits_register(&mut self, operand: Operand) -> Reg {
         let operand = self.bits(operand);
         self.register(operand)
+    }
+
+    /// Pops what must be an `int`. Only a type that cannot be one is refused, since Flash's types may be narrower.
+    pub(super) fn pop_int(&mut self) -> Result<Operand> {
+        let operand = self.pop()?;
+        if operand.class.is_numeric() || matches!(operand.class, Class::ANY | Class::OBJECT) {
+            return Ok(operand);
+        }
+        Err(self.vm.verify_error(1058, &[&self.vm.dotted_class_name(operand.class), "int"]))
     }
 
     /// The operand as an `int`, if it is a constant that is one.

@@ -57,7 +57,7 @@ pub static EVENT: NativeClass = NativeClass::new(
 .and(strings! {
     ACTIVATE = "activate", ADDED = "added", ADDED_TO_STAGE = "addedToStage",
     BROWSER_ZOOM_CHANGE = "browserZoomChange", CANCEL = "cancel", CHANGE = "change",
-    CHANNEL_MESSAGE = "channelMessage", CHANNEL_STATE = "channelState", CLEAR = "clear", CLOSE = "close",
+    CLEAR = "clear", CLOSE = "close",
     COMPLETE = "complete", CONNECT = "connect", CONTEXT3D_CREATE = "context3DCreate", COPY = "copy", CUT = "cut",
     DEACTIVATE = "deactivate", ENTER_FRAME = "enterFrame", EXIT_FRAME = "exitFrame",
     FRAME_CONSTRUCTED = "frameConstructed", FRAME_LABEL = "frameLabel", FULLSCREEN = "fullScreen", ID3 = "id3",
@@ -66,8 +66,12 @@ pub static EVENT: NativeClass = NativeClass::new(
     SELECT = "select", SELECT_ALL = "selectAll", SOUND_COMPLETE = "soundComplete", SUSPEND = "suspend",
     TAB_CHILDREN_CHANGE = "tabChildrenChange", TAB_ENABLED_CHANGE = "tabEnabledChange",
     TAB_INDEX_CHANGE = "tabIndexChange", TEXT_INTERACTION_MODE_CHANGE = "textInteractionModeChange",
-    TEXTURE_READY = "textureReady", UNLOAD = "unload", VIDEO_FRAME = "videoFrame", WORKER_STATE = "workerState",
-});
+    TEXTURE_READY = "textureReady", UNLOAD = "unload", VIDEO_FRAME = "videoFrame",
+})
+.since(
+    17,
+    &[strings! { CHANNEL_MESSAGE = "channelMessage", CHANNEL_STATE = "channelState", WORKER_STATE = "workerState" }],
+);
 
 pub static EVENT_PHASE: NativeClass = NativeClass::new(
     "final class flash.events.EventPhase",
