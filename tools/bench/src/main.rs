@@ -9,6 +9,7 @@ mod kernels;
 mod race;
 mod replay;
 mod skia;
+mod sprites;
 mod stress;
 mod vello;
 
@@ -49,6 +50,7 @@ fn main() -> Result<()> {
         kernels::report(copy);
         stress::report_scaling(args.threads)?;
         hud::report(args.threads)?;
+        sprites::report(args.threads)?;
         Track::print_heading();
         track.race("nested groups", 60, &|| Ok(Box::new(stress::Spinners::nested()?)))?;
         return track.race("many layers", 60, &|| Ok(Box::new(stress::Spinners::flat(2000)?)));
