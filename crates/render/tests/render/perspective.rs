@@ -1,4 +1,5 @@
 //! Nodes in 3D. The eye is 100 pixels in front of the origin, so a point is seen at `100/(100 + z)` of its place.
+//! The centres of a plane's outermost texels lie on its edges, half a pixel further right and down.
 
 use std::f64::consts::FRAC_PI_2;
 
@@ -28,12 +29,13 @@ fn floor(near: f64) -> Node {
 }
 
 #[test]
-fn a_node_at_no_depth_looks_as_it_does_flat() {
+fn a_node_at_no_depth_is_a_pixel_larger_than_it_is_flat() {
     let mut sheet = sheet();
-    let node = sheet.add(filled(polyline(&[(1.0, 1.0), (17.5, 4.0), (6.0, 13.0)]), BLUE));
-    let flat = sheet.draw(20, 16);
+    let node = sheet.add(square(1.0, 0.0, 4.0, 1.0, BLUE));
+    assert_eq!(alphas(&sheet.draw(8, 1), 0), [0, 255, 255, 255, 255, 0, 0, 0]);
+    // Four texels 4/3 apart, from 1.5 to 5.5. The next pixels are three quarters of the way to the clear border.
     sheet.scene[node].matrix_3d = Some(Box::new(Matrix3D::IDENTITY));
-    assert_eq!(sheet.draw(20, 16).pixels(), flat.pixels());
+    assert_eq!(alphas(&sheet.draw(8, 1), 0), [63, 255, 255, 255, 255, 255, 63, 0]);
 }
 
 #[test]
@@ -41,15 +43,17 @@ fn twice_as_far_is_half_as_large() {
     let mut sheet = sheet();
     sheet.add(in_3d(Matrix3D::translate([0.0, 0.0, 100.0]), square(4.0, 4.0, 8.0, 8.0, RED)));
     let image = sheet.draw(8, 8);
-    assert_eq!(alphas(&image, 2), [0, 0, 255, 255, 255, 255, 0, 0]);
-    assert_eq!(alphas(&image, 6), [0; 8]);
+    // Its texels lie from 2.5 to 6.5.
+    assert_eq!(alphas(&image, 2), [0, 0, 255, 255, 255, 255, 255, 0]);
+    assert_eq!(alphas(&image, 7), [0; 8]);
 }
 
 #[test]
 fn the_picture_is_smoothed_between_pixels() {
     let mut sheet = sheet();
     sheet.add(in_3d(Matrix3D::translate([0.5, 0.0, 0.0]), square(1.0, 0.0, 2.0, 1.0, RED)));
-    assert_eq!(alphas(&sheet.draw(5, 1), 0), [0, 127, 255, 127, 0]);
+    // Its texels lie at 2 and 4, and the clear border at 0 and 6.
+    assert_eq!(alphas(&sheet.draw(5, 1), 0), [63, 191, 255, 255, 191]);
 }
 
 #[test]
@@ -87,7 +91,8 @@ fn a_child_that_turns_back_faces_the_eye_again() {
     let turned = sheet.add(in_3d(Matrix3D::rotate([0.0, FRAC_PI_2, 0.0]), Node::default()));
     let between = sheet.add_to(turned, Node::default());
     sheet.add_to(between, in_3d(Matrix3D::rotate([0.0, -FRAC_PI_2, 0.0]), square(1.0, 0.0, 2.0, 1.0, RED)));
-    assert_eq!(alphas(&sheet.draw(4, 1), 0), [0, 255, 255, 0]);
+    // Its texels lie at 1.5 and 3.5, as if neither had turned.
+    assert_eq!(alphas(&sheet.draw(6, 1), 0), [127, 255, 255, 255, 127, 0]);
 }
 
 #[test]
@@ -103,5 +108,6 @@ fn a_mask_in_3d_is_projected_and_one_in_the_plane_goes_with_it() {
     let masked = sheet.add_to(plane, square(0.0, 0.0, 16.0, 4.0, BLUE));
     let mask = sheet.add_to(plane, square(4.0, 0.0, 4.0, 4.0, RED));
     sheet.scene.set_mask(masked, Some(mask));
-    assert_eq!(alphas(&sheet.draw(6, 2), 0), [0, 0, 255, 255, 0, 0]);
+    // Texels 4 to 7 of the 16 show. They lie 8/15 apart, from 2.63 to 4.23.
+    assert_eq!(alphas(&sheet.draw(6, 2), 0), [0, 0, 191, 255, 127, 0]);
 }
