@@ -29,6 +29,7 @@ class Loading {
 			trace(flash.system.ApplicationDomain.currentDomain.hasDefinition("Timers"));
 			loader.unload();
 			trace(loader.numChildren);
+			// Unloading stops none of its timers.
 		});
 		loader.load(new URLRequest("Timers.swf?mood=calm"));
 	}

@@ -158,7 +158,7 @@ mod tests {
         let mut abc = acetate_author::Abc::default();
         abc.script("jump on; byte 255; on:; getlex a.b::C; pushstring hi; returnvalue");
         let text = Listing(&File::read(&abc.finish()).unwrap()).to_string();
-        let lines: Vec<_> = text.lines().skip(4).take(4).map(str::trim).collect();
+        let lines: Vec<_> = text.lines().skip(5).take(4).map(str::trim).collect();
         assert_eq!(lines, ["2 jump 7", "7 getlex a.b::C", "9 pushstring \"hi\"", "11 returnvalue"]);
     }
 }
