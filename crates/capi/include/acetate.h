@@ -324,6 +324,9 @@ AcetateStatus acetate_instance_set_visible(struct AcetatePlayer *player, struct 
 // Puts an instance's left, top, right and bottom, in pixels of the viewport, into the four numbers at `edges`.
 AcetateStatus acetate_instance_bounds(struct AcetatePlayer *player, struct AcetateHandle handle, double *edges);
 
+// Whether an instance is on the display list, which under ActionScript 3 it need not be.
+AcetateStatus acetate_instance_is_on_stage(struct AcetatePlayer *player, struct AcetateHandle handle, bool *result);
+
 // Sends a clip to a frame, counted from 1, to play on from there or to stop.
 AcetateStatus acetate_instance_go_to_frame(struct AcetatePlayer *player,
                                            struct AcetateHandle clip,
@@ -368,6 +371,9 @@ AcetateStatus acetate_options_add_variable(struct AcetateOptions *options, const
 
 // Seeds players' random numbers.
 AcetateStatus acetate_options_set_seed(struct AcetateOptions *options, uint64_t seed);
+
+// Sets whether players run scripts, as they do by default. Without them the timelines play, and paths still work.
+AcetateStatus acetate_options_set_scripts(struct AcetateOptions *options, bool run);
 
 // Reads a SWF or GFX file. `options` may be null.
 AcetateStatus acetate_movie_new(const uint8_t *bytes,
@@ -416,6 +422,9 @@ AcetateStatus acetate_player_set_quality(struct AcetatePlayer *player, uint32_t 
 
 // Puts the colour 0xRRGGBBAA in place of the stage's own: 0 for an overlay.
 AcetateStatus acetate_player_set_background(struct AcetatePlayer *player, uint32_t rgba);
+
+// The ticks in a second: the movie's frame rate, until ActionScript 3 sets another.
+AcetateStatus acetate_player_frame_rate(struct AcetatePlayer *player, double *result);
 
 // What the movie costs now.
 AcetateStatus acetate_player_statistics(struct AcetatePlayer *player, struct AcetateStatistics *result);
