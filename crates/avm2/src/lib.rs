@@ -78,7 +78,6 @@
 pub mod abc;
 pub mod builtins;
 mod call;
-#[allow(dead_code, reason = "reflection is yet to read the members")]
 mod class;
 mod convert;
 mod domain;

@@ -56,12 +56,14 @@ pub static DISPLAY_OBJECT_CONTAINER: NativeClass = NativeClass::new(
         native("swapChildren(child1: DisplayObject, child2: DisplayObject): void", |vm, this, args| {
             let first = own_child(vm, this, args.object(0))?;
             let second = own_child(vm, this, args.object(1))?;
-            Ok(vm.core.stage.swap_children(first, second).into())
+            vm.core.stage.swap_children(first, second);
+            Ok(Value::UNDEFINED)
         }),
         native("swapChildrenAt(index1: int, index2: int): void", |vm, this, args| {
             let first = child_at(vm, this, args.int(0))?;
             let second = child_at(vm, this, args.int(1))?;
-            Ok(vm.core.stage.swap_children(first, second).into())
+            vm.core.stage.swap_children(first, second);
+            Ok(Value::UNDEFINED)
         }),
         native("contains(child: DisplayObject): Boolean", |vm, this, args| {
             let child = vm.non_null(args.object(0), "child")?;

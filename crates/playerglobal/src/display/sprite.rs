@@ -33,16 +33,25 @@ pub static SPRITE: NativeClass = NativeClass::new(
             read(vm, this, |stage, id| _ = stage.get_mut(id).map(|instance| instance.pointer.hit_area = area))
         }),
         native("startDrag(lockCenter: Boolean = false, bounds: Rectangle = null): void", start_drag),
-        native("stopDrag(): void", |vm, _, _| Ok(vm.core.stage.stop_drag().into())),
+        native("stopDrag(): void", |vm, _, _| {
+            vm.core.stage.stop_drag();
+            Ok(Value::UNDEFINED)
+        }),
         native("get dropTarget(): DisplayObject", |vm, this, _| {
             let id = instance(vm, this)?;
             Ok(vm.core.stage.drop_target(id).and_then(|target| object_of(vm, target)).into())
         }),
         native(
             "startTouchDrag(touchPointID: int, lockCenter: Boolean = false, bounds: Rectangle = null): void",
-            |vm, _, _| Ok(vm.core.unsupported("touch input").into()),
+            |vm, _, _| {
+                vm.core.unsupported("touch input");
+                Ok(Value::UNDEFINED)
+            },
         ),
-        native("stopTouchDrag(touchPointID: int): void", |vm, _, _| Ok(vm.core.unsupported("touch input").into())),
+        native("stopTouchDrag(touchPointID: int): void", |vm, _, _| {
+            vm.core.unsupported("touch input");
+            Ok(Value::UNDEFINED)
+        }),
     ],
 );
 

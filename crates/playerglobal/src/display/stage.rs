@@ -69,7 +69,8 @@ pub static STAGE: NativeClass = NativeClass::new(
         }),
         native("set align(value: String): void", |vm, _, args| {
             let edges = required_text(vm, args, "align")?;
-            Ok(vm.core.stage.viewport.align_to(&edges).into())
+            vm.core.stage.viewport.align_to(&edges);
+            Ok(Value::UNDEFINED)
         }),
         native("get scaleMode(): String", |vm, _, _| {
             Ok(vm.intern(name_of(&SCALE_MODES, vm.core.stage.viewport.scale_mode)).into())

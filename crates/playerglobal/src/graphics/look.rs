@@ -41,7 +41,9 @@ pub const LOOK: &[Member] = &[
     }),
     native("set scrollRect(value: Rectangle): void", |vm, this, args| {
         let window = rect_argument(vm, args, f64::round_ties_even)?;
-        display::instance(vm, this).map(|id| vm.core.stage.set_scroll_rect(id, window).into())
+        let id = display::instance(vm, this)?;
+        vm.core.stage.set_scroll_rect(id, window);
+        Ok(Value::UNDEFINED)
     }),
     native("get scale9Grid(): Rectangle", |vm, this, _| {
         read(vm, this, |node| node.scaling_grid).and_then(|grid| rectangle(vm, grid))

@@ -95,6 +95,9 @@ pub fn follow_link(vm: &mut Vm, id: InstanceId, url: &str, window: &str) -> Resu
             let event = new_event(vm, &TEXT_EVENT, "link", Flow::Bubbling, &[text])?;
             dispatch(vm, field, event).map(drop)
         }
-        None => Ok(vm.core.open_url(url, window)),
+        None => {
+            vm.core.open_url(url, window);
+            Ok(())
+        }
     }
 }

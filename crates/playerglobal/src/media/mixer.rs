@@ -24,7 +24,10 @@ pub static SOUND_MIXER: NativeClass = NativeClass::new(
         field("static property audioPlaybackMode: String = 'media'"),
         field("static property useSpeakerphoneForVoice: Boolean"),
         native("static areSoundsInaccessible(): Boolean", |_, _, _| Ok(Value::FALSE)),
-        native("static stopAll(): void", |vm, _, _| Ok(vm.core.stage.stop_sounds(None, None).into())),
+        native("static stopAll(): void", |vm, _, _| {
+            vm.core.stage.stop_sounds(None, None);
+            Ok(Value::UNDEFINED)
+        }),
         native("static get soundTransform(): SoundTransform", mixer_transform),
         native("static set soundTransform(sndTransform: SoundTransform): void", set_mixer_transform),
         native(
@@ -42,7 +45,8 @@ pub fn mixer_transform(vm: &mut Vm, _: Object, _: &Args) -> Result<Value> {
 /// Its setter.
 pub fn set_mixer_transform(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {
     let transform = transform_of(vm, args.object(0))?;
-    Ok(vm.core.stage.set_sound_transform(None, transform).into())
+    vm.core.stage.set_sound_transform(None, transform);
+    Ok(Value::UNDEFINED)
 }
 
 /// It looks at what is due by the movie's clock, and so gives the same whether or not anyone listens.

@@ -61,7 +61,10 @@ pub static SOUND: NativeClass = NativeClass::new(
             load_pcm,
         ),
         native("close(): void", |vm, this, _| match &mut vm.state_mut::<SoundState>(this).source {
-            source @ Source::Loading(_) => Ok((*source = Source::Failed).into()),
+            source @ Source::Loading(_) => {
+                *source = Source::Failed;
+                Ok(Value::UNDEFINED)
+            }
             _ => Err(vm.io_error(2029, &[])),
         }),
         native(

@@ -35,7 +35,8 @@ pub const GET_SOUND_TRANSFORM: Member = native("get soundTransform(): SoundTrans
 pub const SET_SOUND_TRANSFORM: Member = native("set soundTransform(value: SoundTransform): void", |vm, this, args| {
     let id = display::instance(vm, this)?;
     let transform = transform_of(vm, args.object(0))?;
-    Ok(vm.core.stage.set_sound_transform(Some(id), transform).into())
+    vm.core.stage.set_sound_transform(Some(id), transform);
+    Ok(Value::UNDEFINED)
 });
 
 fn numbers(vm: &mut Vm, transform: Object) -> [f64; 5] {

@@ -51,7 +51,8 @@ pub static NAVIGATION: Package = Package {
         native("navigateToURL(request: URLRequest, window: String = null): void", navigate),
         native("sendToURL(request: URLRequest): void", |vm, _, args| {
             url_of(vm, args.object(0))?;
-            Ok(vm.core.unsupported("sending data").into())
+            vm.core.unsupported("sending data");
+            Ok(Value::UNDEFINED)
         }),
     ],
 };
@@ -75,5 +76,6 @@ pub fn url_of(vm: &mut Vm, request: Option<Object>) -> Result<String> {
 fn navigate(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {
     let url = url_of(vm, args.object(0))?;
     let window = args.string(1).map_or_else(|| "_blank".into(), |window| vm.text(window));
-    Ok(vm.core.open_url(&url, &window).into())
+    vm.core.open_url(&url, &window);
+    Ok(Value::UNDEFINED)
 }

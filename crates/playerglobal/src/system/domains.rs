@@ -20,7 +20,8 @@ pub static APPLICATION_DOMAIN: NativeClass = NativeClass::new(
             vm.reserve(DOMAIN_BYTES)?;
             let parent = args.object(0).and_then(|parent| domain_of(vm, parent));
             let domain = vm.new_domain(parent.unwrap_or(Domain::SYSTEM));
-            Ok(vm.set_state(this, Wrapped(domain)).into())
+            vm.set_state(this, Wrapped(domain));
+            Ok(Value::UNDEFINED)
         }),
         native("static get currentDomain(): ApplicationDomain", |vm, _, _| {
             new_application_domain(vm, vm.caller_domain())
@@ -67,5 +68,6 @@ fn set_memory(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
     if vm.bytes(args.value(0)).is_some_and(|bytes| bytes.data.len() < LEAST_MEMORY) {
         return Err(vm.plain_error(1504, &[]));
     }
-    Ok(vm.set_domain_memory(own(vm, this), args.object(0)).into())
+    vm.set_domain_memory(own(vm, this), args.object(0));
+    Ok(Value::UNDEFINED)
 }

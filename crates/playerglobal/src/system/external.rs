@@ -35,7 +35,8 @@ pub static COMMANDS: Package = Package {
     members: &[native("fscommand(command: String, args: String = ''): void", |vm, _, args| {
         vm.spend(price::REQUEST)?;
         let [command, argument] = [0, 1].map(|index| args.string(index).map(|text| vm.text(text)).unwrap_or_default());
-        Ok(vm.core.environment.command(&command, &argument).into())
+        vm.core.environment.command(&command, &argument);
+        Ok(Value::UNDEFINED)
     })],
 };
 

@@ -62,11 +62,18 @@ pub static SYSTEM: NativeClass = NativeClass::new(
         native("static get freeMemory(): Number", |vm, _, _| {
             Ok((vm.core.limits.script_heap_bytes.saturating_sub(vm.heap_bytes() as u64) as f64).into())
         }),
-        native("static gc(): void", |vm, _, _| Ok(crate::engine::request_collection(vm).into())),
-        native("static exit(code: uint): void", |vm, _, _| Ok(vm.core.environment.command("quit", "").into())),
+        native("static gc(): void", |vm, _, _| {
+            crate::engine::request_collection(vm);
+            Ok(Value::UNDEFINED)
+        }),
+        native("static exit(code: uint): void", |vm, _, _| {
+            vm.core.environment.command("quit", "");
+            Ok(Value::UNDEFINED)
+        }),
         native("static setClipboard(string: String): void", |vm, _, args| {
             vm.non_null(args.string(0), "text")?;
-            Ok(vm.core.unsupported("the clipboard").into())
+            vm.core.unsupported("the clipboard");
+            Ok(Value::UNDEFINED)
         }),
         idle("static disposeXML(node: XML): void"),
         idle("static pauseForGCIfCollectionImminent(imminence: Number = 0.75): void"),

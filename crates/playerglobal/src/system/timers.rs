@@ -77,10 +77,14 @@ pub static TIMER: NativeClass = NativeClass::new(
         native("get currentCount(): int", |vm, this, _| Ok(vm.state_mut::<TimerState>(this).current_count.into())),
         native("get running(): Boolean", |vm, this, _| Ok(vm.state_mut::<TimerState>(this).running.is_some().into())),
         native("start(): void", |vm, this, _| start(vm, this).map(Value::from)),
-        native("stop(): void", |vm, this, _| Ok(stop(vm, this).into())),
+        native("stop(): void", |vm, this, _| {
+            stop(vm, this);
+            Ok(Value::UNDEFINED)
+        }),
         native("reset(): void", |vm, this, _| {
             vm.state_mut::<TimerState>(this).current_count = 0;
-            Ok(stop(vm, this).into())
+            stop(vm, this);
+            Ok(Value::UNDEFINED)
         }),
     ],
 );

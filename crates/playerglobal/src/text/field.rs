@@ -53,7 +53,8 @@ pub static TEXT_FIELD: NativeClass = NativeClass::new(
             let units = units_of(vm, args, 0)?;
             let field = editable(vm, this)?;
             let end = field.text().units().len();
-            Ok(field.replace(end..end, &units, None).into())
+            field.replace(end..end, &units, None);
+            Ok(Value::UNDEFINED)
         }),
         native("replaceText(beginIndex: int, endIndex: int, newText: String): void", |vm, this, args| {
             let units = units_of(vm, args, 2)?;
@@ -71,7 +72,8 @@ pub static TEXT_FIELD: NativeClass = NativeClass::new(
             let range = field.selection().range();
             let format = field.default_format().clone();
             field.replace(range.clone(), &units, Some(&format));
-            Ok(field.select(Selection::at(range.start + units.len())).into())
+            field.select(Selection::at(range.start + units.len()));
+            Ok(Value::UNDEFINED)
         }),
         native("get caretIndex(): int", |vm, this, _| Ok(live(vm, this)?.field.selection().caret.into())),
         native("get selectionBeginIndex(): int", |vm, this, _| {
@@ -86,7 +88,8 @@ pub static TEXT_FIELD: NativeClass = NativeClass::new(
         native("setSelection(beginIndex: int, endIndex: int): void", |vm, this, args| {
             let field = &mut live(vm, this)?.field;
             let [anchor, caret] = [0, 1].map(|index| (args.int(index).max(0) as usize).min(field.text().units().len()));
-            Ok(field.select(Selection { anchor, caret }).into())
+            field.select(Selection { anchor, caret });
+            Ok(Value::UNDEFINED)
         }),
         switch!(get "alwaysShowSelection", look.always_shows_selection),
         switch!(set "alwaysShowSelection", look_mut.always_shows_selection),
@@ -152,7 +155,8 @@ pub static TEXT_FIELD: NativeClass = NativeClass::new(
         }),
         native("set antiAliasType(antiAliasType: String): void", |vm, this, args| {
             let name = vm.non_null(args.string(0), "antiAliasType").map(|name| vm.text(name))?;
-            Ok(live(vm, this)?.anti_aliasing.set_kind(&name).into())
+            live(vm, this)?.anti_aliasing.set_kind(&name);
+            Ok(Value::UNDEFINED)
         }),
         native("get gridFitType(): String", |vm, this, _| {
             let name = live(vm, this)?.anti_aliasing.grid_fit();
@@ -160,15 +164,18 @@ pub static TEXT_FIELD: NativeClass = NativeClass::new(
         }),
         native("set gridFitType(gridFitType: String): void", |vm, this, args| {
             let name = vm.non_null(args.string(0), "gridFitType").map(|name| vm.text(name))?;
-            Ok(live(vm, this)?.anti_aliasing.set_grid_fit(&name).into())
+            live(vm, this)?.anti_aliasing.set_grid_fit(&name);
+            Ok(Value::UNDEFINED)
         }),
         native("get sharpness(): Number", |vm, this, _| Ok(live(vm, this)?.anti_aliasing.sharpness().into())),
         native("set sharpness(value: Number): void", |vm, this, args| {
-            Ok(live(vm, this)?.anti_aliasing.set_sharpness(args.number(0)).into())
+            live(vm, this)?.anti_aliasing.set_sharpness(args.number(0));
+            Ok(Value::UNDEFINED)
         }),
         native("get thickness(): Number", |vm, this, _| Ok(live(vm, this)?.anti_aliasing.thickness().into())),
         native("set thickness(value: Number): void", |vm, this, args| {
-            Ok(live(vm, this)?.anti_aliasing.set_thickness(args.number(0)).into())
+            live(vm, this)?.anti_aliasing.set_thickness(args.number(0));
+            Ok(Value::UNDEFINED)
         }),
         native("get styleSheet(): StyleSheet", |vm, this, _| Ok(vm.field(this, "sheet"))),
         native("set styleSheet(value: StyleSheet): void", |vm, this, args| {

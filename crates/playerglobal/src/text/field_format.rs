@@ -30,7 +30,8 @@ pub fn default_format(vm: &mut Vm, this: Object, _: &Args) -> Result<Value> {
 pub fn set_default_format(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
     let format = vm.non_null(args.object(0), "format")?;
     let change = style_of(vm, format).format;
-    Ok(editable(vm, this)?.restyle_default(&change).into())
+    editable(vm, this)?.restyle_default(&change);
+    Ok(Value::UNDEFINED)
 }
 
 pub fn set_color(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {

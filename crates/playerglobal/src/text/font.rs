@@ -56,7 +56,8 @@ pub static FONT: NativeClass = NativeClass::new(
         native("static registerFont(font: Class): void", |vm, _, args| {
             let definition = vm.as_class(args.value(0)).and_then(|class| symbols::definition_of_class(vm, class));
             let font = definition.and_then(font_of).ok_or_else(|| vm.argument_error(1508, &["font"]))?;
-            Ok(vm.core.stage.register_font(font).into())
+            vm.core.stage.register_font(font);
+            Ok(Value::UNDEFINED)
         }),
     ],
 );

@@ -29,7 +29,10 @@ impl State for Sheet {
 pub static STYLE_SHEET: NativeClass = NativeClass::new(
     "dynamic class flash.text.StyleSheet extends EventDispatcher",
     &[
-        native("clear(): void", |vm, this, _| Ok(vm.set_state(this, Sheet::default()).into())),
+        native("clear(): void", |vm, this, _| {
+            vm.set_state(this, Sheet::default());
+            Ok(Value::UNDEFINED)
+        }),
         native("getStyle(styleName: String): Object", |vm, this, args| {
             let name = vm.to_text(args.value(0))?.to_lowercase();
             let given = vm.state_mut::<Sheet>(this).given.iter().find(|(other, _)| *other == name);

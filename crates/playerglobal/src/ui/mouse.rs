@@ -26,8 +26,14 @@ pub static MOUSE: NativeClass = NativeClass::new(
     &[
         field("static readonly supportsCursor: Boolean = true"),
         field("static readonly supportsNativeCursor: Boolean"),
-        native("static hide(): void", |vm, _, _| Ok((vm.core.hides_pointer = true).into())),
-        native("static show(): void", |vm, _, _| Ok((vm.core.hides_pointer = false).into())),
+        native("static hide(): void", |vm, _, _| {
+            vm.core.hides_pointer = true;
+            Ok(Value::UNDEFINED)
+        }),
+        native("static show(): void", |vm, _, _| {
+            vm.core.hides_pointer = false;
+            Ok(Value::UNDEFINED)
+        }),
         native("static get cursor(): String", |vm, _, _| {
             let name = vm.shared::<CursorName>().0.clone();
             Ok(vm.string(name.unwrap_or_else(|| name_of(&CURSORS, None).into())))
