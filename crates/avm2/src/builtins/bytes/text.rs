@@ -8,7 +8,6 @@ use crate::{Args, Object, Result, Str, Value, Vm, decode_utf8};
 
 impl Stream {
     /// Reads so many bytes as UTF-8.
-    #[allow(dead_code)]
     pub fn read_text(self, vm: &mut Vm, length: usize) -> Result<Str> {
         let text = decode_utf8(self.read_bytes(vm, length)?);
         Ok(vm.new_string(text))
