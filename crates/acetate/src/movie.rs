@@ -52,7 +52,7 @@ impl Movie {
 
     /// Like [`Movie::from_bytes`], with other limits or another encoding.
     pub fn with_options(bytes: impl Into<Vec<u8>>, options: &MovieOptions) -> Result<Self> {
-        match Library::load(bytes.into(), &options.0) {
+        match Library::open(bytes.into(), &options.0) {
             Ok(library) => Ok(Self(Arc::new(library))),
             Err(LoadError::Limit(limit) | LoadError::Picture(PictureError::Limit(limit))) => Err(Error::limit(limit)),
             Err(error) => Err(Error::new(ErrorKind::Format, error)),

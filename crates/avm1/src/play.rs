@@ -151,6 +151,7 @@ impl Vm {
             vm.run_timers(vm.core.clock.now() + milliseconds);
             vm.core.stage.advance_sounds(milliseconds / 1000.0);
             vm.finish_sounds();
+            vm.run_streams();
             vm.run_loads();
             vm.core.stage.refresh_drawings();
             acetate_stage::follow_pointer(vm);

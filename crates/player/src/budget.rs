@@ -25,6 +25,8 @@ pub mod price {
     pub const HOST_CALL: usize = 200;
     /// Asking for a file, a page or a command.
     pub const REQUEST: usize = 1000;
+    /// Looking at one packet of a video file.
+    pub const PACKET: usize = 8;
     /// Reading a file, before its bytes.
     pub const FILE: usize = 10_000;
     /// How many bytes of a file are read for one instruction.

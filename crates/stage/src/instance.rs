@@ -7,7 +7,7 @@ use acetate_swf::{Bytes, ClipHandler, Timeline};
 
 use crate::drawing::Canvas;
 use crate::goto::Seek;
-use crate::{ButtonInstance, Decomposition, Definition, FieldInstance, PointerRules, Tilt};
+use crate::{ButtonInstance, Decomposition, Definition, FieldInstance, PointerRules, Tilt, VideoInstance};
 
 slotmap::new_key_type! {
     /// Names an instance. It never names another one after the instance is gone.
@@ -90,8 +90,8 @@ pub(crate) enum Life {
 pub enum Kind {
     /// A shape, a morph, a bitmap or static text.
     Artwork,
-    /// A video, which shows nothing.
-    Video,
+    /// A video.
+    Video(Box<VideoInstance>),
     /// A movie clip, or the root of a movie.
     Clip(Clip),
     /// A button.
@@ -103,7 +103,7 @@ pub enum Kind {
 impl Kind {
     /// Whether it can be the target of the pointer, and have the focus.
     pub fn is_interactive(&self) -> bool {
-        !matches!(self, Self::Artwork | Self::Video)
+        !matches!(self, Self::Artwork | Self::Video(_))
     }
 }
 

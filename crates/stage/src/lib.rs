@@ -31,6 +31,7 @@ mod space;
 mod stage;
 mod timeline;
 mod transform;
+mod video;
 mod viewport;
 
 pub use acetate_audio::VoiceId;
@@ -55,6 +56,7 @@ pub use space::Tilt;
 pub use stage::Stage;
 pub use timeline::{advance, advance_clip};
 pub use transform::{Axis, Decomposition};
+pub use video::{Projector, VideoInstance};
 pub use viewport::{Alignment, ScaleMode, Viewport};
 
 /// Scripts and the scene see the depth that a file calls `d` as `d - TIMELINE_DEPTHS`, which leaves

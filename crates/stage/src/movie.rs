@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use acetate_swf::{Character, CharacterId, Font, Graphic, Import, Library, Timeline};
+use acetate_swf::{Character, CharacterId, Font, Graphic, Import, Library, Timeline, Video};
 use rustc_hash::FxHashMap;
 
 use crate::EmbeddedFont;
@@ -98,6 +98,11 @@ impl LinkedMovie {
         Definition { movie: self.clone(), id: 0, character: Character::Graphic(Arc::new(Graphic::blank())) }
     }
 
+    /// A video with no frames and no size.
+    pub fn empty_video(self: &Arc<Self>) -> Definition {
+        Definition { movie: self.clone(), id: 0, character: Character::Video(Arc::new(Video::blank(0.0, 0.0))) }
+    }
+
     /// A button with no parts.
     pub fn empty_button(self: &Arc<Self>) -> Definition {
         Definition { movie: self.clone(), id: 0, character: Character::Button(Arc::default()) }
@@ -137,7 +142,6 @@ impl Definition {
             Character::Morph(morph) => Some(morph.shape(ratio, library)),
             Character::Picture(picture) => picture.shape(library),
             Character::StaticText(text) => Some(text.shape(library, |id| self.movie.font(id).cloned())),
-            Character::Video(bounds) => Some(acetate_scene::Shape::with_bounds(Vec::new(), *bounds, *bounds)),
             _ => None,
         }
     }

@@ -87,7 +87,8 @@ impl Stage {
     }
 
     pub(crate) fn show_artwork(&mut self, id: InstanceId) {
-        let Instance { kind: Kind::Artwork | Kind::Video, definition, node, ratio, .. } = &self.instances[id] else {
+        self.show_video(id);
+        let Instance { kind: Kind::Artwork, definition, node, ratio, .. } = &self.instances[id] else {
             return;
         };
         let shape = definition.shape(*ratio);

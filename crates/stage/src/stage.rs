@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
 use acetate_scene::{LimitError, Limits, Node, NodeId, Scene, TreeError};
 use acetate_swf::Character;
@@ -16,7 +17,7 @@ use crate::names::NameKey;
 use crate::sound::Sounds;
 use crate::{
     ButtonInstance, Clip, Definition, EmbeddedFont, FieldInstance, Instance, InstanceId, Kind, Model, PointerRules,
-    Viewport,
+    VideoInstance, Viewport,
 };
 
 /// The live state of a movie, and of all that it has loaded.
@@ -52,6 +53,8 @@ pub struct Stage {
     pub(crate) registered_fonts: Vec<Arc<EmbeddedFont>>,
     pub(crate) lingering: Vec<InstanceId>,
     pub(crate) sounds: Sounds,
+    /// The area of the pictures that are being decoded.
+    pub(crate) video_pixels: Arc<AtomicU64>,
     pub(crate) unnamed_count: u32,
     pub(crate) names: BTreeSet<NameKey>,
     pub(crate) input: Input,
@@ -88,6 +91,7 @@ impl Stage {
             registered_fonts: Vec::new(),
             lingering: Vec::new(),
             sounds: Sounds::default(),
+            video_pixels: Arc::default(),
             unnamed_count: 0,
             shows_focus: true,
             names: BTreeSet::new(),
@@ -278,7 +282,7 @@ impl Stage {
             Character::Sprite(timeline) => Kind::Clip(Clip::new(timeline.clone())),
             Character::Button(button) => Kind::Button(ButtonInstance::new(self, &definition.movie, button, model)),
             Character::EditText(tag) => Kind::Field(Box::new(FieldInstance::new(self, node, &definition, tag))),
-            Character::Video(_) => Kind::Video,
+            Character::Video(video) => Kind::Video(Box::new(VideoInstance::new(self, video))),
             _ => Kind::Artwork,
         };
         let id = self.instances.insert(Instance {

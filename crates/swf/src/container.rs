@@ -21,6 +21,8 @@ pub enum Container {
     Lzma,
     /// A loose JPEG, PNG or GIF.
     Image,
+    /// An FLV or MP4.
+    Video,
 }
 
 pub(crate) struct Unpacked {

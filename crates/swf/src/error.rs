@@ -16,6 +16,9 @@ pub enum LoadError {
     /// It starts like a SWF, but has no usable header.
     #[error("the SWF file is {0}")]
     Header(&'static str),
+    /// It is a video file that cannot be played, for this reason.
+    #[error("the video cannot be played: {0}")]
+    Video(String),
     /// It is a picture that cannot be decoded.
     #[error(transparent)]
     Picture(#[from] PictureError),

@@ -18,9 +18,11 @@ mod library;
 mod load;
 mod morph;
 mod picture;
+mod soundtrack;
 mod survey;
 mod text;
 mod timeline;
+mod video;
 
 pub use acetate_audio::{Playback, Sound};
 pub use button::{Button, ButtonHandler, ButtonPart, ButtonSounds};
@@ -34,6 +36,7 @@ pub use library::{AbcBlock, Character, CharacterId, CodeFrame, Header, Import, L
 pub use load::LoadOptions;
 pub use morph::Morph;
 pub use picture::{Picture, PictureError, decode_image};
+pub use soundtrack::{Passage, soundtrack};
 pub use swf::{ButtonActionCondition as ButtonTransitions, ButtonState as ButtonStates, ClipEventFlag as ClipEvents};
 pub use swf::{EditTextFlag as FieldFlags, TextAlign};
 pub use text::{EditText, StaticText, TextSettings};
@@ -41,3 +44,4 @@ pub use timeline::{
     ClipHandler, Command, Frame, InitAction, Label, Place, PlaceMode, SceneStart, SoundCue, SoundSync, StreamCue,
     Timeline,
 };
+pub use video::Video;

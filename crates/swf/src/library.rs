@@ -10,7 +10,7 @@ use bytes::Bytes;
 use encoding_rs::Encoding;
 use rustc_hash::FxHashMap;
 
-use crate::{Button, Container, EditText, Font, Graphic, Morph, Picture, StaticText, TextSettings, Timeline};
+use crate::{Button, Container, EditText, Font, Graphic, Morph, Picture, StaticText, TextSettings, Timeline, Video};
 
 /// A badly damaged file has a fault in every tag; past this many, they tell nothing new.
 const REPORTED_FAULTS: usize = 20;
@@ -73,8 +73,8 @@ pub enum Character {
     Font(Arc<Font>),
     /// An event sound.
     Sound(Sound),
-    /// A video of this size, which takes up room and shows nothing.
-    Video(Rect),
+    /// A video.
+    Video(Arc<Video>),
     /// Bytes for ActionScript 3 to read.
     Binary(Bytes),
 }
@@ -192,7 +192,7 @@ impl Library {
     pub fn unpacked_file(&self) -> Vec<u8> {
         let Header { container, version, declared_bytes, .. } = self.header;
         match container {
-            Container::Image => self.body.to_vec(),
+            Container::Image | Container::Video => self.body.to_vec(),
             _ => [b"FWS", &[version][..], &declared_bytes.to_le_bytes(), &self.body].concat(),
         }
     }
@@ -283,7 +283,8 @@ impl Library {
         &mut self.code_frames[last]
     }
 
-    pub(crate) fn report_damage(&self, fault: String) {
+    /// Logs a fault, unless it is known already.
+    pub fn report_damage(&self, fault: String) {
         let mut damage = self.damage.lock().unwrap_or_else(PoisonError::into_inner);
         if damage.len() < REPORTED_FAULTS && !damage.contains(&fault) {
             log::warn!("{fault}");

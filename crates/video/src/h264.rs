@@ -29,7 +29,7 @@ impl H264 {
         // The crate indexes past its buffers on some damaged streams.
         let attempt = catch_unwind(AssertUnwindSafe(|| self.decode_packet(track, index, most_pixels)));
         let frame =
-            attempt.unwrap_or(Err(Error::Damaged("it is not valid H.264"))).inspect_err(|_| *self = Self::default())?;
+            attempt.unwrap_or(Err(Error::Damaged("it is not valid H.264")))?;
         let Some(frame) = frame else { return Ok(0) };
         if frame.bit_depth != 8 || frame.chroma_format != ChromaFormat::default() {
             return Err(Error::Unsupported("H.264 video that is not 4:2:0 in 8 bits"));

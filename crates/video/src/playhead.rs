@@ -10,7 +10,8 @@ use crate::{Codec, Deblocking, Error, Frame, Plane, Track, Yuv};
 
 /// One viewing of a track. Give it the same track each time.
 pub struct Playhead {
-    most_pixels: u64,
+    /// It refuses a frame of more pixels than this.
+    pub most_pixels: u64,
     decoder: Option<Decoder>,
     /// The packet that the decoder is ready for.
     next: usize,
@@ -20,6 +21,7 @@ pub struct Playhead {
     target: Option<usize>,
     deblocked: [Plane; 3],
     work: u64,
+    largest_frame: u64,
 }
 
 enum Decoder {
@@ -40,7 +42,7 @@ impl Playhead {
             is_lost: false,
             target: None,
             deblocked: Default::default(),
-            work: 0,
+            work: 0, largest_frame: 0,
         }
     }
 
@@ -63,10 +65,16 @@ impl Playhead {
             self.next += 1;
             self.is_lost &= !track.packets()[index].is_key;
             if !self.is_lost {
-                self.decode(track, index, target).inspect_err(|_| self.is_lost = true)?;
+                self.decode(track, index, target).inspect_err(|_| self.lose_track())?;
             }
         }
         Ok(!self.is_lost)
+    }
+
+    /// The decoder goes too, for what a damaged frame made it allocate has not been counted.
+    fn lose_track(&mut self) {
+        self.is_lost = true;
+        self.decoder = None;
     }
 
     /// Whether a frame was decoded ahead of its time, and is waiting.
@@ -102,7 +110,13 @@ impl Playhead {
             Decoder::H264(decoder) => decoder.decode(track, index, target, self.most_pixels)?,
         };
         self.work += pixels as u64;
+        self.largest_frame = self.largest_frame.max(pixels as u64);
         Ok(())
+    }
+
+    /// The most pixels that a frame has had.
+    pub fn largest_frame(&self) -> u64 {
+        self.largest_frame
     }
 
     /// Takes the count of pixels that have been decoded.
@@ -112,7 +126,7 @@ impl Playhead {
 
     /// The frame that it has come to.
     pub fn frame(&mut self, track: &Track, deblocking: Deblocking) -> Option<Frame<'_>> {
-        let (mut yuv, quantiser) = match self.decoder.as_ref().filter(|_| !self.is_lost)? {
+        let (mut yuv, quantiser) = match self.decoder.as_ref()? {
             Decoder::Screen(decoder) => return decoder.frame(),
             Decoder::H263(decoder) => (decoder.frame()?, decoder.deblocking_quantiser(deblocking)),
             Decoder::Vp6(color, alpha) => {
@@ -141,6 +155,9 @@ impl Playhead {
 impl Decoder {
     fn new(codec: Codec) -> Result<Self, Error> {
         Ok(match codec {
+            _ if codec != Codec::H264 && !cfg!(feature = "flash-codecs") => {
+                return Err(Error::Unsupported("video, which this build leaves out"));
+            }
             Codec::H263 => Self::H263(Box::default()),
             Codec::Screen | Codec::Screen2 => Self::Screen(Box::new(Screen::new(codec == Codec::Screen2))),
             Codec::Vp6 => Self::Vp6(Box::default(), None),

@@ -110,10 +110,18 @@ impl Track {
         self.keys.iter().map(|&index| self.packets[index].time)
     }
 
-    /// Frames in a second, if times are milliseconds and there are several.
+    /// The usual number of frames in a second, if times are milliseconds. A file may skip frames that do not change.
     pub fn frame_rate(&self) -> Option<f64> {
-        let span = self.times().next_back()? - self.times().next()?;
-        (span > 0).then(|| (self.times().len() - 1) as f64 * 1000.0 / f64::from(span))
+        let mut gaps: Vec<u32> = self.times().zip(self.times().skip(1)).map(|(time, next)| next - time).collect();
+        gaps.retain(|&gap| gap > 0);
+        gaps.sort_unstable();
+        let median = *gaps.get(gaps.len().checked_sub(1)? / 2)?;
+        gaps.retain(|gap| gap.abs_diff(median) <= 1);
+        let total: f64 = gaps.iter().copied().map(f64::from).sum();
+        let rate = 1000.0 * gaps.len() as f64 / total;
+        // Times are rounded to the millisecond, which hides a little of the true rate.
+        let usual_rates = [rate.round(), rate.round() / 1.001];
+        Some(usual_rates.into_iter().find(|usual| (usual - rate).abs() <= rate / total).unwrap_or(rate))
     }
 
     /// The index of the packet that shows at a time.

@@ -6,8 +6,7 @@ mod mixing;
 use acetate_audio::{Codec, Format, Gain, Mixer, Sample, Sound};
 
 fn sound(codec: Codec, rate: f64, stereo: bool, blocks: Vec<Vec<u8>>, samples: usize) -> Sound {
-    let blocks = blocks.into_iter().map(Into::into).collect();
-    Sound { format: Format { codec, rate, stereo }, blocks, delay: 0, samples: samples as u64 }
+    Sound::new(Format { codec, rate, stereo }, Vec::from_iter(blocks.into_iter().map(Into::into)), samples as u64)
 }
 
 fn mix(mixer: &mut Mixer<()>, count: usize, rate: f64) -> Vec<Sample> {

@@ -47,7 +47,7 @@ pub fn install(vm: &mut Vm) {
             method("getBounds", on_instance!(|vm, id, call| get_bounds(vm, id, call, BoundsKind::WithStrokes))),
             method("getBytesTotal", on_instance!(|vm, id, _| ok(vm.byte_counts(id)[1]))),
             method("getBytesLoaded", on_instance!(|vm, id, _| ok(vm.byte_counts(id)[0]))),
-            method("attachAudio", nothing).since(6),
+            method("attachAudio", on_instance!(super::video::attach_audio)).since(6),
             method("attachVideo", nothing).since(6),
             method("getDepth", get_depth).since(6),
             method("setMask", on_instance!(set_mask)).since(6),

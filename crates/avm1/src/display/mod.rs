@@ -12,6 +12,7 @@ mod screen;
 mod sound;
 mod text_field;
 mod text_format;
+mod video;
 
 use std::sync::Arc;
 
@@ -80,6 +81,10 @@ pub struct Displays {
     align: String,
     /// The `Sound`s that are playing.
     sounds: Vec<Obj>,
+    /// The `NetStream`s that have work to do at the end of the tick.
+    streams: Vec<Obj>,
+    /// Those whose events are being delivered.
+    hearing: Vec<Obj>,
     bindings: binding::Bindings,
     /// The field whose text is being copied to its variable, and so must not be copied back.
     writing_back: Option<InstanceId>,
@@ -88,7 +93,7 @@ pub struct Displays {
 
 impl Displays {
     pub fn trace(&self, tracer: &mut Tracer) {
-        tracer.objects(self.sounds.iter().copied());
+        tracer.objects(self.sounds.iter().chain(&self.streams).chain(&self.hearing).copied());
         self.bindings.trace(tracer);
     }
 }
@@ -106,6 +111,7 @@ impl Vm {
             input::install,
             screen::install,
             sound::install,
+            video::install,
         ] {
             install(self);
         }
@@ -146,7 +152,7 @@ impl Vm {
         let class = match self.core.stage.get(id).map(|instance| &instance.kind) {
             Some(InstanceKind::Button(_)) => "Button",
             Some(InstanceKind::Field(_)) => "TextField",
-            Some(InstanceKind::Video) => "Video",
+            Some(InstanceKind::Video(_)) => "Video",
             _ => "MovieClip",
         };
         let prototype = self.as_version(self.instance_version(id), |vm| vm.stored(vm.original(class), "prototype"));

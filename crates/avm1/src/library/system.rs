@@ -7,16 +7,13 @@ use crate::properties::flags;
 use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
 
-/// Cameras, printing, file dialogs, sockets and video are out of scope. Using one is logged.
-const UNSUPPORTED: [(&str, &str); 12] = [
+/// Cameras, printing, file dialogs and sockets are out of scope. Using one is logged.
+const UNSUPPORTED: [(&str, &str); 9] = [
     ("Camera", ""),
     ("Microphone", ""),
     ("LocalConnection", "connect send close"),
-    ("NetConnection", "connect close call"),
-    ("NetStream", "play pause seek close setBufferTime"),
     ("PrintJob", "start addPage send"),
     ("TextSnapshot", "getCount getText findText"),
-    ("Video", "attachVideo clear"),
     ("XMLSocket", "connect send close"),
     ("flash.net.FileReference", "browse download upload cancel"),
     ("flash.net.FileReferenceList", "browse"),
@@ -83,9 +80,9 @@ fn refuse(vm: &mut Vm, call: &Call<'_>) -> Result {
 }
 
 fn capabilities(vm: &mut Vm) -> Obj {
-    let present = ["hasAudio", "hasMP3", "hasStreamingAudio", "avHardwareDisable"].map(|name| (name, true.into()));
-    let absent = "hasAccessibility hasAudioEncoder hasEmbeddedVideo hasIME hasPrinting hasScreenBroadcast \
-                  hasScreenPlayback hasStreamingVideo hasVideoEncoder isDebugger localFileReadDisable";
+    let present = ["hasAudio", "hasEmbeddedVideo", "hasMP3", "hasStreamingVideo", "hasStreamingAudio", "avHardwareDisable"].map(|name| (name, true.into()));
+    let absent = "hasAccessibility hasAudioEncoder hasIME hasPrinting hasScreenBroadcast \
+                  hasScreenPlayback hasVideoEncoder isDebugger localFileReadDisable";
     let facts = [
         ("language", "en".into()),
         ("manufacturer", "Acetate".into()),

@@ -132,6 +132,7 @@ fn blank_definition(vm: &mut Vm, object: Object) -> Result<Definition> {
         | "MorphShape"
         | "StaticText"
         | "AVM1Movie" => Err(vm.cannot_instantiate(class)),
+        "Video" => Ok(movie.empty_video()),
         "TextField" => Ok(movie.empty_field(FIELD_SIDE, FIELD_SIDE)),
         _ if vm.is_instance(object, &DISPLAY_OBJECT_CONTAINER) => Ok(movie.empty_clip()),
         _ if vm.is_instance(object, &SIMPLE_BUTTON) => Ok(movie.empty_button()),

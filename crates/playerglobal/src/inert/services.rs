@@ -101,11 +101,6 @@ declare! {
         "static getMicrophone(index: int = -1): Microphone",
     }
     "class flash.media.StageVideo extends EventDispatcher" {}
-    "class flash.media.Video extends DisplayObject" {
-        "property deblocking: int", "property smoothing: Boolean", "readonly videoHeight: int",
-        "readonly videoWidth: int", "new(...size)", "attachCamera(...arguments): void",
-        "attachNetStream(...arguments): void", "clear(...arguments): void",
-    }
     "class flash.net.FileReference extends EventDispatcher" {
         "readonly creationDate: Date", "readonly creator: String", "readonly data: ByteArray",
         "readonly modificationDate: Date", "readonly name: String", "readonly size: Number = 0",
@@ -117,30 +112,8 @@ declare! {
         "readonly fileList: Array", "browse(...arguments): Boolean",
     }
     "class flash.net.GroupSpecifier" { "new(...arguments)" }
-    "class flash.net.NetConnection extends EventDispatcher" {
-        "static property defaultObjectEncoding: uint = 3", "property client: Object", "readonly connected: Boolean",
-        "property maxPeerConnections: uint = 8", "property objectEncoding: uint = 3",
-        "property proxyType: String = 'none'", "readonly uri: String", "addHeader(...arguments): void",
-        "call(...arguments): void", "close(...arguments): void", "connect(...arguments): void",
-    }
     "class flash.net.NetGroup extends EventDispatcher" { "new(...arguments)" }
     "class flash.net.NetMonitor extends EventDispatcher" { "listStreams(...arguments): Vector.<NetStream>" }
-    "class flash.net.NetStream extends EventDispatcher" {
-        "static const CONNECT_TO_FMS: String = 'connectToFMS'",
-        "static const DIRECT_CONNECTIONS: String = 'directConnections'", "property backBufferTime: Number = 30",
-        "readonly bufferLength: Number = 0", "property bufferTime: Number = 0.1",
-        "property bufferTimeMax: Number = 0", "readonly bytesLoaded: uint", "readonly bytesTotal: uint",
-        "property checkPolicyFile: Boolean", "property client: Object", "readonly currentFPS: Number = 0",
-        "property inBufferSeek: Boolean", "readonly info: NetStreamInfo", "readonly liveDelay: Number = 0",
-        "readonly objectEncoding: uint = 3", "property soundTransform: SoundTransform", "readonly time: Number = 0",
-        "property useHardwareDecoder: Boolean", "new(...arguments)", "appendBytes(...arguments): void",
-        "appendBytesAction(...arguments): void", "attach(...arguments): void", "attachAudio(...arguments): void",
-        "attachCamera(...arguments): void", "close(...arguments): void", "dispose(...arguments): void",
-        "pause(...arguments): void", "play(...arguments): void", "play2(...arguments): void",
-        "publish(...arguments): void", "receiveAudio(...arguments): void", "receiveVideo(...arguments): void",
-        "receiveVideoFPS(...arguments): void", "resume(...arguments): void", "seek(...arguments): void",
-        "send(...arguments): void", "step(...arguments): void", "togglePause(...arguments): void",
-    }
     "class flash.net.Socket extends EventDispatcher" {
         "readonly bytesAvailable: uint", "readonly bytesPending: uint", "readonly connected: Boolean",
         "property endian: String = 'bigEndian'", "property objectEncoding: uint = 3",

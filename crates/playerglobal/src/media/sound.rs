@@ -202,7 +202,7 @@ fn load_pcm(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
         _ => (read_float(bytes, is_little_endian) * f32::from(i16::MAX)) as i16,
     };
     let words: Vec<u8> = raw.chunks_exact(width).flat_map(|bytes| word(bytes).to_le_bytes()).collect();
-    give(vm, this, Sound { format, blocks: [words.into()].into(), delay: 0, samples: args.uint(1).into() });
+    give(vm, this, Sound::new(format, [words.into()], args.uint(1).into()));
     Ok(Value::UNDEFINED)
 }
 

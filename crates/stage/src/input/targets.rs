@@ -101,8 +101,8 @@ impl Stage {
             Kind::Field(live) if self.own_artwork_covers(id, matrix, point) => {
                 if self.was_static_text(id) && !live.field.rules().selectable { Pick::Passive } else { itself() }
             }
-            Kind::Artwork | Kind::Video if self.own_artwork_covers(id, matrix, point) => Pick::Passive,
-            Kind::Field(_) | Kind::Artwork | Kind::Video => Pick::Miss,
+            Kind::Artwork | Kind::Video(_) if self.own_artwork_covers(id, matrix, point) => Pick::Passive,
+            Kind::Field(_) | Kind::Artwork | Kind::Video(_) => Pick::Miss,
             Kind::Clip(_) => {
                 let area = rules.hit_area.and_then(|area| self.get(area));
                 let area_covers = area.map(|area| self.scene.hit_test(area.node, point, HitRule::HiddenToo).is_some());

@@ -82,10 +82,7 @@ impl Loader {
                 let cue = self.library.find_symbol(&class).map(|id| Box::new(super::sound::cue(id, &info)));
                 commands.extend(cue.map(Command::Sound));
             }
-            // Tools write a head with a format of nonsense into timelines that have no stream.
-            TagCode::SoundStreamHead | TagCode::SoundStreamHead2 => {
-                builder.stream.set_head(reader.read_sound_stream_head().ok());
-            }
+            TagCode::SoundStreamHead | TagCode::SoundStreamHead2 => builder.stream.set_head(&body),
             TagCode::SoundStreamBlock => {
                 builder.stream.add_block(builder.timeline.frames.len(), body, &mut self.library)
             }

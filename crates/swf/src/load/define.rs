@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use acetate_scene::Rect;
 use bytes::Bytes;
 use swf::TagCode;
 use swf::error::Result;
@@ -13,7 +12,7 @@ use super::{Loader, sound};
 use crate::picture::Encoded;
 use crate::{
     Button, ButtonSounds, Character, CharacterId, EditText, Font, Graphic, Import, Morph, Picture, StaticText, Symbol,
-    TextSettings, convert,
+    TextSettings, Video, convert,
 };
 
 impl Loader {
@@ -75,14 +74,8 @@ impl Loader {
                 let data = body.slice(body.len() - tag.data.len()..);
                 picture(Encoded::Lossless { format: tag.format, has_alpha, width: tag.width, height: tag.height, data })
             }
-            TagCode::DefineSound => {
-                Character::Sound(sound::event(&reader.read_define_sound()?, body, &mut self.library))
-            }
-            TagCode::DefineVideoStream => {
-                let video = reader.read_define_video_stream()?;
-                self.library.report_unsupported("embedded video");
-                Character::Video(Rect::new(0.0, 0.0, video.width.into(), video.height.into()))
-            }
+            TagCode::DefineSound => Character::Sound(sound::event(body, &mut self.library)?),
+            TagCode::DefineVideoStream => Character::Video(Arc::new(Video::read(&mut reader)?)),
             TagCode::DefineBinaryData => Character::Binary(body.slice_ref(reader.read_define_binary_data()?.data)),
             _ => return Ok(None),
         }))
@@ -131,6 +124,16 @@ impl Loader {
                     && let Some(font) = Arc::get_mut(font)
                 {
                     font.describe(&info, header.version, header.encoding);
+                }
+            }
+            TagCode::VideoFrame => {
+                let id = reader.read_u16()?;
+                let number = reader.read_u16()?;
+                if let Some(Character::Video(video)) = self.library.characters.get_mut(&id)
+                    && let Some(video) = Arc::get_mut(video)
+                    && let Err(feature) = video.add_frame(number, body.slice(4..))
+                {
+                    self.library.report_unsupported(feature);
                 }
             }
             TagCode::DefineButtonCxform => {

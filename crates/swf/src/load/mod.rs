@@ -6,6 +6,7 @@
 mod control;
 mod define;
 mod sound;
+mod video_file;
 
 use std::sync::Arc;
 

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use acetate_audio::{Codec, EnvelopePoint, Format, Playback, Sound};
 use bytes::Bytes;
-use swf::{AudioCompression, SoundEvent, SoundStreamHead};
+use swf::SoundEvent;
+use swf::extensions::ReadSwfExt;
+use swf::read::Reader;
 
 use crate::{CharacterId, Frame, Library, SoundCue, SoundSync, StreamCue};
 
@@ -16,36 +18,27 @@ const MP3_FRAME: f64 = 1152.0;
 /// How far a stream's speed may be changed to keep it with the picture: a sixth of a semitone.
 const MOST_STRETCH: f64 = 0.01;
 
-fn format(format: &swf::SoundFormat, library: &mut Library) -> Format {
-    let mut unsupported = |feature| {
-        library.report_unsupported(feature);
-        Codec::Unsupported
-    };
-    let codec = match format.compression {
-        AudioCompression::Uncompressed | AudioCompression::UncompressedUnknownEndian if format.is_16_bit => {
-            Codec::Pcm16
-        }
-        AudioCompression::Uncompressed | AudioCompression::UncompressedUnknownEndian => Codec::Pcm8,
-        AudioCompression::Adpcm => Codec::Adpcm,
-        AudioCompression::Mp3 => Codec::Mp3,
-        AudioCompression::Speex => unsupported("Speex sound"),
-        AudioCompression::Aac => unsupported("AAC sound"),
-        AudioCompression::G711ALawPCM | AudioCompression::G711MuLawPCM => unsupported("G.711 sound"),
-        AudioCompression::Nellymoser | AudioCompression::Nellymoser8Khz | AudioCompression::Nellymoser16Khz => {
-            unsupported("Nellymoser sound")
-        }
-    };
-    let rate = if format.sample_rate == 5512 { CUE_RATE / 8.0 } else { format.sample_rate.into() };
-    Format { codec, rate, stereo: format.is_stereo }
+fn format(flags: u8, library: &mut Library) -> Format {
+    let format = Format::from_flags(flags);
+    // Only a video file has a place for AAC's configuration, and for the lengths of its frames.
+    let missing = if matches!(format.codec, Codec::Aac { .. }) { Some("AAC sound inside a SWF") } else { format.missing_decoder() };
+    let Some(feature) = missing else { return format };
+    library.report_unsupported(feature);
+    Format { codec: Codec::Unsupported, ..format }
 }
 
-pub(super) fn event(tag: &swf::Sound<'_>, body: &Bytes, library: &mut Library) -> Sound {
-    let format = format(&tag.format, library);
-    let (delay, data) = match tag.data {
+/// From the body of a DefineSound tag.
+pub(super) fn event(body: &Bytes, library: &mut Library) -> swf::error::Result<Sound> {
+    let mut reader = Reader::new(body, library.header.version);
+    let _id = reader.read_u16()?;
+    let format = format(reader.read_u8()?, library);
+    let samples = reader.read_u32()?;
+    let (delay, data) = match reader.as_slice() {
         [low, high, data @ ..] if format.codec == Codec::Mp3 => (i16::from_le_bytes([*low, *high]).max(0) as u32, data),
         data => (0, data),
     };
-    Sound { format, blocks: [body.slice_ref(data)].into(), delay, samples: tag.num_samples.into() }
+    let blocks = [body.slice_ref(data)];
+    Ok(Sound { delay, ..Sound::new(format.measured(&[], &blocks), blocks, samples.into()) })
 }
 
 pub(super) fn cue(sound: CharacterId, info: &swf::SoundInfo) -> SoundCue {
@@ -78,10 +71,19 @@ struct Stretch {
     samples: u64,
 }
 
+/// What a SoundStreamHead tag says.
+#[derive(Clone, Copy)]
+struct Head {
+    flags: u8,
+    samples_per_block: u16,
+    /// The rate that its blocks have turned out to have.
+    rate: Option<f64>,
+}
+
 /// Gathers a timeline's stream blocks into stretches.
 pub(super) struct StreamBuilder {
     frame_rate: f64,
-    head: Option<SoundStreamHead>,
+    head: Option<Head>,
     stretches: Vec<Stretch>,
 }
 
@@ -90,17 +92,25 @@ impl StreamBuilder {
         Self { frame_rate, head: None, stretches: Vec::new() }
     }
 
-    pub fn set_head(&mut self, head: Option<SoundStreamHead>) {
-        self.head = head;
+    /// From the tag's body. Tools write heads of nonsense into timelines that have no stream, so nothing is checked yet.
+    pub fn set_head(&mut self, body: &[u8]) {
+        self.head = body.first_chunk().map(|&[_playback, flags, low, high]| Head {
+            flags,
+            samples_per_block: u16::from_le_bytes([low, high]),
+            rate: None,
+        });
     }
 
     pub fn add_block(&mut self, frame: usize, mut block: Bytes, library: &mut Library) {
-        let Some(head) = &self.head else { return };
-        let format = format(&head.stream_format, library);
-        let (mut samples, mut delay) = (head.num_samples_per_block.into(), 0);
+        let Some(head) = &mut self.head else { return };
+        let mut format = format(head.flags, library);
+        format.rate = head.rate.unwrap_or(format.rate);
+        let (mut samples, mut delay) = (head.samples_per_block.into(), 0);
         if let (Codec::Mp3, &[a, b, c, d, ..]) = (format.codec, &block[..]) {
             (samples, delay) = (u16::from_le_bytes([a, b]).into(), i16::from_le_bytes([c, d]).max(0) as u32);
             block = block.slice(4..);
+            format = format.measured(&[], std::slice::from_ref(&block));
+            head.rate = Some(format.rate);
         }
         let samples = format.samples_in(&block).unwrap_or(samples);
         // A frame may lack a block because earlier blocks reach over it. Otherwise the sound has paused.
@@ -129,7 +139,7 @@ impl StreamBuilder {
             if drift > noise && drift < samples as f64 * MOST_STRETCH {
                 format.rate = samples as f64 / seconds;
             }
-            let sound = Arc::new(Sound { format, blocks: blocks.into(), delay, samples });
+            let sound = Arc::new(Sound { delay, ..Sound::new(format, blocks, samples) });
             for (frame, frames_in) in frames.iter_mut().take(span.end).skip(span.start).zip(0..=u16::MAX) {
                 frame.stream = Some(StreamCue { sound: sound.clone(), frames_in });
             }
