@@ -1,6 +1,7 @@
 //! Fuzz targets for everything that Acetate reads. Each may refuse its input, and must not panic.
 
 mod data;
+mod media;
 mod seeds;
 
 use std::sync::LazyLock;
@@ -31,6 +32,11 @@ pub const TARGETS: &[Target] = &[
     Target { name: "e4x", run: data::e4x, seeds: data::documents },
     Target { name: "json", run: data::json, seeds: || vec![data::JSON_SEED.into()] },
     Target { name: "pattern", run: data::pattern, seeds: data::patterns },
+    Target { name: "h263", run: media::h263, seeds: media::h263_seeds },
+    Target { name: "vp6", run: media::vp6, seeds: media::vp6_seeds },
+    Target { name: "screen", run: media::screen, seeds: media::screen_seeds },
+    Target { name: "sound", run: media::sound, seeds: media::sound_seeds },
+    Target { name: "container", run: media::container, seeds: media::containers },
     Target { name: "html", run: html, seeds: || vec![include_bytes!("../seeds/field.html").into()] },
     Target { name: "scene", run: scene, seeds: || vec![include_bytes!("../seeds/scene.toml").into()] },
     Target { name: "input", run: input, seeds: || vec![include_bytes!("../seeds/input.txt").into()] },
