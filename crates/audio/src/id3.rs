@@ -37,6 +37,21 @@ impl Id3 {
         self.0.iter().map(|(name, text)| (name.as_str(), text.as_str()))
     }
 
+    /// What scripts also call a frame, if it is one of those that version 1 has.
+    pub fn plain_name(frame: &str) -> Option<&'static str> {
+        Some(match frame {
+            "TALB" => "album",
+            "TPE1" => "artist",
+            "COMM" => "comment",
+            "TCON" => "genre",
+            "TIT2" => "songName",
+            "TRCK" => "track",
+            // Version 2.4 has a date in place of the year.
+            "TYER" | "TDRC" => "year",
+            _ => return None,
+        })
+    }
+
     fn read_version_2(&mut self, file: &[u8]) -> Option<()> {
         let ([b'I', b'D', b'3', version, _, _, size @ ..], rest) = file.split_first_chunk::<HEADER_BYTES>()? else {
             return None;

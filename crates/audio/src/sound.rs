@@ -100,7 +100,8 @@ impl Format {
 
     /// Like [`Format::samples_in`], for a packet of a video file, in which an MP3's frames are whole.
     pub fn samples_in_packet(&self, packet: &Bytes) -> u64 {
-        self.samples_in(packet).unwrap_or_else(|| mp3::leading_frames(packet).map(|frame| u64::from(frame.samples)).sum())
+        self.samples_in(packet)
+            .unwrap_or_else(|| mp3::leading_frames(packet).map(|frame| u64::from(frame.samples)).sum())
     }
 
     /// How many samples a block holds, where its length tells.

@@ -74,7 +74,11 @@ impl Stage {
 
     /// Like [`Stage::start_sound`], `time` seconds into a sound that must keep step with a picture.
     pub fn start_soundtrack(&mut self, owner: Option<InstanceId>, sound: Sound, time: f64) -> Option<VoiceId> {
-        self.sounds.mixer.play_stream(sound, time, Source { owner, gain: Gain::UNITY, own_gain: Gain::UNITY, frames_in: None })
+        self.sounds.mixer.play_stream(
+            sound,
+            time,
+            Source { owner, gain: Gain::UNITY, own_gain: Gain::UNITY, frames_in: None },
+        )
     }
 
     /// Stops the sounds of a clip and of those inside it, or with no owner everyone's; all, or only one sound.

@@ -92,14 +92,25 @@ impl Drop for Projector {
 impl VideoInstance {
     pub(crate) fn new(stage: &Stage, video: &Video) -> Self {
         let Video { bounds, smoothing, deblocking, .. } = *video;
-        Self { bounds, smoothing, deblocking, stream: None, picture: None, picture_size: [0; 2], projector: stage.new_projector() }
+        Self {
+            bounds,
+            smoothing,
+            deblocking,
+            stream: None,
+            picture: None,
+            picture_size: [0; 2],
+            projector: stage.new_projector(),
+        }
     }
 
     fn shape(&mut self) -> Shape {
         let Some(bitmap) = self.picture.clone() else { return Shape::solid(Vec::new(), self.bounds) };
         let image = bitmap.image();
         self.picture_size = [image.width(), image.height()];
-        let matrix = Matrix::scale(self.bounds.width() / f64::from(image.width()), self.bounds.height() / f64::from(image.height()));
+        let matrix = Matrix::scale(
+            self.bounds.width() / f64::from(image.width()),
+            self.bounds.height() / f64::from(image.height()),
+        );
         let smoothing = if self.smoothing { Smoothing::AtHigh } else { Smoothing::Never };
         let paint = Paint::Bitmap(Arc::new(BitmapPaint { bitmap, matrix, repeat: false, smoothing }));
         Shape::solid(vec![Draw::fill(Path::rect(self.bounds), FillRule::NonZero, paint)], self.bounds)

@@ -24,7 +24,13 @@ pub struct Video {
 impl Video {
     /// One with no frames.
     pub fn blank(width: f64, height: f64) -> Self {
-        Self { bounds: Rect::new(0.0, 0.0, width, height), smoothing: false, deblocking: 0, track: None, frame_length: None }
+        Self {
+            bounds: Rect::new(0.0, 0.0, width, height),
+            smoothing: false,
+            deblocking: 0,
+            track: None,
+            frame_length: None,
+        }
     }
 
     /// From a DefineVideoStream tag. The swf crate refuses the codec 0, which a place for a NetStream has.
@@ -48,7 +54,8 @@ impl Video {
         };
         // VP6 has only whole macroblocks. An FLV says how much of them to trim, and here the size does.
         if matches!(track.codec, Codec::Vp6 | Codec::Vp6Alpha) {
-            track.trim = [self.bounds.width(), self.bounds.height()].map(|side| (side as u16).wrapping_neg() as u8 % 16);
+            track.trim =
+                [self.bounds.width(), self.bounds.height()].map(|side| (side as u16).wrapping_neg() as u8 % 16);
         }
         track.push(Packet { time: number.into(), is_key, data });
         Ok(())

@@ -28,8 +28,7 @@ impl H264 {
     pub fn decode(&mut self, track: &Track, index: usize, target: usize, most_pixels: u64) -> Result<usize, Error> {
         // The crate indexes past its buffers on some damaged streams.
         let attempt = catch_unwind(AssertUnwindSafe(|| self.decode_packet(track, index, most_pixels)));
-        let frame =
-            attempt.unwrap_or(Err(Error::Damaged("it is not valid H.264")))?;
+        let frame = attempt.unwrap_or(Err(Error::Damaged("it is not valid H.264")))?;
         let Some(frame) = frame else { return Ok(0) };
         if frame.bit_depth != 8 || frame.chroma_format != ChromaFormat::default() {
             return Err(Error::Unsupported("H.264 video that is not 4:2:0 in 8 bits"));

@@ -42,7 +42,8 @@ impl Playhead {
             is_lost: false,
             target: None,
             deblocked: Default::default(),
-            work: 0, largest_frame: 0,
+            work: 0,
+            largest_frame: 0,
         }
     }
 

@@ -22,6 +22,7 @@ mod script;
 mod style;
 mod timeline;
 mod typeface;
+mod video;
 
 pub use abc::{Abc, Member};
 pub use file::{Glyph, Swf};
@@ -33,6 +34,7 @@ pub use style::{blur, glow, line, linear, radial, rgb, rgba, shadow, solid, tran
 pub use swf;
 pub use timeline::Timeline;
 pub use typeface::glyphs;
+pub use video::{Flv, h263_frame, screen_frame};
 
 /// A rectangle from its corner and size.
 pub fn rect(x: f64, y: f64, width: f64, height: f64) -> swf::Rectangle<swf::Twips> {

@@ -12,6 +12,7 @@ mod skia;
 mod sprites;
 mod stress;
 mod vello;
+mod video;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -36,6 +37,9 @@ struct Args {
     /// Leave out vello_cpu and tiny-skia
     #[arg(long)]
     alone: bool,
+    /// Race the video decoders against ffmpeg instead, on these SWF, FLV or MP4 files or on generated clips
+    #[arg(long)]
+    video: bool,
 }
 
 const WIDTH: u16 = 1920;
@@ -43,6 +47,9 @@ const HEIGHT: u16 = 1080;
 
 fn main() -> Result<()> {
     let args = Args::parse();
+    if args.video {
+        return video::report(&args.movies);
+    }
     let copy = kernels::copy_time();
     println!("{WIDTH}×{HEIGHT}, {} threads. One copy takes {:.2} ms.\n", args.threads, milliseconds(copy));
     let track = Track { threads: args.threads, with_peers: !args.alone, copy };

@@ -5,12 +5,13 @@ use acetate_video::{Codec, Deblocking, Media, Packet, Playhead, Track};
 use anyhow::{Error, Result};
 use bytes::Bytes;
 
-const H263: &[u8] = include_bytes!("../seeds/h263.flv");
-const H264_AAC: &[u8] = include_bytes!("../seeds/h264-aac.mp4");
-const NELLYMOSER: &[u8] = include_bytes!("../seeds/nellymoser.flv");
-const SCREEN: &[u8] = include_bytes!("../seeds/screen.flv");
-const SCREEN_2: &[u8] = include_bytes!("../seeds/screen2.flv");
-const SPEEX: &[u8] = include_bytes!("../seeds/speex.flv");
+const H263: &[u8] = include_bytes!("../../../tests/media/h263.flv");
+const H264_AAC: &[u8] = include_bytes!("../../../tests/media/h264-aac.mp4");
+const MP3: &[u8] = include_bytes!("../../../tests/media/48k.mp3");
+const NELLYMOSER: &[u8] = include_bytes!("../../../tests/media/nellymoser.flv");
+const SCREEN: &[u8] = include_bytes!("../../../tests/media/screen.flv");
+const SCREEN_2: &[u8] = include_bytes!("../../../tests/media/screen2.flv");
+const SPEEX: &[u8] = include_bytes!("../../../tests/media/speex.flv");
 
 const MOST_PACKETS: usize = 16;
 const MOST_PIXELS: u64 = 1 << 14;
@@ -126,8 +127,8 @@ pub fn sound_seeds() -> Vec<Vec<u8>> {
         let track = read(file).audio.expect("a seed with sound");
         join(track.format.0, track.packets.into_iter().map(|packet| packet.data))
     };
-    let [adpcm, mp3, a_law, mu_law] = [0x1e, 0x2e, 0x72, 0x83].map(|flags| join(flags, [&H263[..300]]));
-    vec![packets_of(NELLYMOSER), packets_of(SPEEX), adpcm, mp3, a_law, mu_law]
+    let [adpcm, a_law, mu_law] = [0x1e, 0x72, 0x83].map(|flags| join(flags, [&H263[..300]]));
+    vec![packets_of(NELLYMOSER), packets_of(SPEEX), join(0x2e, [MP3]), adpcm, a_law, mu_law]
 }
 
 pub fn containers() -> Vec<Vec<u8>> {

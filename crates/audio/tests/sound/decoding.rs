@@ -81,10 +81,22 @@ fn adpcm_steps_from_its_first_sample() {
 #[test]
 fn noise_decodes_to_something_in_range() {
     let mut random = fastrand::Rng::with_seed(2);
-    for codec in [Codec::Pcm8, Codec::Pcm16, Codec::Adpcm, Codec::Mp3, Codec::Unsupported].repeat(10) {
+    for codec in
+        [Codec::Pcm8, Codec::Pcm16, Codec::Adpcm, Codec::Mp3, Codec::ALaw, Codec::MuLaw, Codec::Unsupported].repeat(10)
+    {
         let blocks =
             (0..4).map(|_| (0..random.usize(..900)).map(|_| random.u8(..) | random.u8(..)).collect()).collect();
         let samples = decode(&sound(codec, 100.0, random.bool(), blocks, 9000));
         assert!(samples.as_flattened().iter().all(|value| value.abs() <= 1.0));
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn g711_agrees_with_ffmpeg_on_every_byte() {
+    let bytes: Vec<u8> = (0..=255).collect();
+    for (codec, name) in [(Codec::ALaw, "alaw"), (Codec::MuLaw, "mulaw")] {
+        let ours = decode(&sound(codec, 8000.0, false, vec![bytes.clone()], 256));
+        assert_eq!(ours, ffmpeg_decode(name, &bytes, false), "{name}");
     }
 }

@@ -1,11 +1,11 @@
 //! `Sound`.
 
-use acetate_audio::VoiceId;
+use acetate_audio::{Id3, VoiceId};
 use acetate_stage::{InstanceId, SoundTransform};
 use acetate_swf::{Character, Playback, Sound};
 
 use crate::function::Call;
-use crate::heap::{Data, Obj};
+use crate::heap::{Data, Kind, Obj};
 use crate::library::method;
 use crate::loading::Purpose;
 use crate::properties::flags;
@@ -14,6 +14,7 @@ use crate::vm::Vm;
 
 const VOICE_PRICE: usize = 100;
 const CHANNELS: [&str; 4] = ["ll", "lr", "rr", "rl"];
+const ID3_FRAME_PRICE: usize = 20;
 
 #[derive(Default)]
 struct SoundState {
@@ -208,6 +209,7 @@ impl Vm {
     pub(crate) fn deliver_sound(&mut self, object: Obj, file: Option<Vec<u8>>, plays: bool) -> Result<()> {
         let size = file.as_ref().map(Vec::len);
         self.reserve(size.unwrap_or(0))?;
+        let tags = file.as_deref().map(Id3::read).unwrap_or_default();
         let loaded = file
             .and_then(|file| Sound::from_mp3(file.into()))
             .map(|sound| self.give_sound(object, sound, size, plays))
@@ -215,7 +217,36 @@ impl Vm {
         if loaded && plays {
             self.play_sound(object, 0.0, 1)?;
         }
+        if tags.frames().next().is_some() {
+            self.give_tags(object, &tags)?;
+            self.call_method(object, "onID3", &[true.into()])?;
+        }
         self.call_method(object, "onLoad", &[loaded.into()]).map(drop)
+    }
+
+    /// `Sound.id3`. As in Flash it has no prototype, and does not replace a script's own property of that name.
+    fn give_tags(&mut self, sound: Obj, tags: &Id3) -> Result<()> {
+        self.spend(ID3_FRAME_PRICE * tags.frames().count())?;
+        self.reserve(tags.frames().map(|(_, text)| text.len()).sum())?;
+        let info = self.heap.add(Kind::Plain);
+        let mut comments = Vec::new();
+        for (frame, text) in tags.frames() {
+            if let Some(name) = Id3::plain_name(frame) {
+                self.define(info, name.to_ascii_lowercase().as_str(), text, 0);
+            }
+            self.define(info, frame, text, 0);
+            if frame == "COMM" {
+                comments.push(text.into());
+            }
+        }
+        if !comments.is_empty() {
+            let comments = self.new_array(comments);
+            self.define(info, "COMM", comments, 0);
+        }
+        if self.own(sound, "id3".into()).is_none_or(|property| property.flags == flags::CONSTANT) {
+            self.define(sound, "id3", info, flags::CONSTANT);
+        }
+        Ok(())
     }
 
     pub(crate) fn stop_all_sounds(&mut self) {

@@ -77,8 +77,9 @@ fn send_status(vm: &mut Vm, target: Obj, status: Status) -> Result {
 }
 
 fn install_stream(vm: &mut Vm) {
-    let class =
-        vm.class("NetStream", |vm, call| ok(vm.heap.attach(call.this, Stream { stream: NetStream::default(), buffer_time: 0.1 })));
+    let class = vm.class("NetStream", |vm, call| {
+        ok(vm.heap.attach(call.this, Stream { stream: NetStream::default(), buffer_time: 0.1 }))
+    });
     vm.methods(
         class.prototype,
         flags::BUILT_IN,
@@ -149,10 +150,15 @@ fn install_video(vm: &mut Vm) {
         class.prototype,
         flags::BUILT_IN,
         &[
-            method("attachVideo", on_instance!(|vm, id, call| {
-                change(vm, id, |video| video.stream = None)?;
-                request(vm, call.object(0).unwrap_or(Obj::NOBODY), |stream, core| stream.attach(&mut core.stage, id))
-            })),
+            method(
+                "attachVideo",
+                on_instance!(|vm, id, call| {
+                    change(vm, id, |video| video.stream = None)?;
+                    request(vm, call.object(0).unwrap_or(Obj::NOBODY), |stream, core| {
+                        stream.attach(&mut core.stage, id)
+                    })
+                }),
+            ),
             method("clear", on_instance!(|vm, id, _| change(vm, id, |video| video.picture = None))),
         ],
     );

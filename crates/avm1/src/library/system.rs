@@ -80,7 +80,9 @@ fn refuse(vm: &mut Vm, call: &Call<'_>) -> Result {
 }
 
 fn capabilities(vm: &mut Vm) -> Obj {
-    let present = ["hasAudio", "hasEmbeddedVideo", "hasMP3", "hasStreamingVideo", "hasStreamingAudio", "avHardwareDisable"].map(|name| (name, true.into()));
+    let present =
+        ["hasAudio", "hasEmbeddedVideo", "hasMP3", "hasStreamingVideo", "hasStreamingAudio", "avHardwareDisable"]
+            .map(|name| (name, true.into()));
     let absent = "hasAccessibility hasAudioEncoder hasIME hasPrinting hasScreenBroadcast \
                   hasScreenPlayback hasVideoEncoder isDebugger localFileReadDisable";
     let facts = [

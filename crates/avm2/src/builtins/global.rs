@@ -133,7 +133,7 @@ fn unescape(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {
     let mut rest = argument(vm, args)?;
     let mut plain = StrBuf::new();
     while let Some(first) = rest.unit(0) {
-        let (unit, length) = match first == b'%'.into() {
+        let (unit, length) = match first == u16::from(b'%') {
             true if let Some(unit) = hexadecimal(rest, 1, 2) => (unit, 3),
             true if rest.unit(1) == Some(b'u'.into())
                 && let Some(unit) = hexadecimal(rest, 2, 4) =>
@@ -166,7 +166,7 @@ fn decode(vm: &mut Vm, args: &Args, reserved: &str, function: &str) -> Result<Va
 fn decode_escapes(mut rest: StrView<'_>, reserved: &str) -> Option<StrBuf> {
     const ESCAPE_LENGTH: usize = 3;
     let mut plain = StrBuf::new();
-    while let Some(at) = rest.position(|unit| unit == b'%'.into()) {
+    while let Some(at) = rest.position(|unit| unit == u16::from(b'%')) {
         plain.push_view(rest.slice(..at));
         rest = rest.slice(at..);
         let byte = |index: usize| {

@@ -105,3 +105,27 @@ fn a_flash_and_its_click_stay_together() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn a_video_file_exports_with_its_flash_and_click_together() {
+    let desk = Desk::new(&flash_and_click(25.0, [10, 200]));
+    desk.succeed("export movie.swf -o source.mov");
+    for (name, encoders) in [
+        ("in.flv", "-c:v libx264 -pix_fmt yuv420p -c:a aac"),
+        ("in.mp4", "-c:v libx264 -pix_fmt yuv420p -c:a aac -ar 48000"),
+        ("spark.flv", "-c:v flv -c:a mp3 -ar 22050"),
+        ("screen.flv", "-c:v flashsv -c:a nellymoser -ac 1 -ar 16000"),
+    ] {
+        tool(&desk, &format!("ffmpeg -i source.mov {encoders} {name}"));
+        desk.succeed(&format!("export {name} -o {name}.mov"));
+        let frames = decode(&desk, &format!("{name}.mov"), (16, 16));
+        let flashes: Vec<_> = (0..frames.len()).filter(|&index| frames[index][0][0] > 128).collect();
+        assert!(matches!(flashes[..], [first, second] if second - first == 190), "{name}: {flashes:?}");
+        let sound = tool(&desk, &format!("ffmpeg -i {name}.mov -ac 1 -ar 44100 -f s8 -"));
+        for due in flashes.into_iter().map(|flash| flash * 44100 / 25) {
+            let click = due - 8000 + sound[due - 8000..].iter().position(|&sample| sample as i8 > 40).unwrap();
+            assert!(click.abs_diff(due) < 44100 / 25, "{name}: the click is at sample {click}, and the flash at {due}");
+        }
+    }
+}

@@ -121,7 +121,9 @@ impl Playback {
 
     /// Takes in the packets that have been appended, once the sound so far is about to run out.
     fn gather_passages(&mut self, core: &mut Core, seconds: f64) {
-        let Some(track) = self.media.audio.as_ref().filter(|it| it.packets.len() > self.packets_in_passages) else { return };
+        let Some(track) = self.media.audio.as_ref().filter(|it| it.packets.len() > self.packets_in_passages) else {
+            return;
+        };
         if self.passages.last().is_some_and(|last| last.end() > seconds + 1.0) {
             return;
         }

@@ -3,17 +3,6 @@
 use acetate_audio::Id3;
 use acetate_avm2::{NativeClass, Object, Result, Vm, field};
 
-/// The frames that have a name of their own as well.
-const NAMED_FRAMES: [(&str, &str); 7] = [
-    ("TALB", "album"),
-    ("TPE1", "artist"),
-    ("COMM", "comment"),
-    ("TCON", "genre"),
-    ("TIT2", "songName"),
-    ("TRCK", "track"),
-    ("TYER", "year"),
-];
-
 pub static ID3_INFO: NativeClass = NativeClass::new(
     "dynamic final class flash.media.ID3Info",
     &[
@@ -32,9 +21,7 @@ pub fn new_info(vm: &mut Vm, tags: &Id3) -> Result<Object> {
     for (frame, text) in tags.frames() {
         let text = vm.string(text);
         vm.set(info, frame, text)?;
-        // Version 2.4 has a date in place of the year.
-        let frame = if frame == "TDRC" { "TYER" } else { frame };
-        if let Some((_, name)) = NAMED_FRAMES.iter().find(|(other, _)| *other == frame) {
+        if let Some(name) = Id3::plain_name(frame) {
             vm.set_field(info, name, text)?;
         }
     }

@@ -68,7 +68,9 @@ pub static NET_STREAM: NativeClass = NativeClass::new(
         native("pause(): void", |vm, this, _| pause(vm, this, Some(true))),
         native("resume(): void", |vm, this, _| pause(vm, this, Some(false))),
         native("togglePause(): void", |vm, this, _| pause(vm, this, None)),
-        native("seek(offset: Number): void", |vm, this, args| with_stream(vm, this, |stream, _| stream.seek(args.number(0)))),
+        native("seek(offset: Number): void", |vm, this, args| {
+            with_stream(vm, this, |stream, _| stream.seek(args.number(0)))
+        }),
         native("close(): void", close),
         native("dispose(): void", close),
         native("appendBytes(bytes: ByteArray): void", append),
@@ -99,7 +101,11 @@ fn lend<T>(vm: &mut Vm, this: Object, work: impl FnOnce(&mut NetStream, &mut Cor
 }
 
 /// Makes a request of the stream, which it carries out at the end of the tick.
-pub fn with_stream<T: Into<Value>>(vm: &mut Vm, this: Object, request: impl FnOnce(&mut NetStream, &mut Core) -> T) -> Result<Value> {
+pub fn with_stream<T: Into<Value>>(
+    vm: &mut Vm,
+    this: Object,
+    request: impl FnOnce(&mut NetStream, &mut Core) -> T,
+) -> Result<Value> {
     queue(vm, this);
     Ok(lend(vm, this, request).into())
 }

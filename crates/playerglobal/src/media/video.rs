@@ -22,9 +22,13 @@ pub static VIDEO: NativeClass = NativeClass::new(
     &[
         native("new(width: int = 320, height: int = 240)", construct),
         native("get deblocking(): int", |vm, this, _| read(vm, this, |video| video.deblocking.into())),
-        native("set deblocking(value: int): void", |vm, this, args| change(vm, this, |video| video.deblocking = args.int(0))),
+        native("set deblocking(value: int): void", |vm, this, args| {
+            change(vm, this, |video| video.deblocking = args.int(0))
+        }),
         native("get smoothing(): Boolean", |vm, this, _| read(vm, this, |video| video.smoothing.into())),
-        native("set smoothing(value: Boolean): void", |vm, this, args| change(vm, this, |video| video.smoothing = args.bool(0))),
+        native("set smoothing(value: Boolean): void", |vm, this, args| {
+            change(vm, this, |video| video.smoothing = args.bool(0))
+        }),
         native("get videoWidth(): int", |vm, this, _| read(vm, this, |video| video.picture_size[0].into())),
         native("get videoHeight(): int", |vm, this, _| read(vm, this, |video| video.picture_size[1].into())),
         native("attachNetStream(netStream: NetStream): void", attach),

@@ -21,7 +21,11 @@ const MOST_STRETCH: f64 = 0.01;
 fn format(flags: u8, library: &mut Library) -> Format {
     let format = Format::from_flags(flags);
     // Only a video file has a place for AAC's configuration, and for the lengths of its frames.
-    let missing = if matches!(format.codec, Codec::Aac { .. }) { Some("AAC sound inside a SWF") } else { format.missing_decoder() };
+    let missing = if matches!(format.codec, Codec::Aac { .. }) {
+        Some("AAC sound inside a SWF")
+    } else {
+        format.missing_decoder()
+    };
     let Some(feature) = missing else { return format };
     library.report_unsupported(feature);
     Format { codec: Codec::Unsupported, ..format }

@@ -9,8 +9,8 @@ use bytes::Bytes;
 
 use super::blank_header;
 use crate::{
-    Character, Command, Container, Frame, Header, Library, LoadError, LoadOptions, Passage, Place, PlaceMode, StreamCue,
-    Timeline, Video, soundtrack,
+    Character, Command, Container, Frame, Header, Library, LoadError, LoadOptions, Passage, Place, PlaceMode,
+    StreamCue, Timeline, Video, soundtrack,
 };
 
 /// The stage and the rate of a file that has only sound.
@@ -38,7 +38,8 @@ impl Library {
         let frame_rate = own_rate.min(f64::from(u16::MAX) / seconds);
         let blank = Video::blank(width as f64, height as f64);
         let background = Some(Color::rgb(0, 0, 0));
-        let header = Header { container: Container::Video, stage: blank.bounds, frame_rate, background, ..blank_header(file) };
+        let header =
+            Header { container: Container::Video, stage: blank.bounds, frame_rate, background, ..blank_header(file) };
         let mut library = Self::new(header, file.clone(), *limits);
         if frame_rate < own_rate {
             library.report_unsupported("every frame of a video that has more than 65,535: some are left out");
@@ -62,7 +63,8 @@ impl Library {
             }
             Err(decoder) => library.report_unsupported(decoder),
         }
-        let timeline = Timeline { frames, declared_frames: count, complete: true, loops: count > 1, ..Timeline::default() };
+        let timeline =
+            Timeline { frames, declared_frames: count, complete: true, loops: count > 1, ..Timeline::default() };
         library.root = Arc::new(timeline);
         Ok(library)
     }

@@ -2,6 +2,7 @@
 
 mod artwork;
 mod files;
+mod soundtracks;
 
 use acetate_author::Swf;
 use acetate_swf::{Library, LoadOptions};
