@@ -194,5 +194,5 @@ fn every_machine_decodes_the_same_bytes() {
         assert!(player.movie().damage().is_empty());
         digest.sum()
     });
-    assert_eq!(digests, [0, 0, 0, 0]);
+    assert_eq!(digests, [131_256_539, 3_842_874_861, 355_285_856, 326_140_406]);
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use acetate_author::Flv;
 use acetate_video::{Deblocking, Frame, Media, Playhead, Track};
 
 const EXACT: f64 = f64::INFINITY;
@@ -130,8 +131,12 @@ fn vp6_is_exact() {
     let Some(corpus) = std::env::var_os("ACETATE_CORPUS").map(PathBuf::from) else { return };
     let folder = tempfile::tempdir().unwrap();
     let clip = folder.path().join("clip.flv");
-    for (movie, frames) in [("try/melted-nail.swf", 847), ("video/ruffle-video-colorconversion-vp6a/test.swf", 1)] {
-        ffmpeg(&["-i", corpus.join(movie).to_str().unwrap()], "-an -c:v copy", &clip);
+    for (movie, frames) in [
+        ("try/melted-nail.swf", 847),
+        ("video/ruffle-video-colorconversion-vp6a/test.swf", 1),
+        ("video/ruffle-video-vp6_alphaoffset/test.swf", 1),
+    ] {
+        std::fs::write(&clip, Flv::from_movie(&std::fs::read(corpus.join(movie)).unwrap()).finish()).unwrap();
         require(movie, &clip, frames, EXACT);
     }
 }

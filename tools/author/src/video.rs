@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use swf::{TagCode, VideoCodec};
+use swf::{Tag, TagCode, VideoCodec};
 
 use crate::{Swf, Timeline};
 
@@ -61,11 +61,41 @@ pub struct Flv(Vec<u8>);
 
 impl Default for Flv {
     fn default() -> Self {
-        Self(b"FLV\x01\x05\0\0\0\x09\0\0\0\0".into())
+        Self(b"FLV\x01\x01\0\0\0\x09\0\0\0\0".into())
     }
 }
 
 impl Flv {
+    /// The first video that a SWF has, for ffmpeg, which finds none inside a sprite.
+    pub fn from_movie(file: &[u8]) -> Self {
+        let unpacked = swf::decompress_swf(file).expect("a movie");
+        let movie = swf::parse_swf(&unpacked).expect("a movie");
+        let tags = || {
+            movie.tags.iter().flat_map(|tag| match tag {
+                Tag::DefineSprite(sprite) => &sprite.tags[..],
+                tag => std::slice::from_ref(tag),
+            })
+        };
+        let video = tags().find_map(|tag| if let Tag::DefineVideoStream(video) = tag { Some(video) } else { None });
+        let video = video.expect("a movie with video");
+        // Both readers find the key frames of these codecs in the data. VP6 has a byte for the size to trim.
+        let prefix: &[u8] = match video.codec {
+            VideoCodec::H263 => &[0x12],
+            VideoCodec::Vp6 => &[0x14, 0],
+            VideoCodec::Vp6WithAlpha => &[0x15, 0],
+            _ => &[],
+        };
+        let mut flv = Self::default();
+        for tag in tags() {
+            if let Tag::VideoFrame(frame) = tag
+                && frame.stream_id == video.id
+            {
+                flv.video(40 * u32::from(frame.frame_num), &[prefix, frame.data].concat());
+            }
+        }
+        flv
+    }
+
     /// Adds a frame, which begins with its byte of frame type and codec.
     pub fn video(&mut self, time: u32, frame: &[u8]) -> &mut Self {
         self.tag(9, time, frame)
@@ -73,6 +103,8 @@ impl Flv {
 
     /// Adds sound. `flags` gives its codec, rate, sample size and channels.
     pub fn sound(&mut self, time: u32, flags: u8, data: &[u8]) -> &mut Self {
+        const HAS_SOUND: u8 = 4;
+        self.0[4] |= HAS_SOUND;
         self.tag(8, time, &[&[flags], data].concat())
     }
 

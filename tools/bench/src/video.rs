@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
+use acetate_author::Flv;
 use acetate_video::{Deblocking, Media, Playhead, Track};
 use anyhow::{Context, Result, anyhow, ensure};
 
@@ -21,7 +22,8 @@ pub fn report(files: &[String]) -> Result<()> {
     let clip = folder.path().join("clip.flv");
     println!("| Clip | Frames | Acetate | ffmpeg | Times ffmpeg's time |\n|---|---|---|---|---|");
     for file in files {
-        run(ffmpeg().args(["-i", &format!("file:{file}"), "-an", "-c:v", "copy"]).arg(&clip))?;
+        let bytes = std::fs::read(file).with_context(|| file.clone())?;
+        std::fs::write(&clip, if Media::recognises(&bytes) { bytes } else { Flv::from_movie(&bytes).finish() })?;
         race(&Path::new(file).file_stem().unwrap_or_default().to_string_lossy(), &clip)?;
     }
     if files.is_empty() {
@@ -61,7 +63,7 @@ fn decode(track: &Track) -> Result<()> {
 
 /// By its own clock, which leaves out starting the program and opening the file.
 fn ffmpeg_time(clip: &Path) -> Result<Duration> {
-    let log = run(ffmpeg().args(["-benchmark", "-threads", "1", "-i"]).arg(clip).args(["-f", "null", "-"]))?;
+    let log = run(ffmpeg().args(["-benchmark", "-threads", "1", "-i"]).arg(clip).args(["-an", "-f", "null", "-"]))?;
     let seconds = log.split_whitespace().find_map(|word| word.strip_prefix("rtime=")?.strip_suffix('s'));
     Ok(Duration::from_secs_f64(seconds.context("ffmpeg gave no time")?.parse()?))
 }

@@ -39,10 +39,7 @@ pub static NET_STREAM: NativeClass = NativeClass::new(
         field("readonly liveDelay: Number = 0"),
         field("readonly objectEncoding: uint = 3"),
         field("private var receiver: Object"),
-        native("new(connection: NetConnection, peerID: String = 'connectToFMS')", |vm, this, args| {
-            vm.construct_super(&NET_STREAM, this, &[])?;
-            check_connection(vm, this, args)
-        }),
+        native("new(connection: NetConnection, peerID: String = 'connectToFMS')", check_connection),
         native("attach(connection: NetConnection): void", check_connection),
         native("get client(): Object", |vm, this, _| Ok(client(vm, this))),
         native("set client(object: Object): void", set_client),

@@ -39,7 +39,6 @@ pub static VIDEO: NativeClass = NativeClass::new(
 );
 
 fn construct(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
-    vm.construct_super(&VIDEO, this, &[])?;
     let (width, height) = match (args.int(0), args.int(1)) {
         (..0, _) | (_, ..0) => return Err(vm.range_error(2006, &[])),
         (0, _) | (_, 0) => (320, 240),
