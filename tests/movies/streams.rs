@@ -25,7 +25,7 @@ const SCRIPT: &str = "
     function seek(seconds) { stream.seek(seconds); }
     function time() { return stream.time; }
     function size() { return screen.width + 'x' + screen.height; }
-    function halve() { _root.attachAudio(stream); new Sound(_root).setVolume(50); }
+    function halve() { _root.attachAudio(stream); var sound = new Sound(_root); sound.setVolume(50); }
     function wipe() { stream.close(); screen.clear(); }";
 
 fn action_script_2() -> Vec<u8> {

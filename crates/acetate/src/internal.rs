@@ -15,6 +15,11 @@ pub fn renderer(renderer: &mut crate::Renderer) -> &mut acetate_render::Renderer
     &mut renderer.inner
 }
 
+/// Whether a movie was made from an FLV or MP4.
+pub fn is_video_file(movie: &crate::Movie) -> bool {
+    movie.0.header().container == acetate_swf::Container::Video
+}
+
 /// A handle as two numbers, for C.
 pub fn handle_bits(handle: crate::Handle) -> [u64; 2] {
     [handle.player, handle.id.to_bits()]

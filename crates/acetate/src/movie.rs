@@ -59,7 +59,7 @@ impl Movie {
         }
     }
 
-    /// The SWF version; 0 for a picture.
+    /// The SWF version; 0 for a picture or a video file.
     pub fn version(&self) -> u8 {
         self.0.header().version
     }

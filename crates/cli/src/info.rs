@@ -71,8 +71,13 @@ fn print_summary(movie: &Movie, out: &mut impl Write) -> Result<()> {
     let rate = movie.frame_rate();
     let seconds = f64::from(frames) / rate;
     let in_one_line = |names: String| if names.is_empty() { Vec::new() } else { vec![names] };
+    let format = match movie.version() {
+        0 if acetate::internal::is_video_file(movie) => "a video".into(),
+        0 => "a picture".into(),
+        version => format!("SWF {version}"),
+    };
     let rows = [
-        ("Format", vec![if movie.version() == 0 { "a picture".into() } else { format!("SWF {}", movie.version()) }]),
+        ("Format", vec![format]),
         ("Stage", vec![format!("{width}×{height}, {}", hex(movie.background()))]),
         ("Frames", vec![format!("{frames} at {} a second ({seconds:.1} s)", (rate * 100.0).round() / 100.0)]),
         ("Sound", vec![if movie.has_sound() { "yes" } else { "none" }.into()]),

@@ -1,9 +1,9 @@
-//! The formats that ffmpeg writes, decoded again by it.
+//! Video files: those that ffmpeg writes for us, decoded again by it, and those that we open.
 
 use std::process::Command;
 
 use acetate_author::swf::{self, Tag};
-use acetate_author::{Outline, Place, Swf, solid};
+use acetate_author::{Flv, Outline, Place, Swf, screen_frame, solid};
 
 use crate::export::stills;
 use crate::{Desk, moving_disc};
@@ -128,4 +128,11 @@ fn a_video_file_exports_with_its_flash_and_click_together() {
             assert!(click.abs_diff(due) < 44100 / 25, "{name}: the click is at sample {click}, and the flash at {due}");
         }
     }
+}
+
+#[test]
+fn info_calls_an_flv_a_video() {
+    let desk = Desk::new(&moving_disc());
+    std::fs::write(desk.path("clip.flv"), Flv::default().video(0, &screen_frame(&[Some(0)])).finish()).unwrap();
+    assert!(desk.succeed("info clip.flv").starts_with("Format       a video\nStage        16×16"));
 }
