@@ -29,7 +29,8 @@ pub static NET_CONNECTION: NativeClass = NativeClass::new(
         native("connect(command: String, ...arguments): void", connect),
         native("close(): void", |vm, this, _| close(vm, this).map(Value::from)),
         native("call(command: String, responder: Responder, ...arguments): void", |vm, _, _| {
-            Ok(vm.core.unsupported("calls to a server through NetConnection").into())
+            vm.core.unsupported("calls to a server through NetConnection");
+            Ok(Value::UNDEFINED)
         }),
         idle("addHeader(operation: String, mustUnderstand: Boolean = false, param: Object = null): void"),
     ],

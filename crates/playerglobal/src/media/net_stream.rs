@@ -119,7 +119,8 @@ fn check_connection(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {
 }
 
 fn needs_server(vm: &mut Vm, _: Object, _: &Args) -> Result<Value> {
-    Ok(vm.core.unsupported("connections to a media server").into())
+    vm.core.unsupported("connections to a media server");
+    Ok(Value::UNDEFINED)
 }
 
 fn play(vm: &mut Vm, this: Object, name: Option<Value>) -> Result<Value> {
