@@ -35,6 +35,15 @@ impl Folder {
         Self(if path.as_os_str().is_empty() { ".".into() } else { path })
     }
 
+    pub(crate) fn path_of(&self, url: &str) -> io::Result<PathBuf> {
+        let name = url.strip_prefix("file:///").unwrap_or(url).split(['?', '#']).next().unwrap_or_default();
+        let decoded = percent_encoding::percent_decode_str(name).decode_utf8_lossy();
+        if decoded.contains(':') || decoded.starts_with(['/', '\\']) {
+            return Err(outside());
+        }
+        self.locate(&decoded).or_else(|error| self.locate(name).map_err(|_| error))
+    }
+
     fn locate(&self, name: &str) -> io::Result<PathBuf> {
         let root = self.0.canonicalize()?;
         let mut path = root.clone();
@@ -60,12 +69,7 @@ fn outside() -> io::Error {
 
 impl Files for Folder {
     fn read(&self, url: &str) -> io::Result<Vec<u8>> {
-        let name = url.strip_prefix("file:///").unwrap_or(url).split(['?', '#']).next().unwrap_or_default();
-        let decoded = percent_encoding::percent_decode_str(name).decode_utf8_lossy();
-        if decoded.contains(':') || decoded.starts_with(['/', '\\']) {
-            return Err(outside());
-        }
-        let path = self.locate(&decoded).or_else(|error| self.locate(name).map_err(|_| error))?;
+        let path = self.path_of(url)?;
         // Opening a pipe or a device could wait for ever.
         let metadata = path.metadata()?;
         if !metadata.is_file() || metadata.len() > LARGEST_FILE {

@@ -29,3 +29,28 @@ pub fn handle_bits(handle: crate::Handle) -> [u64; 2] {
 pub fn handle_from_bits([player, id]: [u64; 2]) -> crate::Handle {
     crate::Handle { player, id: acetate_stage::InstanceId::from_bits(id) }
 }
+
+/// The definitions and frames behind a movie.
+pub fn library(movie: &crate::Movie) -> &acetate_swf::Library {
+    &movie.0
+}
+
+/// The file that a folder would read for an address.
+pub fn locate(folder: &crate::Folder, url: &str) -> std::io::Result<std::path::PathBuf> {
+    folder.path_of(url)
+}
+
+/// The labels of the main timeline, or of the symbol that is played in its place, with their frames.
+pub fn labels(player: &crate::Player) -> Vec<(String, u32)> {
+    player.main_labels()
+}
+
+/// Sends the main timeline, or the symbol, to a frame to play on from there.
+pub fn play_from(player: &mut crate::Player, frame: u32) -> crate::Result<()> {
+    player.play_main_clip_from(frame)
+}
+
+/// Changes [`PlayerOptions::force_play`](crate::PlayerOptions::force_play) as the movie plays.
+pub fn set_force_play(player: &mut crate::Player, forces: bool) {
+    player.set_force_play(forces);
+}

@@ -1,12 +1,13 @@
 //! `acetate compose`.
 
-use std::io::Write;
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use acetate::texture::{Layer, Texture, compose};
 use acetate::{Color, LayeredMode, Limits};
-use acetate_playback::PendingFile;
+use acetate_playback::{PendingFile, inputs};
 use anyhow::{Context, Result, bail, ensure};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use crate::flags::parse_size;
 
@@ -29,6 +30,9 @@ pub struct Args {
     /// The bits to each channel of the output
     #[arg(long, default_value = "8", value_parser = ["8", "16"])]
     depth: String,
+    /// Store the colour divided by the alpha, as PNG and glTF expect, and not as Maya computes it
+    #[arg(long)]
+    straight_alpha: bool,
 }
 
 #[derive(Clone)]
@@ -59,12 +63,30 @@ fn parse_layer(text: &str) -> Result<LayerArg> {
     })
 }
 
+/// The library reads PNG, JPEG and GIF.
+fn decode(path: &Path) -> Result<Texture> {
+    let bytes = inputs::read(path)?;
+    // TGA alone has no signature.
+    let format = image::guess_format(&bytes).or_else(|_| ImageFormat::from_path(path));
+    match format {
+        Ok(ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Gif) => Ok(Texture::decode(&bytes, &Limits::default())?),
+        Ok(format) if format.reading_enabled() => {
+            let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
+            let (width, height) = decoder.dimensions();
+            Limits::default().check_bitmap(width, height)?;
+            let image = DynamicImage::from_decoder(decoder).context("the picture is damaged or cut off")?;
+            Ok(Texture::from_rgba16(width, height, image.into_rgba16().pixels().map(|pixel| pixel.0).collect())?)
+        }
+        _ => bail!("not a PNG, JPEG, GIF, TGA, TIFF, WebP or BMP"),
+    }
+}
+
 /// A file wins over a colour of the same name.
 fn load(source: &str, size: Option<(u32, u32)>) -> Result<Document> {
     if let Some(color) = acetate::parse_color(source).ok().filter(|_| !Path::new(source).exists()) {
         return Ok(Document::Color(color));
     }
-    let texture = Texture::decode(&std::fs::read(source)?, &Limits::default())?;
+    let texture = decode(source.as_ref())?;
     Ok(Document::Texture(match size {
         Some((width, height)) if (width, height) != (texture.width(), texture.height()) => {
             texture.resized(width, height)?
@@ -94,12 +116,27 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let (width, height) =
         args.size.or(first.map(|(_, size)| size)).context("every layer is a colour, so give --size")?;
-    let layers = args.layers.iter().zip(&sources).map(|(layer, source)| match source {
+    let mut layers: Vec<_> = args.layers.iter().cloned().zip(&sources).collect();
+    // `none` alone stores a colour that is not multiplied by its alpha. It comes to the same as `over` on a clear stack.
+    if let Some(last) = layers.iter().rposition(|(layer, _)| args.straight_alpha && layer.mode == LayeredMode::None) {
+        layers.drain(..last);
+        layers[0].0.mode = LayeredMode::Over;
+    }
+    let layers = layers.iter().map(|(layer, source)| match source {
         Document::Texture(texture) => Layer::new(layer.mode, texture).opacity(layer.opacity),
         Document::Color(color) => Layer::color(layer.mode, *color).opacity(layer.opacity),
     });
-    let baked = compose(width, height, &layers.collect::<Vec<_>>())?;
+    let mut baked = compose(width, height, &layers.collect::<Vec<_>>())?;
+    if args.straight_alpha {
+        baked = Texture::from_rgba16(width, height, baked.rgba16().iter().copied().map(divided_by_alpha).collect())?;
+    }
     PendingFile::written(&args.output, |file| write_png(file, &baked, args.depth == "16"))?.commit()
+}
+
+fn divided_by_alpha([r, g, b, alpha]: [u16; 4]) -> [u16; 4] {
+    // The cast clamps, and makes 0 of 0 by 0.
+    let divided = |channel: u16| (f64::from(channel) * f64::from(u16::MAX) / f64::from(alpha)).round() as u16;
+    [divided(r), divided(g), divided(b), alpha]
 }
 
 fn write_png(out: impl Write, texture: &Texture, sixteen_bits: bool) -> Result<()> {

@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let mut out = std::io::BufWriter::new(std::io::stdout().lock());
     if args.json {
-        writeln!(out, "{:#}", as_json(&document, tree.as_deref()))?;
+        writeln!(out, "{}", crate::terminal::harmless_json(&format!("{:#}", as_json(&document, tree.as_deref()))))?;
     } else {
         match document.movie() {
             Some(movie) => print_summary(movie, &mut out)?,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use acetate_playback::{Document, Pixmap};
+use acetate_playback::{BlendCheck, Document, Pixmap};
 use anyhow::{Result, ensure};
 
 use crate::flags::PictureArgs;
@@ -31,11 +31,11 @@ pub fn run(args: &Args) -> Result<()> {
     let is_png = args.output.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
     let advice = "render writes PNG, and export has other formats";
     ensure!(is_png, Misuse(format!("{} does not end in .png: {advice}", args.output.display())));
-    acetate_playback::ensure_distinct(&args.movie, &args.output)?;
-    let playback = Document::open(&args.movie, &args.picture.options())?.at_tick(args.frame)?;
+    let mut playback = Document::open(&args.movie, &args.picture.options())?.at_tick(args.frame)?;
     let mut picture = Pixmap::new(playback.size.0, playback.size.1)?;
     let mut renderer = args.picture.options().renderer();
     renderer.render(playback.content(), &mut picture.canvas()?)?;
+    BlendCheck::new(&args.picture.options()).inspect(&mut playback)?;
     if let Some(folder) = &args.dump_groups {
         let snapshot = acetate_regress::Snapshot::new(playback.content(), playback.size, args.picture.draw.equations)?;
         crate::regress::explain::dump_groups(&snapshot, &mut renderer, folder)?;

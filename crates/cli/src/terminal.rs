@@ -83,6 +83,21 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }
 
+/// JSON in which no character can drive a terminal. JSON itself lets DEL and the C1 controls stand.
+pub fn harmless_json(json: &str) -> String {
+    let spell = |letter: char| match letter {
+        '\u{7f}'..='\u{9f}' => format!("\\u{:04x}", u32::from(letter)),
+        _ => letter.into(),
+    };
+    json.chars().map(spell).collect()
+}
+
+/// Prints a line of a report. If its reader has gone the work goes on, so that the exit status stays true.
+pub fn report(line: &str) -> std::io::Result<()> {
+    writeln!(std::io::stdout(), "{line}")
+        .or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}
+
 /// A bar with the time left, which shows only on a terminal.
 pub fn progress_bar(length: u64, unit: &str) -> indicatif::ProgressBar {
     let template = format!("{{bar:30}} {{pos}}/{{len}} {unit}, {{eta}} left");

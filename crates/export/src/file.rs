@@ -1,15 +1,18 @@
 //! The export of one file.
 
 use std::io::Write;
-use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::mpsc;
 
-use acetate_playback::{Document, Options, PendingFile, Pixmap, Playback, ensure_distinct, span};
+use acetate::Rect;
+use acetate_playback::span::{self, Span};
+use acetate_playback::{Document, Options, PendingFile, Pixmap, Playback};
 use anyhow::{Result, ensure};
 
 use crate::encode::{self, Encoder, VideoSpec};
-use crate::{ExportOptions, Format, OptionsError, Progress, thumbnail};
+use crate::painter::Painter;
+use crate::schedule::Schedule;
+use crate::{ExportOptions, Format, OptionsError, Progress, sheet, thumbnail, unfinished};
 
 /// How many frames may wait for the encoder, which bounds the memory of an export of any length.
 const FRAMES_IN_FLIGHT: usize = 3;
@@ -30,55 +33,107 @@ pub fn export_file(
     progress: impl FnMut(Progress) + Send,
 ) -> Result<()> {
     options.check()?;
-    match output {
-        Destination::File(path) => ensure_distinct(movie, path)?,
-        Destination::Stream(_) => ensure!(options.format == Format::Y4m, OptionsError::NeedsFile),
-    }
-    let mut playback_options = options.playback.clone();
-    playback_options.steady_rate = true;
-    playback_options.transparent |= options.format == Format::Sheet;
-    playback_options.force_play |= options.format == Format::Thumbnail;
-    let document = Document::open(movie, &playback_options)?;
+    ensure!(matches!(output, Destination::File(_)) || options.format == Format::Y4m, OptionsError::NeedsFile);
+    let document = open(movie, options)?;
+    let span = match &options.label {
+        Some(label) => Span::of_label(&document, label)?,
+        None => Span { ticks: span::resolve(&document, options.from.as_ref(), options.to.as_ref())?, document },
+    };
+    let files = match (options.format, output) {
+        (Format::Sheet, Destination::File(path)) => sheet::write(&span, options, path, progress)?,
+        (_, output) => write(&span, options, output, progress)?,
+    };
+    options.playback.cancel.check()?;
+    PendingFile::commit_all(files)
+}
+
+fn open(movie: &Path, options: &ExportOptions) -> Result<Document> {
+    let mut playback = options.playback.clone();
+    playback.steady_rate = true;
+    playback.transparent |= options.format == Format::Sheet && playback.background.is_none();
+    playback.force_play |= options.format == Format::Thumbnail;
+    let document = Document::open(movie, &playback)?;
     let has_frames = document.movie().is_none_or(|movie| movie.frame_count() > 0);
     ensure!(has_frames, "{}: not one frame of it is whole", movie.display());
-    let ticks = span::resolve(&document, options.from.as_ref(), options.to.as_ref())?;
+    Ok(document)
+}
 
-    let is_framed = options.off_stage || playback_options.symbol.is_some();
-    let mut playback = if is_framed { document.start_framed(*ticks.end())? } else { document.start()? };
+/// What the pictures of a span show in place of the stage, if anything.
+pub(crate) fn region_of(span: &Span, options: &ExportOptions) -> Result<Option<Rect>> {
+    let is_framed = options.off_stage || options.playback.symbol.is_some();
+    if is_framed { span.document.painted_region(*span.ticks.end()) } else { Ok(None) }
+}
+
+pub(crate) fn start(span: &Span, region: Option<Rect>) -> Result<Playback> {
+    let mut playback = span.document.start_showing(region)?;
     if let Some(player) = playback.player_mut() {
-        player.set_cropping(!is_framed);
+        player.set_cropping(region.is_none());
     }
+    Ok(playback)
+}
+
+fn write(
+    span: &Span,
+    options: &ExportOptions,
+    output: Destination<'_>,
+    progress: impl FnMut(Progress) + Send,
+) -> Result<Vec<PendingFile>> {
+    let played = span.document.options();
+    let mut playback = start(span, region_of(span, options)?)?;
     let files = match (options.format, output) {
         (Format::Wav, Destination::File(path)) => {
-            vec![PendingFile::written(path, |file| encode::write_wav(&mut playback, &ticks, file).map(drop))?]
+            vec![PendingFile::written(path, |file| encode::write_wav(&mut playback, &span.ticks, file).map(drop))?]
         }
-        (Format::Thumbnail, Destination::File(path)) => vec![thumbnail::write(&mut playback, &ticks, options, path)?],
-        (format, output) => {
-            let canvas = Pixmap::new(playback.size.0, playback.size.1)?;
-            let spec = VideoSpec::new(&playback, ticks.clone(), playback_options.transparent);
-            let encoder = encode::start(format, &spec, output, &document)?;
-            render_into(encoder, &mut playback, canvas, ticks, &playback_options, progress)?
+        (Format::Thumbnail, Destination::File(path)) => {
+            return Ok(vec![thumbnail::write(&mut playback, span, options, path)?]);
+        }
+        (_, output) => {
+            let mut painter = Painter::new(playback.size, played)?;
+            let schedule = Schedule::new(span.ticks.clone(), playback.frame_rate(), options.frame_rate);
+            let spec = VideoSpec::new(playback.size, schedule.clone(), played.transparent);
+            let encoder = encode::start(options, &spec, output, &span.document)?;
+            let files = render_into(encoder, &mut playback, &mut painter, &schedule, played, progress)?;
+            painter.warn_if_blank();
+            files
         }
     };
-    if let Some(note) = span::waiting_note(&playback) {
-        log::warn!("{note}");
+    warn_of_what_is_left(&mut playback, span, options)?;
+    Ok(files)
+}
+
+/// Plays on past the end of a span that has been exported, and warns if the movie had more to give.
+pub(crate) fn warn_of_what_is_left(playback: &mut Playback, span: &Span, options: &ExportOptions) -> Result<()> {
+    if options.label.is_some() {
+        return Ok(());
     }
-    playback_options.cancel.check()?;
-    files.into_iter().try_for_each(PendingFile::commit)
+    let end = *span.ticks.end();
+    playback.run_to(end)?;
+    if let Some(note) = span::waiting_note(playback) {
+        log::warn!("{note}");
+    } else if options.to.is_none() {
+        let has_sound = options.format == Format::Wav || (options.format.needs_ffmpeg() && !options.no_sound);
+        let advice = "--to sets the length, as in --to 30s";
+        if has_sound && unfinished::sound_goes_on(playback)? {
+            log::warn!("the timelines end at tick {end}, but the sound goes on; {advice}");
+        }
+        if options.format != Format::Wav && unfinished::scripts_go_on(playback, span.document.options())? {
+            log::warn!("the timelines end at tick {end}, but scripts still move the picture; {advice}");
+        }
+    }
+    Ok(())
 }
 
 /// Draws on this thread while another encodes, and hands its pixmaps back to be filled again.
 fn render_into(
     mut encoder: Box<dyn Encoder>,
     playback: &mut Playback,
-    mut canvas: Pixmap,
-    ticks: RangeInclusive<u64>,
+    painter: &mut Painter,
+    schedule: &Schedule,
     options: &Options,
     mut progress: impl FnMut(Progress) + Send,
 ) -> Result<Vec<PendingFile>> {
-    let total = ticks.end() - ticks.start() + 1;
+    let total = schedule.frame_count();
     progress(Progress { done: 0, total });
-    let mut renderer = options.renderer();
     let (drawn, to_encode) = mpsc::sync_channel::<Pixmap>(FRAMES_IN_FLIGHT - 1);
     let (encoded, spares) = mpsc::channel();
     let encode = || -> Result<()> {
@@ -92,11 +147,11 @@ fn render_into(
     };
     // It takes the sender, whose end tells the encoder that no more frames are coming.
     let mut draw = |drawn: mpsc::SyncSender<Pixmap>| -> Result<()> {
-        for tick in ticks.clone() {
-            playback.run_to(tick)?;
-            renderer.update(playback.content(), &mut canvas.canvas()?)?;
+        for number in schedule.numbers() {
+            options.cancel.check()?;
+            let picture = painter.paint(playback, schedule.tick_of(number))?;
             let mut frame = spares.try_recv().ok();
-            canvas.keep_in(&mut frame);
+            picture.keep_in(&mut frame);
             if frame.is_some_and(|frame| drawn.send(frame).is_err()) {
                 break;
             }

@@ -45,6 +45,10 @@ impl Format {
         Self::from_name(path.extension()?.to_str()?)
     }
 
+    pub(crate) fn needs_ffmpeg(self) -> bool {
+        matches!(self, Self::Mp4 | Self::Webm | Self::Mov)
+    }
+
     /// What users call it.
     pub fn name(self) -> &'static str {
         match self {

@@ -14,7 +14,7 @@ pub enum Verdict {
     Partial(String),
     /// There is no output, for this reason.
     Failed(String),
-    /// An earlier run has written the output.
+    /// The output is already there, and nothing is known of it.
     Skipped,
 }
 

@@ -8,12 +8,14 @@ use std::time::SystemTime;
 use acetate::{Color, Folder, Limits, Movie, Player, PlayerOptions, Recording, Rect, Scene};
 use anyhow::{Context, Result, ensure};
 
+use crate::inputs::MovieFolder;
 use crate::playback::Playing;
-use crate::{Options, Playback, span};
+use crate::{Options, Playback, inputs, span};
 
 /// The ticks in a second of a scene file, which only an export shows.
 const STILL_RATE: f64 = 30.0;
 
+#[derive(Clone)]
 enum Content {
     Movie(Movie),
     Scene {
@@ -31,6 +33,7 @@ struct Date {
 }
 
 /// A file that has been read, from which any number of identical playbacks can start.
+#[derive(Clone)]
 pub struct Document {
     /// Where it was read from.
     pub path: PathBuf,
@@ -39,6 +42,8 @@ pub struct Document {
     /// None where the player's fixed date serves.
     date: Option<Date>,
     pub(crate) options: Options,
+    /// The frame to which the main timeline is sent in the first tick.
+    pub(crate) first_frame: Option<u32>,
 }
 
 /// Whether a path is that of a scene file, by its ending.
@@ -47,26 +52,44 @@ pub fn is_scene_file(path: &Path) -> bool {
 }
 
 fn read_content(path: &Path, options: &Options) -> Result<Content> {
-    let bytes = std::fs::read(path)?;
+    let bytes = inputs::read(path)?;
     if !is_scene_file(path) {
         return Ok(Content::Movie(Movie::with_options(bytes, &options.movie)?));
     }
     ensure!(options.symbol.is_none(), "a scene file has no symbols");
+    ensure!(!options.crops_to_fill, "a scene file cannot be cropped");
     let folder = path.with_file_name("");
     let mut dependencies = Vec::new();
     let mut scene = Scene::parse(&bytes, Limits::default(), |name| {
         dependencies.push(folder.join(name));
-        std::fs::read(folder.join(name))
+        inputs::read(&folder.join(name))
     })?;
     scene.set_quality(options.quality);
-    if options.transparent {
-        scene.set_background(Color::TRANSPARENT);
+    if let Some(color) = background(options) {
+        scene.set_background(color);
     }
     Ok(Content::Scene { scene: Arc::new(scene), dependencies })
 }
 
+fn background(options: &Options) -> Option<Color> {
+    if options.transparent { Some(Color::TRANSPARENT) } else { options.background }
+}
+
+/// The largest part of a region, about its middle, that has the proportions of a picture.
+fn cropped(region: Rect, (width, height): (u32, u32)) -> Rect {
+    let scale = (region.width() / f64::from(width)).min(region.height() / f64::from(height));
+    let width = f64::from(width) * scale;
+    let height = f64::from(height) * scale;
+    Rect::from_xywh(
+        (region.left + region.right - width) / 2.0,
+        (region.top + region.bottom - height) / 2.0,
+        width,
+        height,
+    )
+}
+
 fn read_recording(path: &Path) -> Result<Recording> {
-    Ok(Recording::parse(&std::fs::read(path)?)?)
+    Ok(Recording::parse(&inputs::read(path)?)?)
 }
 
 impl Document {
@@ -77,13 +100,23 @@ impl Document {
             Some(input) => read_recording(input).with_context(|| input.display().to_string())?,
             None => Recording::default(),
         };
-        Ok(Self { path: path.into(), content, recording, date: None, options: options.clone() })
+        Ok(Self { path: path.into(), content, recording, date: None, options: options.clone(), first_frame: None })
     }
 
     /// Makes every playback start at the present date and local time.
     pub fn use_real_date(&mut self) {
         let zone_minutes = time::UtcOffset::current_local_offset().map_or(0, time::UtcOffset::whole_minutes);
         self.date = Some(Date { time: SystemTime::now(), zone_minutes });
+    }
+
+    /// The same document, but its playbacks go straight to this frame of the main timeline.
+    pub fn starting_at(&self, frame: u32) -> Self {
+        Self { first_frame: Some(frame), ..self.clone() }
+    }
+
+    /// The options that it was opened with.
+    pub fn options(&self) -> &Options {
+        &self.options
     }
 
     /// When the file, and each that it names, was last saved.
@@ -131,7 +164,7 @@ impl Document {
             .scripts(!self.options.no_scripts)
             .replay(self.recording.clone())
             .seed(self.options.seed)
-            .files(Folder::new(self.path.with_file_name("")))
+            .files(MovieFolder(Folder::new(self.path.with_file_name(""))))
             .file_name(&self.path.file_name().unwrap_or_default().to_string_lossy());
         for (name, value) in &self.options.variables {
             options = options.variable(name, value);
@@ -145,7 +178,10 @@ impl Document {
         let mut player = Player::with_options(movie, options).with_context(|| self.path.display().to_string())?;
         player.set_quality(self.options.quality);
         player.set_system_fonts(self.options.system_fonts);
-        player.set_background(self.options.transparent.then_some(Color::TRANSPARENT));
+        player.set_background(background(&self.options));
+        if self.options.crops_to_fill {
+            player.set_region(Some(cropped(player.stage_rect(), self.options.size.pixels(self.size()))));
+        }
         Ok(player)
     }
 
@@ -155,7 +191,7 @@ impl Document {
         let mut dry_run = self.start()?;
         let stage = dry_run.player().map(Player::stage_rect).filter(|_| self.options.symbol.is_none());
         let mut bounds = stage.unwrap_or(Rect::EMPTY);
-        let animation_end = span::last_tick(&mut self.start()?, None)?;
+        let animation_end = span::last_tick(&mut self.start()?)?;
         for tick in 1..=animation_end.max(last_tick) {
             dry_run.run_to(tick)?;
             if let Some(player) = dry_run.player() {
@@ -176,12 +212,18 @@ impl Document {
 
     /// Like [`Document::start`], but its pictures show the [`Document::painted_region`].
     pub fn start_framed(&self, last_tick: u64) -> Result<Playback> {
+        self.start_showing(self.painted_region(last_tick)?)
+    }
+
+    /// Like [`Document::start`], but its pictures show this region, if any, in place of the stage.
+    pub fn start_showing(&self, region: Option<Rect>) -> Result<Playback> {
         let mut playback = self.start()?;
-        if let Some(region) = self.painted_region(last_tick)?
+        if let Some(region) = region
             && let Some(player) = playback.player_mut()
         {
-            player.set_region(Some(region));
-            playback.size = self.options.size.pixels((region.width(), region.height()));
+            let size = self.options.size.pixels((region.width(), region.height()));
+            player.set_region(Some(if self.options.crops_to_fill { cropped(region, size) } else { region }));
+            playback.size = size;
         }
         Ok(playback)
     }

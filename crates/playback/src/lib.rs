@@ -3,9 +3,12 @@
 //!
 //! A [`Document`] is a movie or a scene file that has been read with its [`Options`]. Each
 //! [`Playback`] of it gives the same frames, which are drawn into a [`Pixmap`] and saved through a
-//! [`PendingFile`]. [`span`] finds where an animation ends.
+//! [`PendingFile`], which never replaces one of the [`inputs`]. [`span`] finds where an animation ends.
 
+mod blending;
 mod document;
+pub mod inputs;
+pub mod names;
 mod options;
 mod pending_file;
 mod pixmap;
@@ -13,9 +16,10 @@ mod playback;
 pub mod sound;
 pub mod span;
 
+pub use blending::BlendCheck;
 pub use document::{Document, is_scene_file};
 pub use options::{Cancel, Options, OutputSize};
-pub use pending_file::{PendingFile, ensure_distinct, write_together};
+pub use pending_file::{PendingFile, write_together};
 pub use pixmap::{Pixmap, append_straight, straight};
 pub use playback::Playback;
 

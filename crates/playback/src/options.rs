@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use acetate::{Equations, MovieOptions, Quality, Renderer};
+use acetate::{Color, Equations, MovieOptions, Quality, Renderer};
 use anyhow::{Result, ensure};
 
 /// All that decides the frames of a file.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Options {
-    /// Resumes the main timeline whenever it stops.
+    /// Resumes the main timeline whenever it stops before its last frame.
     pub force_play: bool,
     /// Keeps to the file's frame rate, as a video must. If a script sets another, a tick of the playback is
     /// as many of the movie's as fall in its time.
@@ -22,7 +22,7 @@ pub struct Options {
     pub variables: Vec<(String, String)>,
     /// The seed of the movie's random numbers.
     pub seed: u64,
-    /// An exported clip to play in place of the main timeline.
+    /// The name or id of a character to play in place of the main timeline.
     pub symbol: Option<String>,
     /// How the movie is read.
     pub movie: MovieOptions,
@@ -30,12 +30,18 @@ pub struct Options {
     pub system_fonts: bool,
     /// The size of the pictures.
     pub size: OutputSize,
+    /// Crops the stage to fill pictures of other proportions, which would otherwise have margins.
+    pub crops_to_fill: bool,
     /// The anti-aliasing.
     pub quality: Quality,
+    /// Keeps to that quality, whatever the movie's scripts set.
+    pub fixed_quality: bool,
     /// The reading of the blend equations.
     pub equations: Equations,
     /// Leaves out the stage's colour.
     pub transparent: bool,
+    /// A colour in place of the stage's own.
+    pub background: Option<Color>,
     /// How many threads draw; by default, one for each processor.
     pub threads: Option<usize>,
     /// Asked before every tick.
@@ -63,6 +69,8 @@ pub enum OutputSize {
     Scale(f64),
     /// The stage, scaled to this width.
     Width(u32),
+    /// The stage, scaled to this height.
+    Height(u32),
 }
 
 impl OutputSize {
@@ -73,16 +81,17 @@ impl OutputSize {
         match self {
             Self::Stage => (side(stage.0), side(stage.1)),
             Self::Exact(width, height) => (width, height),
-            Self::Scale(_) | Self::Width(_) => (scaled(stage.0), scaled(stage.1)),
+            Self::Scale(_) | Self::Width(_) | Self::Height(_) => (scaled(stage.0), scaled(stage.1)),
         }
     }
 
     /// How many of the picture's pixels make one of those that a movie sees.
-    pub fn pixel_ratio(self, (stage_width, _): (f64, f64)) -> f64 {
+    pub fn pixel_ratio(self, (stage_width, stage_height): (f64, f64)) -> f64 {
         match self {
             Self::Stage | Self::Exact(..) => 1.0,
             Self::Scale(factor) => factor,
             Self::Width(width) => f64::from(width) / stage_width.max(1.0),
+            Self::Height(height) => f64::from(height) / stage_height.max(1.0),
         }
     }
 }
@@ -90,6 +99,12 @@ impl OutputSize {
 /// A callback that says whether long work should stop. By default it never does.
 #[derive(Clone, Default)]
 pub struct Cancel(Option<Arc<dyn Fn() -> bool + Send + Sync>>);
+
+impl std::fmt::Debug for Cancel {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Cancel")
+    }
+}
 
 impl Cancel {
     /// Stops the work once this returns true, which it must do from then on.

@@ -7,7 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 
+use crate::inputs;
+
 /// A file being written under a hidden name beside its own. Unless it is committed, it is removed.
+/// It never replaces one of the [`inputs`], and it takes over the permissions of a file that it does replace.
 pub struct PendingFile {
     hidden: TempPath,
     path: PathBuf,
@@ -17,12 +20,17 @@ impl PendingFile {
     /// An empty file that is to become `path`.
     pub fn new(path: &Path) -> Result<Self> {
         ensure!(!path.exists() || path.is_file(), "cannot write {}: it is not a file", path.display());
+        inputs::ensure_is_not_one(path)?;
         // Through a link, it is the target that is replaced.
         let target = path.canonicalize().or_else(|_| std::path::absolute(path));
         let create = |path: PathBuf| -> std::io::Result<Self> {
             let mut builder = tempfile::Builder::new();
             #[cfg(unix)]
-            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(if path.exists() {
+                0o600
+            } else {
+                0o666
+            }));
             let folder = path.parent().unwrap_or(&path);
             folder.metadata()?;
             Ok(Self { hidden: builder.prefix(".acetate-").suffix(".part").tempfile_in(folder)?.into_temp_path(), path })
@@ -55,15 +63,21 @@ impl PendingFile {
 
     /// Gives the file its name, in place of any other of that name.
     pub fn commit(self) -> Result<()> {
-        self.hidden.persist(&self.path).with_context(|| format!("cannot write {}", self.path.display()))
+        Self::commit_all(vec![self])
     }
-}
 
-/// Refuses to write over the file that is being read.
-pub fn ensure_distinct(input: &Path, output: &Path) -> Result<()> {
-    let is_same = input.canonicalize().is_ok_and(|input| output.canonicalize().is_ok_and(|output| input == output));
-    ensure!(!is_same, "{} is the input: choose another name for the output", output.display());
-    Ok(())
+    /// Commits files in their order, or none if one has turned out to be an input.
+    pub fn commit_all(files: Vec<Self>) -> Result<()> {
+        files.iter().try_for_each(|file| inputs::ensure_is_not_one(&file.path))?;
+        for Self { hidden, path } in files {
+            if let Ok(replaced) = path.metadata() {
+                // Some file systems have no permissions to set.
+                let _ = std::fs::set_permissions(&hidden, replaced.permissions());
+            }
+            hidden.persist(&path).with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        Ok(())
+    }
 }
 
 /// Writes all the files, and their folders, before it gives any its name.
@@ -74,5 +88,5 @@ pub fn write_together(files: Vec<(PathBuf, Vec<u8>)>) -> Result<()> {
             .with_context(|| format!("cannot make {}", path.with_file_name(".").display()))?;
         pending.push(PendingFile::of_bytes(&path, &bytes)?);
     }
-    pending.into_iter().try_for_each(PendingFile::commit)
+    PendingFile::commit_all(pending)
 }

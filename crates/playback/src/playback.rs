@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use acetate::{Drawable, ErrorKind, Player, Playhead, Scene, TreeEntry};
+use acetate::{Drawable, ErrorKind, Player, Playhead, Quality, Scene, TreeEntry};
 use anyhow::Result;
 
 use crate::{Cancel, Document};
@@ -26,6 +26,8 @@ pub struct Playback {
     /// At a steady rate, the seconds by which the movie lags.
     lag: Option<f64>,
     forces_play: bool,
+    fixed_quality: Option<Quality>,
+    first_frame: Option<u32>,
     last_input_tick: u64,
     cancel: Cancel,
 }
@@ -40,6 +42,8 @@ impl Playback {
             frame_rate: document.frame_rate(),
             lag: options.steady_rate.then_some(0.0),
             forces_play: options.force_play,
+            fixed_quality: options.fixed_quality.then_some(options.quality),
+            first_frame: document.first_frame,
             last_input_tick: document.recording.last_tick(),
             cancel: options.cancel.clone(),
         };
@@ -87,6 +91,13 @@ impl Playback {
         }
     }
 
+    /// The size of its pictures, scaled down if need be so that neither side is longer than this.
+    pub fn size_within(&self, longest: u32) -> (u32, u32) {
+        let scale = (f64::from(longest) / f64::from(self.size.0.max(self.size.1))).min(1.0);
+        let scaled = |side: u32| ((f64::from(side) * scale).round() as u32).max(1);
+        (scaled(self.size.0), scaled(self.size.1))
+    }
+
     /// The ticks in a second.
     pub fn frame_rate(&self) -> f64 {
         self.player().filter(|_| self.lag.is_none()).map_or(self.frame_rate, Player::frame_rate)
@@ -100,6 +111,14 @@ impl Playback {
     /// Where the main timeline is.
     pub fn playhead(&self) -> Playhead {
         self.player().map(Player::playhead).unwrap_or_default()
+    }
+
+    /// Resumes the main timeline whenever it stops, or no longer.
+    pub fn set_force_play(&mut self, forces: bool) {
+        self.forces_play = forces;
+        if let Some(player) = self.player_mut() {
+            acetate::internal::set_force_play(player, forces);
+        }
     }
 
     /// The tick after which the last replayed input arrives; 0 when there is none.
@@ -126,10 +145,13 @@ impl Playback {
     }
 
     fn tick_movie(&mut self) -> Result<()> {
-        match self.player_mut().map_or(Ok(()), Player::tick) {
-            // The movie goes on without the script.
-            Err(error) if error.kind() == ErrorKind::Script => log::warn!("{error}"),
-            outcome => outcome?,
+        let Playing::Movie(player) = &mut self.content else { return Ok(()) };
+        forgive_scripts(player.tick())?;
+        if let Some(frame) = self.first_frame.take() {
+            forgive_scripts(acetate::internal::play_from(player, frame))?;
+        }
+        if let Some(quality) = self.fixed_quality {
+            player.set_quality(quality);
         }
         Ok(())
     }
@@ -138,4 +160,13 @@ impl Playback {
     pub fn run_to(&mut self, tick: u64) -> Result<()> {
         (self.ticks..tick).try_for_each(|_| self.tick())
     }
+}
+
+/// The movie goes on without a script that has failed.
+fn forgive_scripts(outcome: acetate::Result<()>) -> Result<()> {
+    match outcome {
+        Err(error) if error.kind() == ErrorKind::Script => log::warn!("{error}"),
+        outcome => outcome?,
+    }
+    Ok(())
 }

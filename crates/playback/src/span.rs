@@ -1,5 +1,6 @@
 //! Which ticks make up an animation, found by playing it without drawing.
 
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -9,6 +10,9 @@ use crate::{Document, Playback};
 
 /// How long a main timeline may stand still, beyond its clips' loop, before it counts as waiting for good.
 pub const PATIENCE_SECONDS: f64 = 10.0;
+
+/// The same on its last frame, where only a clip that starts another is worth waiting for.
+const LAST_FRAME_PATIENCE_SECONDS: f64 = 1.0;
 
 /// One end of a range, as the user gives it.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,7 +54,7 @@ pub fn resolve(document: &Document, from: Option<&Position>, to: Option<&Positio
         Some(Position::Label(label)) => tick_of_label(document, label)?,
     };
     let last = match to {
-        None => last_tick(&mut document.start()?, None)?,
+        None => last_tick(&mut document.start()?)?,
         Some(Position::Tick(tick)) => *tick,
         Some(Position::Seconds(seconds)) => (ticks(*seconds) - 1e-6).ceil() as u64,
         Some(Position::Label(label)) => tick_of_label(document, label)?,
@@ -62,42 +66,150 @@ pub fn resolve(document: &Document, from: Option<&Position>, to: Option<&Positio
     }
 }
 
+/// A label of the main timeline, and the frames from it up to the next.
+#[derive(Clone, Debug)]
+pub struct Section {
+    /// The label.
+    pub name: String,
+    /// Counted from 1.
+    pub frames: RangeInclusive<u32>,
+}
+
+/// The sections of the main timeline, in the order of their frames. A label that is used again counts once.
+pub fn sections(playback: &Playback) -> Vec<Section> {
+    let mut labels = playback.player().map(acetate::internal::labels).unwrap_or_default();
+    let last_frame = playback.playhead().frame_count;
+    labels.retain(|&(_, frame)| frame <= last_frame);
+    labels.sort_by_key(|&(_, frame)| frame);
+    let section = |(name, frame): &(String, u32)| {
+        let next = labels.get(labels.partition_point(|(_, other)| other <= frame));
+        Section { name: name.clone(), frames: *frame..=next.map_or(last_frame, |(_, next)| next - 1) }
+    };
+    let mut seen = std::collections::HashSet::new();
+    labels.iter().filter(|(name, _)| seen.insert(name)).map(section).collect()
+}
+
+fn find_section(playback: &Playback, label: &str) -> Result<Section> {
+    let frame = playback.player().and_then(|player| player.find_label(label));
+    let section = sections(playback).into_iter().find(|section| Some(*section.frames.start()) == frame);
+    section.with_context(|| format!("there is no label {label:?}: `acetate info` lists them"))
+}
+
 fn tick_of_label(document: &Document, label: &str) -> Result<u64> {
     let mut playback = document.start()?;
-    let frame = playback.player().and_then(|player| player.find_label(label));
-    let frame = frame.with_context(|| format!("there is no label {label:?}: `acetate info` lists them"))?;
-    last_tick(&mut playback, Some(frame))?;
+    let frame = *find_section(&playback, label)?.frames.start();
+    last_tick_within(&mut playback, frame - 1)?;
     let hint = waiting_note(&playback).map_or(String::new(), |note| format!(": {note}"));
     ensure!(playback.playhead().frame >= frame, "the movie never reaches the label {label:?}{hint}");
     Ok(playback.ticks())
 }
 
-/// Plays a new playback until its main timeline reaches `goal` or its last frame, wraps, or waits for
-/// good. Returns the last tick that belongs to the animation.
-pub fn last_tick(playback: &mut Playback, goal: Option<u32>) -> Result<u64> {
-    let patience = (PATIENCE_SECONDS * playback.frame_rate()) as u64;
-    let mut frame = 0;
-    // The tick that ends the clips' loop, if the timeline stays on that frame.
-    let mut loop_end = None;
+/// Some ticks of a document's playbacks.
+pub struct Span {
+    /// It may start at another frame than the first.
+    pub document: Document,
+    /// Counted from 1.
+    pub ticks: RangeInclusive<u64>,
+}
+
+impl Span {
+    /// From a label up to the next: as the movie plays into it or, if it never does, after a jump there.
+    pub fn of_label(document: &Document, label: &str) -> Result<Self> {
+        let mut playback = document.start()?;
+        let section = find_section(&playback, label)?;
+        last_tick_within(&mut playback, section.frames.start() - 1)?;
+        if !section.frames.contains(&playback.playhead().frame) {
+            return Self::after_jump(document, &section);
+        }
+        let first = playback.ticks();
+        let last = last_tick_within(&mut playback, *section.frames.end())?;
+        Ok(Self { document: document.clone(), ticks: first..=last })
+    }
+
+    /// A section, after a jump to it.
+    pub fn after_jump(document: &Document, section: &Section) -> Result<Self> {
+        let document = document.starting_at(*section.frames.start());
+        let last = last_tick_within(&mut document.start()?, *section.frames.end())?;
+        Ok(Self { document, ticks: 1..=last.max(1) })
+    }
+}
+
+/// Plays a new playback until its main timeline ends, wraps, or stands still with nothing new to show.
+/// Returns the last tick that belongs to the animation.
+pub fn last_tick(playback: &mut Playback) -> Result<u64> {
+    last_tick_within(playback, u32::MAX)
+}
+
+/// Like [`last_tick`], but the animation also ends when the timeline passes `last_frame`.
+fn last_tick_within(playback: &mut Playback, last_frame: u32) -> Result<u64> {
+    playback.run_to(1)?;
+    let mut previous_frame = 0;
+    let mut standstill: Option<Standstill> = None;
     loop {
-        playback.tick()?;
         let playhead = playback.playhead();
         let tick = playback.ticks();
-        if playhead.frame_count <= 1 {
-            return Ok(tick - 1 + clip_loop(playback));
-        } else if playhead.frame < frame {
+        let is_moving = playhead.playing && playhead.frame_count > 1;
+        if playhead.frame < previous_frame || playhead.frame > last_frame {
             return Ok(tick - 1);
-        } else if playhead.frame >= goal.unwrap_or(playhead.frame_count) {
+        } else if is_moving && playhead.frame == playhead.frame_count {
             return Ok(tick);
-        } else if playhead.frame > frame {
-            frame = playhead.frame;
-            loop_end = None;
-        } else {
-            let end = *loop_end.get_or_insert_with(|| tick.saturating_sub(2) + clip_loop(playback));
-            if tick > end.max(playback.last_input_tick()) + patience {
-                return Ok(end.max(playback.last_input_tick()));
-            }
+        } else if playhead.frame > previous_frame {
+            standstill = (!is_moving).then(|| Standstill::new(playback, tick));
+        } else if let Some(end) =
+            standstill.get_or_insert_with(|| Standstill::new(playback, (tick - 1).max(1))).end(playback)
+        {
+            return Ok(end);
         }
+        previous_frame = playhead.frame;
+        playback.tick()?;
+    }
+}
+
+/// A main timeline that stays on one frame, while its clips play on.
+struct Standstill {
+    /// The last tick so far that belongs to the animation.
+    end: u64,
+    /// How many ticks to wait beyond that.
+    patience: u64,
+    /// The furthest frame that clips have shown, by their nesting and length. Scripts may make any number of clips,
+    /// but only so many kinds.
+    furthest: HashMap<(u32, u32), u32>,
+}
+
+impl Standstill {
+    fn new(playback: &Playback, first_tick: u64) -> Self {
+        let playhead = playback.playhead();
+        let is_on_last_frame = playhead.frame >= playhead.frame_count;
+        // After a whole timeline, clips that were looping all along need no round of their own.
+        let ticks = if is_on_last_frame && playhead.frame_count > 1 { 1 } else { clip_loop(playback) };
+        let seconds = if is_on_last_frame { LAST_FRAME_PATIENCE_SECONDS } else { PATIENCE_SECONDS };
+        let mut standstill = Self {
+            end: (first_tick - 1 + ticks).max(playback.last_input_tick()),
+            patience: (seconds * playback.frame_rate()).ceil() as u64,
+            furthest: HashMap::new(),
+        };
+        standstill.note_progress(playback);
+        standstill
+    }
+
+    /// Says whether a clip is on a frame that none of its kind has reached before.
+    fn note_progress(&mut self, playback: &Playback) -> bool {
+        let mut is_new = false;
+        for entry in playback.tree() {
+            let Some(clip) = entry.playhead.filter(|clip| clip.frame_count > 1) else { continue };
+            let furthest = self.furthest.entry((entry.nesting, clip.frame_count)).or_default();
+            is_new |= clip.frame > *furthest;
+            *furthest = clip.frame.max(*furthest);
+        }
+        is_new
+    }
+
+    /// Looks at one more tick, and gives the animation's last once that is certain.
+    fn end(&mut self, playback: &Playback) -> Option<u64> {
+        if self.note_progress(playback) {
+            self.end = self.end.max(playback.ticks());
+        }
+        (playback.ticks() > self.end + self.patience).then_some(self.end)
     }
 }
 

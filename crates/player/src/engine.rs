@@ -25,7 +25,7 @@ pub trait Engine: Send {
     fn place_symbol(&mut self, name: &str) -> Option<InstanceId> {
         let Core { stage, movie, .. } = self.core_mut();
         let root = stage.main_timeline()?;
-        let definition = movie.find_artwork(name)?;
+        let definition = movie.find_artwork_by_name_or_id(name)?;
         acetate_stage::replace_content(stage, root, movie.empty_clip());
         acetate_stage::attach(stage, root, 0, definition, name)
     }

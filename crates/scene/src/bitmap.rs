@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use acetate_blend::Pixel;
 
@@ -61,6 +61,30 @@ impl fmt::Debug for Image {
     }
 }
 
+/// Pixels that are kept elsewhere, and may have to be decoded each time that they are wanted.
+pub trait ImageSource: fmt::Debug + Send + Sync {
+    /// The width and height, which are known without decoding.
+    fn size(&self) -> (u32, u32);
+
+    /// The pixels, or an empty image if they cannot be had.
+    fn image(&self) -> Arc<Image>;
+}
+
+#[derive(Debug)]
+enum Pixels {
+    Own(Arc<Image>),
+    Borrowed(Box<dyn ImageSource>),
+}
+
+impl Pixels {
+    fn image(&self) -> Arc<Image> {
+        match self {
+            Self::Own(image) => image.clone(),
+            Self::Borrowed(source) => source.image(),
+        }
+    }
+}
+
 /// A shared [`Image`] that may change while paints refer to it. Clones are the same bitmap.
 #[derive(Clone, Debug)]
 pub struct Bitmap(Arc<Shared>);
@@ -69,7 +93,7 @@ pub struct Bitmap(Arc<Shared>);
 struct Shared {
     id: u64,
     revision: AtomicU64,
-    image: Mutex<Arc<Image>>,
+    pixels: Mutex<Pixels>,
 }
 
 impl PartialEq for Bitmap {
@@ -81,8 +105,29 @@ impl PartialEq for Bitmap {
 impl Bitmap {
     /// A new bitmap. Given another's [`Bitmap::image`], the two share pixels until one changes.
     pub fn new(image: impl Into<Arc<Image>>) -> Self {
+        Self::with_pixels(Pixels::Own(image.into()))
+    }
+
+    /// A bitmap that asks `source` for its pixels, until it is updated.
+    pub fn from_source(source: impl ImageSource + 'static) -> Self {
+        Self::with_pixels(Pixels::Borrowed(Box::new(source)))
+    }
+
+    fn with_pixels(pixels: Pixels) -> Self {
         let id = crate::unique_id();
-        Self(Arc::new(Shared { id, revision: AtomicU64::new(id), image: Mutex::new(image.into()) }))
+        Self(Arc::new(Shared { id, revision: AtomicU64::new(id), pixels: Mutex::new(pixels) }))
+    }
+
+    fn pixels(&self) -> MutexGuard<'_, Pixels> {
+        self.0.pixels.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The width and height.
+    pub fn size(&self) -> (u32, u32) {
+        match &*self.pixels() {
+            Pixels::Own(image) => (image.width, image.height),
+            Pixels::Borrowed(source) => source.size(),
+        }
     }
 
     /// Equal for clones and for nothing else.
@@ -97,13 +142,19 @@ impl Bitmap {
 
     /// The present pixels. An update while this is held has to copy them.
     pub fn image(&self) -> Arc<Image> {
-        self.0.image.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.pixels().image()
     }
 
     /// Changes the pixels. `change` must not use this bitmap: take its [`Bitmap::image`] first.
     pub fn update<T>(&self, change: impl FnOnce(&mut Image) -> T) -> T {
-        let mut image = self.0.image.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut pixels = self.pixels();
         self.0.revision.store(crate::unique_id(), Ordering::Release);
-        change(Arc::make_mut(&mut image))
+        if let Pixels::Own(image) = &mut *pixels {
+            return change(Arc::make_mut(image));
+        }
+        let mut image = pixels.image();
+        let result = change(Arc::make_mut(&mut image));
+        *pixels = Pixels::Own(image);
+        result
     }
 }

@@ -23,7 +23,7 @@ pub mod twips;
 pub mod vector;
 
 pub use acetate_blend::{BlendMode, Equations, FlashMode, LayeredMode, Pixel};
-pub use bitmap::{Bitmap, Image};
+pub use bitmap::{Bitmap, Image, ImageSource};
 pub use bounds::BoundsKind;
 pub use color::{Channel, Color, ColorTransform};
 pub use filter::{Beyond, Blur, Convolution, DisplacementMap, Effect, EffectColors, Filter, Placement};

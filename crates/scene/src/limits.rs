@@ -16,7 +16,7 @@ pub struct Limits {
     pub stage_pixels: u64,
     /// The area of one bitmap.
     pub bitmap_pixels: u64,
-    /// The area of all the bitmaps that one movie has shown.
+    /// The area of one movie's bitmaps that are in use at once. Those not in use are dropped long before.
     pub library_pixels: u64,
     /// How deep the display list may nest.
     pub nesting_depth: u32,

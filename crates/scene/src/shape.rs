@@ -77,8 +77,8 @@ impl Shape {
 
     /// A whole bitmap at one texel to the pixel, with its top-left corner at the origin.
     pub fn from_bitmap(bitmap: Bitmap, smoothing: Smoothing) -> Self {
-        let image = bitmap.image();
-        let path = Path::rect(Rect::new(0.0, 0.0, image.width().into(), image.height().into()));
+        let (width, height) = bitmap.size();
+        let path = Path::rect(Rect::new(0.0, 0.0, width.into(), height.into()));
         let paint = BitmapPaint { bitmap, matrix: Matrix::IDENTITY, repeat: false, smoothing };
         Self::new(vec![Draw::fill(path, FillRule::NonZero, Paint::Bitmap(Arc::new(paint)))])
     }

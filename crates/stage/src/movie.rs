@@ -74,6 +74,12 @@ impl LinkedMovie {
         self.find_symbol(name).filter(Definition::can_be_placed)
     }
 
+    /// Like [`LinkedMovie::find_artwork`], but a number that is nobody's name is a character's id.
+    pub fn find_artwork_by_name_or_id(self: &Arc<Self>, name: &str) -> Option<Definition> {
+        let definition = self.find_symbol(name).or_else(|| self.definition(name.trim().parse().ok()?));
+        definition.filter(Definition::can_be_placed)
+    }
+
     /// The font with this id.
     pub fn font(&self, id: CharacterId) -> Option<&Arc<Font>> {
         match self.character(id)? {

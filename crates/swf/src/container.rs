@@ -1,10 +1,12 @@
 //! The eight bytes at the start of a file, and the compression behind them.
 
-use std::io::{Read, Write};
+use std::io::Write;
 
 use acetate_scene::{LimitError, Limits};
 use bytes::Bytes;
 use lzma_rs::decompress::{Options, Stream, UnpackedSize};
+use miniz_oxide::inflate::TINFLStatus;
+use miniz_oxide::inflate::core::{DecompressorOxide, decompress, inflate_flags};
 
 use crate::LoadError;
 
@@ -31,6 +33,7 @@ pub(crate) struct Unpacked {
     pub declared_bytes: u32,
     /// What follows the prefix, as far as it could be unpacked.
     pub body: Bytes,
+    pub has_wrong_checksum: bool,
 }
 
 pub(crate) fn unpack(file: &Bytes, limits: &Limits) -> Result<Unpacked, LoadError> {
@@ -52,21 +55,42 @@ pub(crate) fn unpack(file: &Bytes, limits: &Limits) -> Result<Unpacked, LoadErro
         declared_bytes.checked_sub(PREFIX_BYTES).ok_or(LoadError::Header("damaged: it declares no length"))?;
     let length = if container == Container::Plain { packed.len().min(declared as usize) } else { declared as usize };
     LimitError::check("unpacked bytes", length as u64, limits.unpacked_bytes)?;
+    let mut has_wrong_checksum = false;
     let body = match container {
-        Container::Zlib => inflate(packed, length).into(),
+        Container::Zlib => {
+            let (bytes, ending) = inflate_until_damage(packed, length);
+            has_wrong_checksum = ending == TINFLStatus::Adler32Mismatch;
+            bytes.into()
+        }
         Container::Lzma => unpack_lzma(packed, length).into(),
         _ => file.slice_ref(&packed[..length]),
     };
-    Ok(Unpacked { container, version, declared_bytes, body })
+    Ok(Unpacked { container, version, declared_bytes, body, has_wrong_checksum })
 }
 
 /// Up to `length` bytes of a zlib stream: as many as come before any damage.
 pub(crate) fn inflate(packed: &[u8], length: usize) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    if let Err(error) = flate2::bufread::ZlibDecoder::new(packed).take(length as u64).read_to_end(&mut bytes) {
-        log::debug!("zlib data ends early: {error}");
+    inflate_until_damage(packed, length).0
+}
+
+/// Also says why it ended. flate2's readers would drop the last 32 KiB before the damage.
+fn inflate_until_damage(mut packed: &[u8], length: usize) -> (Vec<u8>, TINFLStatus) {
+    const FLAGS: u32 =
+        inflate_flags::TINFL_FLAG_PARSE_ZLIB_HEADER | inflate_flags::TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF;
+    let mut state = Box::<DecompressorOxide>::default();
+    // The length may be a lie, so the buffer grows with what is really there.
+    let mut bytes = vec![0; length.min(packed.len().saturating_mul(4).max(1024))];
+    let mut filled = 0;
+    loop {
+        let (status, read, written) = decompress(&mut state, packed, &mut bytes, filled, FLAGS);
+        packed = packed.get(read..).unwrap_or_default();
+        filled += written;
+        if status != TINFLStatus::HasMoreOutput || bytes.len() == length {
+            bytes.truncate(filled);
+            return (bytes, status);
+        }
+        bytes.resize(length.min(bytes.len().saturating_mul(2)), 0);
     }
-    bytes
 }
 
 fn unpack_lzma(packed: &[u8], length: usize) -> Vec<u8> {

@@ -32,10 +32,10 @@ pub(crate) fn describe(bytes: &[u8]) -> &'static str {
     const SIGNATURES: &[(&[u8], &str)] = &[
         (b"PK", "a ZIP archive (or a Flash project, .fla)"),
         (b"\xd0\xcf\x11\xe0", "a Flash project (.fla) or an Office document"),
-        (b"\x1f\x8b", "gzip data, to be unpacked first"),
+        (b"\x1f\x8b", "gzip data that holds no movie"),
         (b"FLV", "a Flash video (.flv)"),
-        (b"MZ", "a Windows program (perhaps a Flash projector)"),
-        (b"\x7fELF", "a Linux program (perhaps a Flash projector)"),
+        (b"MZ", "a Windows program, and none of Adobe's projectors"),
+        (b"\x7fELF", "a Linux program, and none of Adobe's projectors"),
         (b"%PDF", "a PDF document"),
         (b"ID3", "an MP3 sound"),
         (b"RIFF", "a WAV, AVI or WebP file"),

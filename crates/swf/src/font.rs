@@ -90,9 +90,9 @@ impl Font {
         self.kerning.get(&[left, right]).map_or(0.0, |&units| f64::from(units) / self.em)
     }
 
-    /// How its outlines are filled. The contours of a glyph of DefineFont3 may overlap.
+    /// How its outlines are filled. The contours of a glyph may overlap.
     pub fn fill_rule(&self) -> FillRule {
-        if self.em > 1024.0 { FillRule::NonZero } else { FillRule::EvenOdd }
+        FillRule::NonZero
     }
 
     /// A glyph's outline, unless it is blank.

@@ -1,5 +1,6 @@
 //! DefineShape 1 to 4.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use acetate_scene::{BitmapPaint, Draw, FillRule, Gradient, GradientKind, Matrix, Paint, Shape, Smoothing, Spread};
@@ -8,7 +9,7 @@ use swf::{FillStyle, LineStyle, ShapeFlag};
 
 use crate::convert::{self, TWIPS_PER_PIXEL};
 use crate::edges::{self, Layer};
-use crate::{Character, Library};
+use crate::{Character, CharacterId, Library};
 
 /// Given an older version, the swf crate hides whether a bitmap fill asks for smoothing.
 pub(crate) const SMOOTHING_VERSION: u8 = 8;
@@ -18,17 +19,19 @@ pub(crate) const SMOOTHING_VERSION: u8 = 8;
 pub struct Graphic {
     tag: Bytes,
     tag_version: u8,
+    /// From the ids of bitmaps in the tag to those of their redefinitions.
+    bitmaps: Vec<(CharacterId, CharacterId)>,
     shape: OnceLock<Shape>,
 }
 
 impl Graphic {
     pub(crate) fn new(tag: Bytes, tag_version: u8) -> Self {
-        Self { tag, tag_version, shape: OnceLock::new() }
+        Self { tag, tag_version, bitmaps: Vec::new(), shape: OnceLock::new() }
     }
 
     /// A shape with nothing in it.
     pub fn blank() -> Self {
-        Self { tag: Bytes::new(), tag_version: 0, shape: OnceLock::from(Shape::new(Vec::new())) }
+        Self { shape: OnceLock::from(Shape::new(Vec::new())), ..Self::new(Bytes::new(), 0) }
     }
 
     /// The artwork. `library` is the one that defines it.
@@ -36,8 +39,30 @@ impl Graphic {
         self.shape.get_or_init(|| self.convert(library)).clone()
     }
 
+    /// The bitmaps that its fills name, in order and each once.
+    pub(crate) fn bitmap_ids(&self) -> Vec<CharacterId> {
+        let Ok(mut shape) = self.read() else { return Vec::new() };
+        let ids: BTreeSet<_> = bitmap_ids_mut(&mut shape).map(|id| *id).collect();
+        ids.into_iter().collect()
+    }
+
+    /// A copy that has the second of each pair of bitmaps in place of the first. They are in order of the first.
+    pub(crate) fn with_bitmaps(&self, bitmaps: Vec<(CharacterId, CharacterId)>) -> Self {
+        Self { bitmaps, ..Self::new(self.tag.clone(), self.tag_version) }
+    }
+
+    fn read(&self) -> swf::error::Result<swf::Shape> {
+        let mut shape = swf::read::Reader::new(&self.tag, SMOOTHING_VERSION).read_define_shape(self.tag_version)?;
+        for id in bitmap_ids_mut(&mut shape) {
+            if let Ok(index) = self.bitmaps.binary_search_by_key(id, |&(named, _)| named) {
+                *id = self.bitmaps[index].1;
+            }
+        }
+        Ok(shape)
+    }
+
     fn convert(&self, library: &Library) -> Shape {
-        let shape = match swf::read::Reader::new(&self.tag, SMOOTHING_VERSION).read_define_shape(self.tag_version) {
+        let shape = match self.read() {
             Ok(shape) => shape,
             Err(error) => {
                 library.report_damage(format!("skipped a damaged shape: {error}"));
@@ -53,6 +78,18 @@ impl Graphic {
         }
         Shape::with_bounds(draws, convert::rect(&shape.shape_bounds), convert::rect(&shape.edge_bounds))
     }
+}
+
+fn bitmap_ids_mut(shape: &mut swf::Shape) -> impl Iterator<Item = &mut CharacterId> {
+    let later_styles = shape.shape.iter_mut().filter_map(|record| match record {
+        swf::ShapeRecord::StyleChange(change) => change.new_styles.as_mut(),
+        _ => None,
+    });
+    let fills = later_styles.chain([&mut shape.styles]).flat_map(|styles| &mut styles.fill_styles);
+    fills.filter_map(|fill| match fill {
+        FillStyle::Bitmap { id, .. } => Some(id),
+        _ => None,
+    })
 }
 
 /// A layer paints all its fills in the order of their styles, then all its strokes.

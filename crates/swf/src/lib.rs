@@ -5,11 +5,13 @@
 //! pictures as premultiplied pixels. A bad file is an error; a bad tag is a warning.
 //!
 //! Loading only walks the tags. Shapes, glyphs and pictures stay as ranges of the file until they
-//! are first shown, and are then converted once for all the players that share the library.
+//! are first shown, and are then converted for all the players that share the library: shapes once, and pictures
+//! again whenever they have been dropped to keep within a budget.
 
 mod button;
 mod container;
 mod convert;
+mod damage;
 mod edges;
 mod error;
 mod font;
@@ -18,11 +20,13 @@ mod library;
 mod load;
 mod morph;
 mod picture;
+mod pixel_cache;
 mod soundtrack;
 mod survey;
 mod text;
 mod timeline;
 mod video;
+mod wrapper;
 
 pub use acetate_audio::{Playback, Sound};
 pub use button::{Button, ButtonHandler, ButtonPart, ButtonSounds};
@@ -45,3 +49,4 @@ pub use timeline::{
     Timeline,
 };
 pub use video::Video;
+pub use wrapper::projected_movie;

@@ -1,8 +1,8 @@
 //! A loaded file.
 
 use std::collections::BTreeSet;
-use std::sync::atomic::{AtomicU64, AtomicUsize};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
 
 use acetate_audio::Sound;
 use acetate_scene::{Color, Limits, Rect};
@@ -10,10 +10,9 @@ use bytes::Bytes;
 use encoding_rs::Encoding;
 use rustc_hash::FxHashMap;
 
+use crate::damage::Damage;
+use crate::pixel_cache::PixelCache;
 use crate::{Button, Container, EditText, Font, Graphic, Morph, Picture, StaticText, TextSettings, Timeline, Video};
-
-/// A badly damaged file has a fault in every tag; past this many, they tell nothing new.
-const REPORTED_FAULTS: usize = 20;
 
 /// The number by which a file refers to one of its definitions.
 pub type CharacterId = u16;
@@ -155,8 +154,8 @@ pub struct Library {
     pub(crate) by_name: FxHashMap<String, CharacterId>,
     pub(crate) imports: Vec<Import>,
     pub(crate) unsupported: BTreeSet<&'static str>,
-    damage: Mutex<Vec<String>>,
-    pub(crate) decoded_pixels: AtomicU64,
+    pub(crate) damage: Arc<Damage>,
+    pub(crate) pixel_cache: Arc<PixelCache>,
     pub(crate) kept_morph_edges: AtomicUsize,
 }
 
@@ -177,8 +176,8 @@ impl Library {
             by_name: FxHashMap::default(),
             imports: Vec::new(),
             unsupported: BTreeSet::new(),
-            damage: Mutex::default(),
-            decoded_pixels: AtomicU64::new(0),
+            damage: Arc::default(),
+            pixel_cache: Arc::new(PixelCache::new(limits.library_pixels)),
             kept_morph_edges: AtomicUsize::new(0),
         }
     }
@@ -272,7 +271,7 @@ impl Library {
 
     /// What has been found wrong with the file. Shapes and bitmaps are checked when first shown.
     pub fn damage(&self) -> Vec<String> {
-        self.damage.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.damage.faults()
     }
 
     pub(crate) fn code_frame_mut(&mut self, frame: u16) -> &mut CodeFrame {
@@ -285,11 +284,7 @@ impl Library {
 
     /// Logs a fault, unless it is known already.
     pub fn report_damage(&self, fault: String) {
-        let mut damage = self.damage.lock().unwrap_or_else(PoisonError::into_inner);
-        if damage.len() < REPORTED_FAULTS && !damage.contains(&fault) {
-            log::warn!("{fault}");
-            damage.push(fault);
-        }
+        self.damage.report(fault);
     }
 
     pub(crate) fn report_unsupported(&mut self, feature: &'static str) {

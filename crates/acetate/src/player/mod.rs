@@ -5,6 +5,7 @@ mod engines;
 mod host;
 mod input;
 mod instance;
+mod main_clip;
 mod options;
 mod screen;
 mod sound;
@@ -101,7 +102,8 @@ impl Player {
     /// script that an input set off, and that had to be stopped, is reported here too.
     pub fn tick(&mut self) -> Result<()> {
         if let Some(clip) = self.main_clip().filter(|_| self.force_play).and_then(|id| self.stage_mut().clip_mut(id)) {
-            clip.playing = true;
+            // To play on from the last frame would start the movie again, and cut off the clips that stand there.
+            clip.playing |= clip.frame() < clip.timeline().last_frame();
         }
         self.replay(self.ticks == 0);
         self.ticks += 1;

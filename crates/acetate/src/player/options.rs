@@ -48,7 +48,7 @@ impl fmt::Debug for PlayerOptions {
 }
 
 impl PlayerOptions {
-    /// Plays the exported character of this name in place of the main timeline.
+    /// Plays the exported character of this name, or else the character with this id, in place of the main timeline.
     pub fn symbol(mut self, name: &str) -> Self {
         self.symbol = Some(name.into());
         self
@@ -61,7 +61,7 @@ impl PlayerOptions {
         self
     }
 
-    /// Resumes the main timeline whenever it stops, which gets past preloaders and Play buttons.
+    /// Resumes the main timeline whenever it stops before its last frame, which gets past preloaders and Play buttons.
     pub fn force_play(mut self, force: bool) -> Self {
         self.force_play = force;
         self

@@ -12,7 +12,7 @@ mod window;
 
 use std::path::PathBuf;
 
-use acetate_playback::{Options, PendingFile, ensure_distinct};
+use acetate_playback::{Options, PendingFile};
 use anyhow::Result;
 
 use self::transport::Transport;
@@ -59,9 +59,7 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let mut transport = Transport::open(&args.movie, args)?;
-    let record =
-        args.record.as_deref().map(|path| ensure_distinct(&args.movie, path).and_then(|()| PendingFile::new(path)));
-    let record = record.transpose()?;
+    let record = args.record.as_deref().map(PendingFile::new).transpose()?;
     let display = crate::interrupt::connect_to_display()?;
     transport.seek_tick(args.frame)?;
 

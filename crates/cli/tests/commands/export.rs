@@ -23,7 +23,7 @@ fn blank() -> Png {
     Png { size: (61, 41), pixels: vec![[0; 4]; 61 * 41] }
 }
 
-fn frame_count(swf: &Swf, flags: &str) -> usize {
+pub fn frame_count(swf: &Swf, flags: &str) -> usize {
     let desk = Desk::new(swf);
     desk.succeed(&format!("export movie.swf -o f.png {flags}"));
     desk.files().len() - 1

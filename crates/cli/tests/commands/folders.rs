@@ -39,10 +39,44 @@ fn each_file_gets_a_true_verdict_and_a_rerun_skips_the_finished() {
     assert!(first["cut.swf"].starts_with("partial: the file is cut off"));
     assert!(first["empty.swf"].starts_with("failed") && first["empty.swf"].contains("is empty"));
     assert!(first["page.swf"].starts_with("failed") && first["page.swf"].contains("web page"));
-    assert_eq!(desk.path("out").read_dir().unwrap().count(), 2);
+    assert_eq!(desk.path("out").read_dir().unwrap().count(), 3, "two outputs and the record of them");
 
-    let (_, second) = verdicts(&desk, "--format gif");
-    assert!(second["good.SWF"].starts_with("skipped") && second["page.swf"].starts_with("failed"));
+    std::fs::write(desk.path("out/good.gif"), "touched up").unwrap();
+    assert_eq!(verdicts(&desk, "--format gif"), (1, first));
+    assert!(verdicts(&desk, "--format gif --scale 2").1["good.SWF"].starts_with("skipped"));
+    assert_eq!(std::fs::read(desk.path("out/good.gif")).unwrap(), b"touched up");
+}
+
+#[test]
+fn each_output_stays_with_its_movie_and_follows_its_changes() {
+    let blank = |side: f64| {
+        let mut swf = Swf::new(8, side, side);
+        swf.show_frame();
+        swf.finish()
+    };
+    for [first, second] in [["menu.swf", "menu.gfx"], ["menu.gfx", "menu.swf"]] {
+        let desk = archive(&[(first, &moving_disc().finish())]);
+        let widths = || ["menu.png", "menu_.png"].map(|name| Png::read(&desk.path("out").join(name)).size.0);
+        verdicts(&desk, "");
+        std::fs::write(desk.path("in").join(second), blank(9.0)).unwrap();
+        let (_, both) = verdicts(&desk, "");
+        assert!(both[first] == "ok: " && both[second].starts_with("partial"), "{both:?}");
+        assert_eq!(widths(), [61, 9]);
+
+        std::fs::write(desk.path("in").join(second), blank(300.0)).unwrap();
+        verdicts(&desk, "");
+        assert_eq!(widths(), [61, 300]);
+        verdicts(&desk, "--width 20");
+        assert_eq!(widths(), [20, 20]);
+    }
+}
+
+#[test]
+fn a_file_that_is_not_an_earlier_output_is_never_replaced() {
+    let desk = archive(&[("hero.swf", &moving_disc().finish()), ("hero.png", b"the artist's")]);
+    assert!(desk.succeed("export in -o in").contains("skipped"));
+    assert_eq!(desk.run("export in -o in --format sheet").status.code(), Some(1));
+    assert_eq!(std::fs::read(desk.path("in/hero.png")).unwrap(), b"the artist's");
 }
 
 #[test]

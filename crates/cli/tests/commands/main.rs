@@ -2,6 +2,7 @@
 
 mod bench;
 mod compose;
+mod controls;
 #[cfg(target_os = "linux")]
 mod display;
 mod export;
@@ -11,6 +12,7 @@ mod hostile;
 mod regression;
 mod released;
 mod render;
+mod verdicts;
 mod video;
 #[cfg(target_os = "linux")]
 mod viewer;

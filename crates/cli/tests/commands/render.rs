@@ -89,3 +89,17 @@ fn without_scripts_only_the_timeline_plays() {
     assert_eq!(crate::Png::read(&desk.path("case/frame-2.png")).at(0, 0), [255, 0, 0, 255]);
     desk.succeed("check case");
 }
+
+#[test]
+fn the_strokes_of_a_glyph_may_overlap() {
+    use acetate_author::swf::{self, Tag};
+
+    let plus = acetate_author::Outline::rect(0.0, -30.0, 50.0, 10.0)
+        .and(&acetate_author::Outline::rect(20.0, -50.0, 10.0, 50.0));
+    let mut movie = acetate_author::Swf::new(5, 20.0, 20.0);
+    let id = movie.next_id();
+    movie.tag(&Tag::DefineFont(swf::FontV1 { id, glyphs: vec![plus.records(Some(1), None)] }));
+    let text = movie.text(id, 20.0, acetate_author::rgb(0), &[(0, 20.0)]);
+    movie.put(acetate_author::Place::new(1, text).at(0.0, 20.0)).show_frame();
+    assert_eq!(Desk::new(&movie).render("").at(10, 10), [0, 0, 0, 255]);
+}

@@ -136,3 +136,35 @@ fn info_calls_an_flv_a_video() {
     std::fs::write(desk.path("clip.flv"), Flv::default().video(0, &screen_frame(&[Some(0)])).finish()).unwrap();
     assert!(desk.succeed("info clip.flv").starts_with("Format       a video\nStage        16×16"));
 }
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn the_last_column_of_an_odd_width_has_its_colour() {
+    let desk = Desk::new(&moving_disc());
+    for name in ["out.mov", "out.webm", "out.mp4"] {
+        desk.succeed(&format!("export movie.swf -o {name} --size 81x49 --to 1"));
+        let [red, green, blue, _] = decode(&desk, name, (81, 49))[0][81 * 5 + 80];
+        assert!(red < 8 && green < 8 && blue > 247, "{name}: {red} {green} {blue}");
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn sound_rate_and_quality_can_be_chosen() {
+    let desk = Desk::new(&flash_and_click(24.0, [2, 19]));
+    let streams = |flags: &str| {
+        desk.succeed(&format!("export movie.swf -o out.mp4 {flags}"));
+        String::from_utf8(tool(&desk, "ffprobe -show_entries stream=codec_type,nb_frames -of csv=p=0 out.mp4")).unwrap()
+    };
+    assert!(streams("").starts_with("video,24\naudio"));
+    assert_eq!(streams("--no-sound --fps 60"), "video,60\n");
+
+    let desk = Desk::new(&moving_disc());
+    for name in ["out.mp4", "out.webm", "out.mov"] {
+        let [rough, fine] = [5, 100].map(|quality| {
+            desk.succeed(&format!("export movie.swf -o {name} --scale 4 --video-quality {quality}"));
+            desk.path(name).metadata().unwrap().len()
+        });
+        assert!(rough < fine, "{name}");
+    }
+}

@@ -22,9 +22,12 @@ impl Apng {
         let mut encoder = png::Encoder::new(pending.open()?, spec.width, spec.height);
         encoder.set_color(if spec.transparent { png::ColorType::Rgba } else { png::ColorType::Rgb });
         encoder.set_compression(png::Compression::Balanced);
-        let frames = spec.ticks.end() - spec.ticks.start() + 1;
+        let frames = spec.schedule.frame_count();
         encoder.set_animated(frames.try_into().context("too many frames for an APNG")?, 0)?;
-        encoder.set_frame_delay(spec.rate.seconds.try_into()?, spec.rate.frames.try_into()?)?;
+        let rate = spec.schedule.rate;
+        // The delay is a fraction of 16-bit numbers.
+        let excess = rate.frames.div_ceil(u16::MAX.into());
+        encoder.set_frame_delay((rate.seconds / excess).try_into()?, (rate.frames / excess).try_into()?)?;
         encoder.set_blend_op(png::BlendOp::Source)?;
         Ok(Self { writer: encoder.write_header()?, pending, has_alpha: spec.transparent, previous: None })
     }

@@ -10,7 +10,10 @@ use std::process::{Child, Command, Stdio};
 use acetate_playback::{Document, PendingFile, Pixmap, straight};
 use anyhow::{Context, Result, anyhow};
 
-use super::{Encoder, Format, FrameRate, VideoSpec};
+use super::{Encoder, VideoSpec};
+use crate::{ExportOptions, Format, FrameRate};
+
+const USUAL_QUALITY: u8 = 75;
 
 /// Flash's colours are sRGB, which has BT.709's primaries and a curve of its own.
 const FRAME_TAGS: &str = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
@@ -26,7 +29,7 @@ pub fn check() -> Result<()> {
 pub struct Ffmpeg {
     process: Process,
     pending: PendingFile,
-    _sound: PendingFile,
+    _sound: Option<PendingFile>,
     transparent: bool,
 }
 
@@ -55,18 +58,40 @@ impl Process {
 }
 
 /// The pixel format, and the flags for the codecs and the container.
-fn settings(format: Format, transparent: bool) -> (&'static str, &'static str) {
-    const WEBM: &str =
-        "-c:v libvpx-vp9 -crf 22 -b:v 0 -cpu-used 5 -row-mt 1 -auto-alt-ref 0 -c:a libopus -b:a 160k -f webm";
-    const MP4: &str =
-        "-c:v libx264 -preset veryfast -tune animation -crf 17 -c:a aac -b:a 192k -movflags +faststart -f mp4";
-    match (format, transparent) {
-        (Format::Webm, false) => ("yuv420p", WEBM),
-        (Format::Webm, true) => ("yuva420p", WEBM),
-        (Format::Mov, false) => ("yuv422p10le", "-c:v prores_ks -profile:v hq -c:a pcm_s16le -f mov"),
-        (Format::Mov, true) => ("yuva444p10le", "-c:v prores_ks -profile:v 4444 -c:a pcm_s16le -f mov"),
-        _ => ("yuv420p", MP4),
+fn settings(format: Format, spec: &VideoSpec, quality: u8) -> (&'static str, String) {
+    let rate_factor = |worst: f64, best: f64| (worst + (best - worst) * f64::from(quality) / 100.0).round();
+    match format {
+        Format::Webm => {
+            let video = format!("-c:v libvpx-vp9 -crf {} -b:v 0 -cpu-used 5 -row-mt 1", rate_factor(55.0, 11.0));
+            let pixel_format = if spec.transparent { "yuva420p" } else { "yuv420p" };
+            (pixel_format, format!("{video} -auto-alt-ref 0 -c:a libopus -b:a 160k -f webm"))
+        }
+        Format::Mov => {
+            let (pixel_format, profile) = match quality {
+                _ if spec.transparent => ("yuva444p10le", "4444"),
+                // With half the chroma, ffmpeg leaves an odd last column without any, and it comes out green.
+                _ if spec.width % 2 == 1 => ("yuv444p10le", "4444"),
+                ..25 => ("yuv422p10le", "proxy"),
+                25..50 => ("yuv422p10le", "lt"),
+                50..75 => ("yuv422p10le", "standard"),
+                75.. => ("yuv422p10le", "hq"),
+            };
+            (pixel_format, format!("-c:v prores_ks -profile:v {profile} -c:a pcm_s16le -f mov"))
+        }
+        _ => {
+            let video = format!("-c:v libx264 -preset veryfast -tune animation -crf {}", rate_factor(40.0, 9.0));
+            ("yuv420p", format!("{video} -c:a aac -b:a 192k -movflags +faststart -f mp4"))
+        }
     }
+}
+
+/// The sound as a WAV file beside `path`, unless the movie has none.
+fn mix_sound(spec: &VideoSpec, path: &Path, document: &Document) -> Result<Option<PendingFile>> {
+    let mut heard = false;
+    let sound = PendingFile::written(path, |file| {
+        super::write_wav(&mut document.start()?, &spec.schedule.ticks, file).map(|any| heard = any)
+    })?;
+    Ok((heard || document.movie().is_some_and(acetate::Movie::has_sound)).then_some(sound))
 }
 
 /// Without the prefix, ffmpeg would take a colon in the path for the end of a protocol.
@@ -75,13 +100,12 @@ fn file_url(pending: &PendingFile) -> OsString {
 }
 
 impl Ffmpeg {
-    pub fn new(format: Format, spec: &VideoSpec, path: &Path, document: &Document) -> Result<Self> {
-        let mut heard = false;
-        let sound = PendingFile::written(path, |file| {
-            super::write_wav(&mut document.start()?, &spec.ticks, file).map(|any| heard = any)
-        })?;
-        let VideoSpec { width, height, rate: FrameRate { frames, seconds }, transparent, .. } = *spec;
-        let (pixel_format, codecs) = settings(format, transparent);
+    pub fn new(options: &ExportOptions, spec: &VideoSpec, path: &Path, document: &Document) -> Result<Self> {
+        let sound = if options.no_sound { None } else { mix_sound(spec, path, document)? };
+        let format = options.format;
+        let VideoSpec { width, height, transparent, .. } = *spec;
+        let FrameRate { frames, seconds } = spec.schedule.rate;
+        let (pixel_format, codecs) = settings(format, spec, options.video_quality.unwrap_or(USUAL_QUALITY));
         // H.264's usual profiles need even sides: the last row or column is repeated.
         let (right, bottom) = if format == Format::Mp4 { (width % 2, height % 2) } else { (0, 0) };
         let pad = format!("pad=iw+{right}:ih+{bottom},fillborders=right={right}:bottom={bottom}:mode=smear,");
@@ -96,8 +120,8 @@ impl Ffmpeg {
         let messages = tempfile::tempfile()?;
         let mut command = Command::new("ffmpeg");
         command.args(input.split(' '));
-        if heard || document.movie().is_some_and(acetate::Movie::has_sound) {
-            command.args(["-f", "wav", "-i"]).arg(file_url(&sound));
+        if let Some(sound) = &sound {
+            command.args(["-f", "wav", "-i"]).arg(file_url(sound));
         }
         command
             .args(["-vf", &format!("{filters},{FRAME_TAGS}")])

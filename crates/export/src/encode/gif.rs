@@ -37,7 +37,8 @@ impl Gif {
 impl Encoder for Gif {
     fn add(&mut self, picture: &Pixmap) -> Result<()> {
         self.frames += 1;
-        let delay = ((self.spec.seconds(self.frames) * 100.0).round() as u64).saturating_sub(self.hundredths);
+        let delay =
+            ((self.spec.schedule.rate.duration_of(self.frames) * 100.0).round() as u64).saturating_sub(self.hundredths);
         if delay < SHORTEST_DELAY && self.frames > 1 {
             return Ok(());
         }

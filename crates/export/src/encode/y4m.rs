@@ -7,7 +7,8 @@ use std::path::Path;
 use acetate_playback::{PendingFile, Pixmap};
 use anyhow::Result;
 
-use super::{Encoder, FrameRate, VideoSpec};
+use super::{Encoder, VideoSpec};
+use crate::FrameRate;
 
 /// For Y, Cb and Cr: the factors on red, green and blue in 65,536ths, and the offset.
 const PLANES: [([i32; 3], i32); 3] =
@@ -27,7 +28,8 @@ impl Y4m {
     }
 
     pub fn streaming(spec: &VideoSpec, mut out: Box<dyn Write + Send>) -> Result<Self> {
-        let VideoSpec { width, height, rate: FrameRate { frames, seconds }, .. } = spec;
+        let VideoSpec { width, height, .. } = spec;
+        let FrameRate { frames, seconds } = spec.schedule.rate;
         writeln!(out, "YUV4MPEG2 W{width} H{height} F{frames}:{seconds} Ip A1:1 C444 XCOLORRANGE=LIMITED")?;
         Ok(Self { out, pending: None, frame: Vec::new() })
     }

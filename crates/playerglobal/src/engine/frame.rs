@@ -71,7 +71,7 @@ pub fn replace_main_timeline(vm: &mut Vm, name: &str) -> Option<InstanceId> {
     let stage = &mut vm.core.stage;
     let root = stage.main_timeline()?;
     acetate_stage::replace_content(stage, root, movie.empty_clip());
-    let symbol = stage.create_blank_orphan(movie.find_artwork(name)?, name)?;
+    let symbol = stage.create_blank_orphan(movie.find_artwork_by_name_or_id(name)?, name)?;
     stage.insert_child(root, 0, symbol).ok()?;
     vm.shared::<Frames>().symbol = Some(symbol);
     Some(symbol)

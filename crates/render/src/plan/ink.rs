@@ -114,9 +114,9 @@ impl TextureInk {
         }
         let mut matrix = setting.place(paint.matrix);
         if substitute.is_some() {
-            let original = paint.bitmap.image();
-            let ratio = |side: fn(&Image) -> u32| f64::from(side(&original)) / f64::from(side(&image));
-            matrix = matrix * Matrix::scale(ratio(Image::width), ratio(Image::height));
+            let (width, height) = paint.bitmap.size();
+            let ratio = |original: u32, substitute: u32| f64::from(original) / f64::from(substitute);
+            matrix = matrix * Matrix::scale(ratio(width, image.width()), ratio(height, image.height()));
         }
         let smooth = match paint.smoothing {
             Smoothing::Never => false,

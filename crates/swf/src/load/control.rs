@@ -2,6 +2,7 @@
 
 use acetate_scene::Color;
 use bytes::Bytes;
+use rustc_hash::FxHashSet;
 use swf::error::Result;
 use swf::extensions::ReadSwfExt;
 use swf::{PlaceObjectAction, TagCode};
@@ -49,6 +50,9 @@ impl TimelineBuilder {
             self.show_frame();
         }
         self.stream.finish(&mut self.timeline.frames);
+        // A label may come both in the list of scenes and on its frame.
+        let mut seen = FxHashSet::default();
+        self.timeline.labels.retain(|label| seen.insert((label.frame, label.name.clone())));
         Timeline { complete, loops: complete && shown > 1, ..self.timeline }
     }
 }
@@ -57,6 +61,7 @@ impl Loader {
     pub(super) fn read_tag(&mut self, code: TagCode, body: Bytes, builder: &mut TimelineBuilder) -> Result<()> {
         let mut reader = self.reader(&body);
         let commands = &mut builder.frame.commands;
+        let earlier_commands = commands.len();
         match code {
             TagCode::ShowFrame => builder.show_frame(),
             TagCode::PlaceObject => commands.extend(self.place(reader.read_place_object()?, &body)),
@@ -121,6 +126,9 @@ impl Loader {
                 self.library.classes.extend(symbols);
             }
             _ => self.read_definition(code, body)?,
+        }
+        if let Some(command) = builder.frame.commands.get_mut(earlier_commands) {
+            self.follow_redefinitions(command);
         }
         Ok(())
     }

@@ -16,8 +16,9 @@ use crate::{
 };
 
 impl Loader {
-    /// The first definition of an id wins.
+    /// The first definition of an id wins, unless that has been freed.
     pub(super) fn define(&mut self, id: CharacterId, character: Character) {
+        let Some(id) = self.id_for_definition(id) else { return };
         self.library.characters.entry(id).or_insert_with(|| {
             self.library.font_order.extend(matches!(character, Character::Font(_)).then_some(id));
             character

@@ -5,6 +5,7 @@
 
 mod control;
 mod define;
+mod redefine;
 mod sound;
 mod video_file;
 
@@ -18,14 +19,18 @@ use swf::extensions::ReadSwfExt;
 use swf::read::Reader;
 
 use self::control::TimelineBuilder;
+use self::redefine::Redefinitions;
 use crate::container::{self, PREFIX_BYTES};
 use crate::{
     Character, Command, Container, Frame, Header, Library, LoadError, Picture, Place, PlaceMode, Timeline, convert,
-    picture,
+    picture, wrapper,
 };
 
 /// The codes of the tags that Scaleform's exporter adds.
 const SCALEFORM_TAGS: std::ops::RangeInclusive<u16> = 1001..=1010;
+
+/// The code of a tag that the specification leaves out.
+const FREE_CHARACTER: u16 = 3;
 
 /// How a file is to be read.
 #[derive(Clone, Copy, Debug)]
@@ -43,13 +48,13 @@ impl Default for LoadOptions {
 }
 
 impl Library {
-    /// Reads a SWF, or a JPEG, PNG or GIF as a movie of one frame.
+    /// Reads a SWF, bare or in a projector or gzip; or a JPEG, PNG or GIF as a movie of one frame.
     pub fn load(file: impl Into<Bytes>, options: &LoadOptions) -> Result<Self, LoadError> {
-        let file = file.into();
+        let file = wrapper::unwrap(file.into(), &options.limits)?;
         if picture::is_image(&file) {
             return Self::load_image(&file, options);
         }
-        let container::Unpacked { container, version, declared_bytes, body } =
+        let container::Unpacked { container, version, declared_bytes, body, has_wrong_checksum } =
             container::unpack(&file, &options.limits)?;
         let mut reader = Reader::new(&body, version);
         let mut read_header =
@@ -67,7 +72,8 @@ impl Library {
             ..blank_header(&file)
         };
         let library = Self::new(header, body.clone(), options.limits);
-        let mut loader = Loader { library, jpeg_tables: Bytes::new(), tags_read: 0 };
+        let mut loader =
+            Loader { library, jpeg_tables: Bytes::new(), tags_read: 0, redefinitions: Redefinitions::default() };
         let root = loader.read_timeline(body.slice_ref(reader.as_slice()), frames, true)?;
         let mut library = loader.library;
         let (loaded, found) = (library.header.loaded_bytes, root.last_frame());
@@ -75,16 +81,26 @@ impl Library {
             library.report_damage(format!(
                 "the file is cut off: it has {loaded} of {declared_bytes} bytes, and {found} of {frames} frames"
             ));
+        } else if !root.complete && found < frames {
+            library.report_damage(format!(
+                "the file's length is wrong: the {declared_bytes} bytes that it declares hold {found} of {frames} frames"
+            ));
+        }
+        if has_wrong_checksum {
+            library.report_damage("the file's checksum is wrong, so some of its contents may be too".into());
         }
         library.root = Arc::new(root);
         Ok(library)
     }
 
     fn load_image(file: &Bytes, options: &LoadOptions) -> Result<Self, LoadError> {
-        let image = picture::decode_image(file, &options.limits)?;
+        let image = picture::decode_what_is_there(file, &options.limits)?;
         let stage = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
         let mut library = Self::new(Header { stage, ..blank_header(file) }, file.clone(), options.limits);
-        library.characters.insert(1, Character::Picture(Arc::new(Picture::from_image(image))));
+        if picture::is_cut_off_jpeg(file) {
+            library.report_damage("the picture is cut off".into());
+        }
+        library.characters.insert(1, Character::Picture(Arc::new(Picture::from_file(file.clone(), image))));
         let commands = vec![Command::Place(Box::new(Place::new(1, PlaceMode::New(1))))];
         let frames = vec![Frame { commands, ..Frame::default() }];
         library.root = Arc::new(Timeline { frames, declared_frames: 1, complete: true, ..Timeline::default() });
@@ -118,6 +134,7 @@ struct Loader {
     library: Library,
     jpeg_tables: Bytes,
     tags_read: u64,
+    redefinitions: Redefinitions,
 }
 
 impl Loader {
@@ -137,6 +154,7 @@ impl Loader {
                     Ok(())
                 }
                 Some(code) => self.read_tag(code, body, &mut timeline),
+                None if code == FREE_CHARACTER => self.free_character(&body),
                 None => {
                     if SCALEFORM_TAGS.contains(&code) {
                         self.library.report_unsupported("Scaleform's external images, sounds and compacted fonts");

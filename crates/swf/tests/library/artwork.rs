@@ -121,3 +121,23 @@ fn a_loose_picture_is_a_movie() {
     assert_eq!((library.header().stage.width(), library.root().last_frame()), (2.0, 1));
     assert_eq!(first_picture(&library), [[128, 0, 0, 128], [0, 9, 0, 255]]);
 }
+
+#[test]
+fn pixels_that_are_not_in_use_make_way_and_are_decoded_again() {
+    let mut swf = Swf::new(8, 10.0, 10.0);
+    let ids: Vec<_> = (0..20).map(|shade| swf.bitmap(2, 2, &[[shade, 0, 0, 255]; 4])).collect();
+    let mut options = LoadOptions::default();
+    options.limits.library_pixels = 12;
+    let library = Library::load(swf.finish(), &options).unwrap();
+    let image = |id| match library.character(id) {
+        Some(Character::Picture(picture)) => picture.image(&library),
+        _ => panic!("no picture"),
+    };
+    for (&id, shade) in ids.iter().zip(0..).cycle().take(50) {
+        assert_eq!(image(id).unwrap().pixels()[0], [shade, 0, 0, 255]);
+    }
+    assert!(library.damage().is_empty());
+
+    let held: Vec<_> = ids.iter().map_while(|&id| image(id)).collect();
+    assert!(held.len() == 3 && library.damage()[0].contains("library pixels"));
+}

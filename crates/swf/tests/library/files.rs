@@ -35,6 +35,64 @@ fn every_container_loads_whole_or_as_far_as_it_goes() {
 }
 
 #[test]
+fn a_wrong_checksum_or_a_bad_block_keeps_all_that_came_before() {
+    let mut file = noisy_movie(Compression::Zlib);
+    *file.last_mut().unwrap() ^= 1;
+    let library = Library::load(file, &LoadOptions::default()).unwrap();
+    assert!(library.root().last_frame() == 100 && library.damage()[0].contains("checksum"));
+
+    // A stored block with half of the movie, and then a block of the type that does not exist.
+    let plain = noisy_movie(Compression::None);
+    let half = &plain[8..plain.len() / 2];
+    let length = half.len() as u16;
+    let file =
+        [b"CWS", &plain[3..8], b"\x78\x01\0", &length.to_le_bytes(), &(!length).to_le_bytes(), half, b"\x07\0\0"];
+    let library = Library::load(file.concat(), &LoadOptions::default()).unwrap();
+    assert_eq!(library.header().loaded_bytes as usize, plain.len() / 2);
+}
+
+#[test]
+fn a_length_that_is_too_short_is_damage() {
+    for compression in [Compression::None, Compression::Zlib, Compression::Lzma] {
+        let mut file = noisy_movie(compression);
+        file[4..8].copy_from_slice(&4000_u32.to_le_bytes());
+        let damage = Library::load(file, &LoadOptions::default()).unwrap().damage();
+        assert!(damage[0].contains("length is wrong") && damage[0].contains("of 100 frames"), "{damage:?}");
+    }
+}
+
+#[test]
+fn projectors_and_gzip_are_opened() {
+    let movie = noisy_movie(Compression::Zlib);
+    let mark = &0xfa12_3456_u32.to_le_bytes()[..];
+    let length = &(movie.len() as u32).to_le_bytes()[..];
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut gzip, &movie).unwrap();
+    for file in [
+        [b"MZ code ", mark, b" more code", &movie, mark, length].concat(),
+        [b"MZ", &movie[..], mark, length, b"a signature"].concat(),
+        [b"\x7fELF", length, mark, &movie].concat(),
+        gzip.finish().unwrap(),
+    ] {
+        let library = Library::load(file, &LoadOptions::default()).unwrap();
+        assert_eq!((library.root().last_frame(), library.damage().len()), (100, 0));
+    }
+    let error = Library::load([b"MZ", mark, length].concat(), &LoadOptions::default()).unwrap_err();
+    assert!(error.to_string().contains("Windows program"));
+}
+
+#[test]
+fn a_label_in_both_kinds_of_tag_counts_once() {
+    let mut swf = Swf::new(9, 10.0, 10.0);
+    swf.raw_tag(TagCode::FileAttributes, &[8, 0, 0, 0]).label("intro");
+    swf.raw_tag(TagCode::DefineSceneAndFrameLabelData, b"\x01\0one\0\x02\0intro\0\x01end\0");
+    swf.show_frame().label("end").show_frame();
+    let library = load(&swf);
+    let labels: Vec<_> = library.root().labels.iter().map(|label| (label.name.as_str(), label.frame)).collect();
+    assert_eq!(labels, [("intro", 1), ("end", 2)]);
+}
+
+#[test]
 fn scaleform_signatures_load() {
     for (compression, signature) in [(Compression::None, b"GFX"), (Compression::Zlib, b"CFX")] {
         let file = [signature, &noisy_movie(compression)[3..]].concat();

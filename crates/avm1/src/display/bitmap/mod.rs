@@ -120,12 +120,12 @@ fn load(vm: &mut Vm, call: &Call<'_>) -> Result {
     let name = call.string(vm, 0)?;
     let timeline = vm.target_or_root();
     let definition = vm.instance(timeline).and_then(|id| vm.movie_of(id)?.find_symbol(&name));
-    let bitmap = definition.and_then(|definition| match &definition.character {
-        Character::Picture(picture) => picture.bitmap(&definition.movie.library),
+    let image = definition.and_then(|definition| match &definition.character {
+        Character::Picture(picture) => picture.image(&definition.movie.library),
         _ => None,
     });
-    let Some(bitmap) = bitmap else { return ok(()) };
-    let object = vm.new_bitmap_data(BitmapData::from_image(bitmap.image(), true));
+    let Some(image) = image else { return ok(()) };
+    let object = vm.new_bitmap_data(BitmapData::from_image(image, true));
     // Called on a subclass, it gives an instance of that.
     let prototype = vm.get(call.this, "prototype")?;
     if prototype.as_object().is_some() {

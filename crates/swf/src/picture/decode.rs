@@ -1,20 +1,18 @@
-//! The JPEG and lossless bitmap tags, and loose image files.
+//! From JPEG, PNG, GIF and the lossless tags to pixels.
 
 use std::io::Cursor;
-use std::sync::OnceLock;
-use std::sync::atomic::Ordering;
 
-use acetate_scene::{Bitmap, Color, Image, LimitError, Limits, Pixel, Shape, Smoothing};
+use acetate_scene::{Color, Image, LimitError, Limits, Pixel};
 use bytes::Bytes;
 use swf::BitmapFormat;
 use zune_jpeg::zune_core::{colorspace::ColorSpace, options::DecoderOptions};
 
-use crate::Library;
 use crate::container::inflate;
 
 const PNG: &[u8] = b"\x89PNG";
 const GIF: &[u8] = b"GIF8";
 const JPEG: &[u8] = b"\xff\xd8";
+const JPEG_END: &[u8] = b"\xff\xd9";
 
 /// Why a picture cannot be decoded.
 #[derive(Debug, thiserror::Error)]
@@ -31,7 +29,7 @@ fn damaged(error: impl ToString) -> PictureError {
     PictureError::Damaged(error.to_string().trim().into())
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Encoded {
     /// A JPEG, PNG or GIF. A JPEG may have its tables apart, and a zlib-packed alpha plane.
     File {
@@ -48,64 +46,46 @@ pub(crate) enum Encoded {
     },
 }
 
-/// A bitmap character.
-#[derive(Debug)]
-pub struct Picture {
-    encoded: Encoded,
-    decoded: OnceLock<Option<(Bitmap, Shape)>>,
-}
-
-impl Picture {
-    pub(crate) fn new(encoded: Encoded) -> Self {
-        Self { encoded, decoded: OnceLock::new() }
-    }
-
-    /// The pixels, unless they are damaged or too many. All players share them: never update them.
-    pub fn bitmap(&self, library: &Library) -> Option<Bitmap> {
-        self.decoded(library).map(|(bitmap, _)| bitmap.clone())
-    }
-
-    /// The picture as artwork, for a timeline that places it directly.
-    pub fn shape(&self, library: &Library) -> Option<Shape> {
-        self.decoded(library).map(|(_, shape)| shape.clone())
-    }
-
-    /// Whether its format has an alpha channel.
+impl Encoded {
     pub fn has_alpha(&self) -> bool {
-        match &self.encoded {
-            Encoded::File { data, alpha, .. } => !alpha.is_empty() || data.first() != JPEG.first(),
-            Encoded::Lossless { has_alpha, .. } => *has_alpha,
+        match self {
+            Self::File { data, alpha, .. } => !alpha.is_empty() || data.first() != JPEG.first(),
+            Self::Lossless { has_alpha, .. } => *has_alpha,
         }
     }
 
-    pub(crate) fn from_image(image: Image) -> Self {
-        let encoded = Encoded::File { tables: Bytes::new(), data: Bytes::new(), alpha: Bytes::new() };
-        Self { encoded, decoded: Some(with_shape(image)).into() }
-    }
-
-    fn decoded(&self, library: &Library) -> Option<&(Bitmap, Shape)> {
-        let admit = |width, height| {
-            let limits = library.limits();
-            limits.check_bitmap(width, height)?;
-            let pixels = u64::from(width) * u64::from(height);
-            let total = library.decoded_pixels.fetch_add(pixels, Ordering::Relaxed) + pixels;
-            LimitError::check("library pixels", total, limits.library_pixels)
-        };
-        let decode = || match &self.encoded {
-            Encoded::File { tables, data, alpha } => decode_file(tables, data, alpha, &admit),
-            &Encoded::Lossless { format, has_alpha, width, height, ref data } => {
-                admit(width.into(), height.into())?;
-                Ok(decode_lossless(format, has_alpha, width, height, data))
+    /// The width and height, from the headers alone.
+    pub fn size(&self) -> Result<(u32, u32), PictureError> {
+        match self {
+            Self::Lossless { width, height, .. } => Ok(((*width).into(), (*height).into())),
+            Self::File { data, .. } if data.starts_with(PNG) => Ok(png_reader(data)?.info().size()),
+            Self::File { data, .. } if data.starts_with(GIF) => gif_reader(data).map(|(_, size)| size),
+            Self::File { tables, data, .. } => {
+                jpeg_reader(&repair_jpeg(&[&tables[..], data].concat())).map(|(_, size)| size)
             }
-        };
-        let skip = |error| library.report_damage(format!("skipped a bitmap: {error}"));
-        self.decoded.get_or_init(|| decode().map(with_shape).map_err(skip).ok()).as_ref()
+        }
     }
-}
 
-fn with_shape(image: Image) -> (Bitmap, Shape) {
-    let bitmap = Bitmap::new(image);
-    (bitmap.clone(), Shape::from_bitmap(bitmap, Smoothing::AtBest))
+    /// The caller has checked the [`Encoded::size`].
+    pub fn decode(&self) -> Result<Image, PictureError> {
+        match self {
+            Self::File { tables, data, alpha } => decode_file(tables, data, alpha, &|_, _| Ok(())),
+            Self::Lossless { format, has_alpha, width, height, data } => {
+                Ok(decode_lossless(*format, *has_alpha, *width, *height, data))
+            }
+        }
+    }
+
+    /// The usual ending and the bytes of a file that other programs read, unless it is in a format of SWF's own.
+    /// A JPEG's alpha is not in it.
+    pub fn file(&self) -> Option<(&'static str, Vec<u8>)> {
+        match self {
+            Self::Lossless { .. } => None,
+            Self::File { data, .. } if data.starts_with(PNG) => Some(("png", data.to_vec())),
+            Self::File { data, .. } if data.starts_with(GIF) => Some(("gif", data.to_vec())),
+            Self::File { tables, data, .. } => Some(("jpg", repair_jpeg(&[&tables[..], data].concat()))),
+        }
+    }
 }
 
 /// Decides whether a picture of this width and height may be decoded.
@@ -115,8 +95,21 @@ pub(crate) fn is_image(bytes: &[u8]) -> bool {
     [PNG, GIF, JPEG].iter().any(|signature| bytes.starts_with(signature))
 }
 
-/// Decodes a JPEG, a PNG or the first frame of a GIF.
+/// Decodes a whole JPEG, PNG or first frame of a GIF.
 pub fn decode_image(bytes: &[u8], limits: &Limits) -> Result<Image, PictureError> {
+    if is_cut_off_jpeg(bytes) {
+        return Err(damaged("it is cut off"));
+    }
+    decode_what_is_there(bytes, limits)
+}
+
+/// Whether a loose JPEG lacks its end marker. The decoder would fill in the rest without a word.
+pub(crate) fn is_cut_off_jpeg(bytes: &[u8]) -> bool {
+    bytes.starts_with(JPEG) && !split_jpeg(bytes).1.windows(2).any(|marker| marker == JPEG_END)
+}
+
+/// Like [`decode_image`], but a JPEG may be cut off.
+pub(crate) fn decode_what_is_there(bytes: &[u8], limits: &Limits) -> Result<Image, PictureError> {
     decode_file(&[], bytes, &[], &|width, height| limits.check_bitmap(width, height))
 }
 
@@ -141,24 +134,32 @@ fn clamped([r, g, b, a]: Pixel) -> Pixel {
 }
 
 /// Flash's tools leave start and end markers between the segments, and may omit the last one.
-fn repair_jpeg(mut rest: &[u8]) -> Vec<u8> {
+fn repair_jpeg(data: &[u8]) -> Vec<u8> {
+    let (headers, scans) = split_jpeg(data);
+    [&headers[..], scans, if scans.ends_with(JPEG_END) { &[] } else { JPEG_END }].concat()
+}
+
+/// The segments before the first scan, without stray markers, and all that follows them.
+fn split_jpeg(mut rest: &[u8]) -> (Vec<u8>, &[u8]) {
     const START_OF_SCAN: u8 = 0xda;
-    let mut repaired = JPEG.to_vec();
+    let mut headers = JPEG.to_vec();
     loop {
         match *rest {
             [0xff, 0xd8 | 0xd9, ..] => rest = &rest[2..],
             [0xff, 0xff, ..] => rest = &rest[1..],
             [0xff, marker, high, low, ..] if marker != START_OF_SCAN => {
                 let (segment, after) = rest.split_at(rest.len().min(2 + usize::from(u16::from_be_bytes([high, low]))));
-                repaired.extend(segment);
+                headers.extend(segment);
                 rest = after;
             }
-            _ => return [&repaired, rest, b"\xff\xd9"].concat(),
+            _ => return (headers, rest),
         }
     }
 }
 
-fn decode_jpeg(data: &[u8], admit: Admit<'_>) -> Result<Image, PictureError> {
+type JpegReader<'a> = zune_jpeg::JpegDecoder<Cursor<&'a [u8]>>;
+
+fn jpeg_reader(data: &[u8]) -> Result<(JpegReader<'_>, (u32, u32)), PictureError> {
     let options = DecoderOptions::default()
         .set_strict_mode(false)
         .set_max_width(usize::MAX)
@@ -167,29 +168,44 @@ fn decode_jpeg(data: &[u8], admit: Admit<'_>) -> Result<Image, PictureError> {
     let mut decoder = zune_jpeg::JpegDecoder::new_with_options(Cursor::new(data), options);
     decoder.decode_headers().map_err(damaged)?;
     let info = decoder.info().ok_or_else(|| damaged("no frame header"))?;
-    let (width, height) = (info.width.into(), info.height.into());
+    Ok((decoder, (info.width.into(), info.height.into())))
+}
+
+fn decode_jpeg(data: &[u8], admit: Admit<'_>) -> Result<Image, PictureError> {
+    let (mut decoder, (width, height)) = jpeg_reader(data)?;
     admit(width, height)?;
     from_samples(width, height, &decoder.decode().map_err(damaged)?)
 }
 
-fn decode_png(data: &[u8], admit: Admit<'_>) -> Result<Image, PictureError> {
+fn png_reader(data: &[u8]) -> Result<png::Reader<Cursor<&[u8]>>, PictureError> {
     let mut decoder = png::Decoder::new(Cursor::new(data));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     // Flash does not look at them.
     decoder.ignore_checksums(true);
-    let mut reader = decoder.read_info().map_err(damaged)?;
+    decoder.read_info().map_err(damaged)
+}
+
+fn decode_png(data: &[u8], admit: Admit<'_>) -> Result<Image, PictureError> {
+    let mut reader = png_reader(data)?;
     admit(reader.info().width, reader.info().height)?;
     let mut samples = vec![0; reader.output_buffer_size().ok_or_else(|| damaged("impossible size"))?];
     let frame = reader.next_frame(&mut samples).map_err(damaged)?;
     from_samples(frame.width, frame.height, &samples[..frame.buffer_size()])
 }
 
-fn decode_gif(data: &[u8], admit: Admit<'_>) -> Result<Image, PictureError> {
+type GifReader<'a> = gif::Decoder<&'a [u8]>;
+
+fn gif_reader(data: &[u8]) -> Result<(GifReader<'_>, (u32, u32)), PictureError> {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     let mut decoder = options.read_info(data).map_err(damaged)?;
     let frame = decoder.next_frame_info().map_err(damaged)?.ok_or_else(|| damaged("no frame"))?;
-    let (width, height) = (frame.width.into(), frame.height.into());
+    let size = (frame.width.into(), frame.height.into());
+    Ok((decoder, size))
+}
+
+fn decode_gif(data: &[u8], admit: Admit<'_>) -> Result<Image, PictureError> {
+    let (mut decoder, (width, height)) = gif_reader(data)?;
     admit(width, height)?;
     let mut samples = vec![0; decoder.buffer_size()];
     decoder.read_into_buffer(&mut samples).map_err(damaged)?;

@@ -1,0 +1,40 @@
+//! Drawing an export's frames, and noticing what is wrong with them.
+
+use acetate::Renderer;
+use acetate_playback::{BlendCheck, Options, Pixmap, Playback};
+use anyhow::Result;
+
+pub struct Painter {
+    renderer: Renderer,
+    canvas: Pixmap,
+    blending: BlendCheck,
+    has_shown_anything: bool,
+}
+
+impl Painter {
+    pub fn new((width, height): (u32, u32), options: &Options) -> Result<Self> {
+        Ok(Self {
+            canvas: Pixmap::new(width, height)?,
+            renderer: options.renderer(),
+            blending: BlendCheck::new(options),
+            has_shown_anything: false,
+        })
+    }
+
+    /// Plays up to a tick, and draws it.
+    pub fn paint(&mut self, playback: &mut Playback, tick: u64) -> Result<&Pixmap> {
+        playback.run_to(tick)?;
+        let changes = self.renderer.update(playback.content(), &mut self.canvas.canvas()?)?;
+        if !changes.is_empty() {
+            self.has_shown_anything = self.has_shown_anything || self.canvas.pixels.iter().any(|pixel| pixel[3] > 0);
+            self.blending.inspect(playback)?;
+        }
+        Ok(&self.canvas)
+    }
+
+    pub fn warn_if_blank(&self) {
+        if !self.has_shown_anything {
+            log::warn!("every frame is blank");
+        }
+    }
+}
