@@ -1,5 +1,6 @@
 //! What Acetate's own tools need beyond the public API. None of this is promised.
 
+pub use acetate_player::SaveFile;
 pub use acetate_render::Profile;
 use acetate_render::View;
 use acetate_scene::Scene;

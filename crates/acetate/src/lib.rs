@@ -32,7 +32,7 @@ mod scene;
 pub mod texture;
 
 pub use acetate_blend::{BlendMode, Equations, FlashMode, LayeredMode};
-pub use acetate_player::HostValue as Value;
+pub use acetate_player::{HostValue as Value, Storage};
 pub use acetate_render::{ChannelOrder, PixelRect, Quality};
 pub use acetate_scene::{Cap, Color, ColorTransform, FillRule, Join, Limits, Matrix, Placement, Point, Rect, Spread};
 pub use acetate_stage::{Alignment, Cursor, Direction, ScaleMode};

@@ -122,13 +122,14 @@ impl Movie {
         self.0.unsupported().collect()
     }
 
-    /// The ActionScript 3 classes that its code names and that do nothing here, such as `flash.net.Socket`.
+    /// The classes that its code names and that do nothing here, such as `flash.net.Socket`.
     /// It may never use them: one that it does use is logged once as it plays.
     pub fn unsupported_classes(&self) -> Vec<&'static str> {
         #[cfg(feature = "action-script-3")]
-        return acetate_playerglobal::unsupported_classes(&self.0);
-        #[cfg(not(feature = "action-script-3"))]
-        Vec::new()
+        if self.0.header().is_action_script_3 {
+            return acetate_playerglobal::unsupported_classes(&self.0);
+        }
+        acetate_avm1::unsupported_classes(&self.0)
     }
 
     /// What is wrong with the file, for people to read. Shapes and bitmaps are only checked when

@@ -95,6 +95,10 @@ impl Engine for Vm {
         self.run_symbol(id);
     }
 
+    fn save(&mut self) {
+        self.session(Self::flush_shared_objects);
+    }
+
     fn input(&mut self, event: InputEvent<'_>) -> bool {
         self.take_input(event)
     }

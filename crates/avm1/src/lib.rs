@@ -28,4 +28,5 @@ mod string;
 mod value;
 mod vm;
 
+pub use library::system::unsupported_classes;
 pub use vm::Vm;

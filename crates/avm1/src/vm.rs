@@ -160,6 +160,11 @@ impl Vm {
         result
     }
 
+    /// A version that sees each library that has been made.
+    pub(crate) fn realm_versions(&self) -> Vec<u8> {
+        if self.other_realm.is_some() { vec![6, 7] } else { vec![self.version()] }
+    }
+
     /// Has `Key`, `Mouse` or one of their kin tell its listeners, in both libraries.
     pub(crate) fn announce(&mut self, broadcaster: &str, message: &str, args: &[Value]) {
         let own = self.player_version();

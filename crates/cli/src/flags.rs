@@ -22,6 +22,9 @@ pub struct PlayArgs {
     /// Replay the pointer and key events in this file
     #[arg(long, value_name = "FILE")]
     pub input: Option<std::path::PathBuf>,
+    /// Take the movie's saved games (.sol files) from this folder; play and run also save there
+    #[arg(long, value_name = "FOLDER")]
+    pub saves: Option<std::path::PathBuf>,
     /// Give the main timeline a variable, as a web page's flashvars do; may be repeated
     #[arg(long = "var", value_name = "NAME=VALUE", value_parser = parse_variable)]
     pub variables: Vec<(String, String)>,
@@ -121,7 +124,7 @@ pub struct PictureArgs {
     pub play: PlayArgs,
 }
 
-fn parse_encoding(label: &str) -> acetate::Result<MovieOptions> {
+pub fn parse_encoding(label: &str) -> acetate::Result<MovieOptions> {
     MovieOptions::default().legacy_encoding(label)
 }
 
@@ -169,6 +172,7 @@ impl PlayArgs {
             force_play: self.force_play,
             no_scripts: self.no_scripts,
             input: self.input.clone(),
+            saves: self.saves.clone(),
             variables: self.variables.clone(),
             seed: self.seed,
             symbol: self.symbol.clone(),

@@ -3,6 +3,7 @@
 mod bench;
 mod compose;
 mod export;
+mod extract;
 #[cfg(test)]
 mod flag_listing;
 mod flags;
@@ -35,6 +36,7 @@ enum Command {
     Play(play::Args),
     Render(render::Args),
     Export(export::Args),
+    Extract(extract::Args),
     Run(run::Args),
     Info(info::Args),
     Check(regress::check::Args),
@@ -53,6 +55,7 @@ fn main() -> ExitCode {
         Command::Play(args) => play::run(&args),
         Command::Render(args) => render::run(&args),
         Command::Export(args) => export::run(&args),
+        Command::Extract(args) => extract::run(&args),
         Command::Run(args) => run::run(&args),
         Command::Info(args) => info::run(&args),
         Command::Check(args) => regress::check::run(&args),

@@ -47,6 +47,7 @@ pub fn run(args: &Args) -> Result<()> {
     let document = Document::open(&args.movie, &options)?;
     let movie = document.movie().context("a scene file has no scripts to run")?;
     let mut playback = document.start()?;
+    playback.keep_saves();
     if let Some(player) = playback.player_mut() {
         player.set_host(Printer(Ok(())));
     }
@@ -58,5 +59,6 @@ pub fn run(args: &Args) -> Result<()> {
             break;
         }
     }
+    playback.save();
     Ok(())
 }

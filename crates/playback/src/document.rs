@@ -10,6 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::inputs::MovieFolder;
 use crate::playback::Playing;
+use crate::saves::{Saves, Snapshot};
 use crate::{Options, Playback, inputs, span};
 
 /// The ticks in a second of a scene file, which only an export shows.
@@ -42,6 +43,7 @@ pub struct Document {
     /// None where the player's fixed date serves.
     date: Option<Date>,
     pub(crate) options: Options,
+    saves: Option<Arc<Snapshot>>,
     /// The frame to which the main timeline is sent in the first tick.
     pub(crate) first_frame: Option<u32>,
 }
@@ -100,7 +102,22 @@ impl Document {
             Some(input) => read_recording(input).with_context(|| input.display().to_string())?,
             None => Recording::default(),
         };
-        Ok(Self { path: path.into(), content, recording, date: None, options: options.clone(), first_frame: None })
+        let mut document = Self {
+            path: path.into(),
+            content,
+            recording,
+            date: None,
+            options: options.clone(),
+            saves: None,
+            first_frame: None,
+        };
+        document.reread_saves();
+        Ok(document)
+    }
+
+    /// Makes later playbacks start from the saved games as they are now.
+    pub fn reread_saves(&mut self) {
+        self.saves = self.options.saves.as_deref().map(|folder| Arc::new(Snapshot::new(folder)));
     }
 
     /// Makes every playback start at the present date and local time.
@@ -151,14 +168,15 @@ impl Document {
 
     /// A playback that is yet to have its first tick.
     pub fn start(&self) -> Result<Playback> {
+        let saves = self.saves.clone().map(Saves::new);
         let playing = match &self.content {
-            Content::Movie(movie) => Playing::Movie(Box::new(self.player(movie)?)),
+            Content::Movie(movie) => Playing::Movie(Box::new(self.player(movie, saves.clone())?)),
             Content::Scene { scene, .. } => Playing::Still(scene.clone()),
         };
-        Ok(Playback::new(playing, self))
+        Ok(Playback::new(playing, saves, self))
     }
 
-    fn player(&self, movie: &Movie) -> Result<Player> {
+    fn player(&self, movie: &Movie, saves: Option<Saves>) -> Result<Player> {
         let mut options = PlayerOptions::default()
             .force_play(self.options.force_play)
             .scripts(!self.options.no_scripts)
@@ -168,6 +186,9 @@ impl Document {
             .file_name(&self.path.file_name().unwrap_or_default().to_string_lossy());
         for (name, value) in &self.options.variables {
             options = options.variable(name, value);
+        }
+        if let Some(saves) = saves {
+            options = options.storage(saves);
         }
         if let Some(date) = self.date {
             options = options.date(date.time, date.zone_minutes);

@@ -13,6 +13,7 @@ mod options;
 mod pending_file;
 mod pixmap;
 mod playback;
+pub mod saves;
 pub mod sound;
 pub mod span;
 

@@ -9,6 +9,9 @@ use tempfile::TempPath;
 
 use crate::inputs;
 
+const PREFIX: &str = ".acetate-";
+const SUFFIX: &str = ".part";
+
 /// A file being written under a hidden name beside its own. Unless it is committed, it is removed.
 /// It never replaces one of the [`inputs`], and it takes over the permissions of a file that it does replace.
 pub struct PendingFile {
@@ -33,7 +36,7 @@ impl PendingFile {
             }));
             let folder = path.parent().unwrap_or(&path);
             folder.metadata()?;
-            Ok(Self { hidden: builder.prefix(".acetate-").suffix(".part").tempfile_in(folder)?.into_temp_path(), path })
+            Ok(Self { hidden: builder.prefix(PREFIX).suffix(SUFFIX).tempfile_in(folder)?.into_temp_path(), path })
         };
         target.and_then(create).with_context(|| format!("cannot write {}", path.display()))
     }
@@ -49,6 +52,10 @@ impl PendingFile {
     /// A file that holds these bytes.
     pub fn of_bytes(path: &Path, bytes: &[u8]) -> Result<Self> {
         Self::written(path, |file| Ok(file.write_all(bytes)?))
+    }
+
+    pub(crate) fn is_hidden_name(name: &str) -> bool {
+        name.starts_with(PREFIX) && name.ends_with(SUFFIX)
     }
 
     /// Where the file is meanwhile, for another program to write.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use acetate::{Drawable, ErrorKind, Player, Playhead, Quality, Scene, TreeEntry};
 use anyhow::Result;
 
+use crate::saves::Saves;
 use crate::{Cancel, Document};
 
 /// Seconds that are only rounding.
@@ -30,10 +31,12 @@ pub struct Playback {
     first_frame: Option<u32>,
     last_input_tick: u64,
     cancel: Cancel,
+    saves: Option<Saves>,
+    keeps_saves: bool,
 }
 
 impl Playback {
-    pub(crate) fn new(content: Playing, document: &Document) -> Self {
+    pub(crate) fn new(content: Playing, saves: Option<Saves>, document: &Document) -> Self {
         let options = &document.options;
         let mut playback = Self {
             content,
@@ -46,6 +49,8 @@ impl Playback {
             first_frame: document.first_frame,
             last_input_tick: document.recording.last_tick(),
             cancel: options.cancel.clone(),
+            saves,
+            keeps_saves: false,
         };
         playback.resize(playback.size, options.size.pixel_ratio(document.size()));
         playback
@@ -153,7 +158,33 @@ impl Playback {
         if let Some(quality) = self.fixed_quality {
             player.set_quality(quality);
         }
+        self.commit_saves();
         Ok(())
+    }
+
+    /// From now on, what the movie saves goes to the disk.
+    pub fn keep_saves(&mut self) {
+        self.keeps_saves = true;
+    }
+
+    /// Writes what the movie has flushed since the last tick, if it keeps its saves.
+    pub fn commit_saves(&self) {
+        if let Some(saves) = self.saves.as_ref().filter(|_| self.keeps_saves) {
+            saves.commit();
+        }
+    }
+
+    /// Saves all that the movie has yet to flush, as Flash does when it closes one.
+    pub fn save(&mut self) {
+        if let (true, Playing::Movie(player)) = (self.keeps_saves, &mut self.content) {
+            player.save();
+        }
+        self.commit_saves();
+    }
+
+    /// Whether it has changed the saved games on the disk.
+    pub fn has_saved(&self) -> bool {
+        self.saves.as_ref().is_some_and(Saves::has_written)
     }
 
     /// Ticks until `tick` ticks have run.

@@ -10,7 +10,7 @@ use acetate_swf::Library;
 use acetate_text::{FormatChange, utf16};
 use rustc_hash::FxHashSet;
 
-use crate::{Budget, Clock, Environment, Keyboard, Settings, command_in, link, price};
+use crate::{Budget, Clock, Environment, Keyboard, Settings, Storage, command_in, link, price};
 
 /// A movie may name any number of things that we lack. Past this many, they tell nothing new.
 const MOST_REPORTS: usize = 1000;
@@ -25,6 +25,8 @@ pub struct Core {
     pub variables: Vec<(String, String)>,
     /// The host.
     pub environment: Box<dyn Environment>,
+    /// Where SharedObjects outlast the player.
+    pub storage: Option<Arc<dyn Storage>>,
     /// The limits on the movie.
     pub limits: Limits,
     /// What scripts may still do in this tick.
@@ -67,6 +69,7 @@ impl Core {
             stage,
             variables: settings.variables.clone(),
             environment,
+            storage: settings.storage.clone(),
             limits,
             budget: Budget::new(&limits),
             clock: Clock::new(settings),

@@ -33,6 +33,9 @@ pub trait Engine: Send {
     /// After the first tick, starts the symbol that [`Engine::place_symbol`] has placed.
     fn start_symbol(&mut self, id: InstanceId);
 
+    /// Flushes every SharedObject.
+    fn save(&mut self) {}
+
     /// Gives the movie an input, and says whether a control took it.
     fn input(&mut self, event: InputEvent<'_>) -> bool;
 

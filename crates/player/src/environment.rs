@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use acetate_swf::{Library, LoadOptions};
 
-use crate::HostValue;
+use crate::{HostValue, Storage};
 
 /// All that a movie can ask of the world. Engines read no clock, file or socket themselves.
 ///
@@ -61,4 +61,6 @@ pub struct Settings {
     pub zone_offset: f64,
     /// The variables that the movie has before its first frame.
     pub variables: Vec<(String, String)>,
+    /// Where SharedObjects outlast the player.
+    pub storage: Option<Arc<dyn Storage>>,
 }

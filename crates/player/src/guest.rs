@@ -33,6 +33,7 @@ impl Guest {
             start_date: host.clock.start_date,
             zone_offset: host.clock.zone_offset,
             variables,
+            storage: host.storage.clone(),
         };
         let mut core = Core::with_movie(movie, Box::new(()), &settings);
         core.clock.set(host.clock.now());

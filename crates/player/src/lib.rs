@@ -17,7 +17,9 @@ mod keyboard;
 mod loading;
 mod members;
 mod net_stream;
+mod save_file;
 mod script_free;
+mod storage;
 mod timers;
 mod value;
 
@@ -30,7 +32,9 @@ pub use keyboard::{KeyStroke, Keyboard};
 pub use loading::{command_in, full_url, link};
 pub use members::{ClipMethod, Member};
 pub use net_stream::{NetStream, Status, StreamEvent};
+pub use save_file::{SaveFile, is_save_name};
 pub use script_free::ScriptFree;
+pub use storage::Storage;
 pub use timers::{TimerId, Timers};
 pub use value::HostValue;
 

@@ -36,6 +36,25 @@ impl StaticText {
         text.records.iter().map(line).collect()
     }
 
+    /// Its characters, with a line break wherever a run has another baseline than the last.
+    pub fn plain_text(&self, library: &Library) -> Option<String> {
+        let runs = self.lines(library, |id| match library.character(id)? {
+            Character::Font(font) => Some(font.clone()),
+            _ => None,
+        })?;
+        let tag =
+            swf::read::Reader::new(&self.tag, library.header().version).read_define_text(self.tag_version).ok()?;
+        let mut text = String::new();
+        let mut baseline = None;
+        for (record, run) in tag.records.iter().zip(runs) {
+            if record.y_offset.is_some_and(|y| baseline.replace(y).is_some_and(|last| last != y)) {
+                text.push('\n');
+            }
+            text.push_str(&run);
+        }
+        Some(text)
+    }
+
     pub(crate) fn new(tag: Bytes, tag_version: u8) -> Self {
         Self { tag, tag_version, shape: OnceLock::new() }
     }

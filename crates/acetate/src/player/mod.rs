@@ -9,6 +9,7 @@ mod main_clip;
 mod options;
 mod screen;
 mod sound;
+mod storage;
 mod tree;
 
 use std::sync::atomic::{AtomicU64, Ordering};

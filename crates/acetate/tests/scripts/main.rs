@@ -9,6 +9,7 @@ mod input;
 mod language;
 mod loading;
 mod script_free;
+mod storage;
 
 use acetate::{Canvas, Host, Input, Movie, Player, PlayerOptions, Point, Renderer, Value};
 use acetate_author::{Outline, Place, Swf, solid};

@@ -378,6 +378,11 @@ impl Vm {
         self.define(self.original(CLASSES), symbol, class, 0);
     }
 
+    /// The object that has each registered class under its name.
+    pub(crate) fn registered_classes(&self) -> Obj {
+        self.original(CLASSES)
+    }
+
     pub(crate) fn registered_class(&mut self, id: InstanceId) -> Option<Obj> {
         self.core.stage.clip(id)?;
         self.as_version(self.instance_version(id), |vm| {

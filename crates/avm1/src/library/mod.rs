@@ -12,6 +12,7 @@ pub mod globals;
 mod math;
 mod object;
 mod primitives;
+pub mod shared_object;
 mod sort;
 mod string;
 pub mod style_sheet;
@@ -153,6 +154,7 @@ impl Vm {
             filters::install,
             xml::install,
             system::install,
+            shared_object::install,
         ];
         for install in installers {
             install(self);

@@ -1,8 +1,8 @@
-//! `System`, `SharedObject`, `ContextMenu`, and the classes that exist only so that movies can ask for them.
+//! `System`, `ContextMenu`, and the classes that exist only so that movies can ask for them.
 
 use super::{method, nothing};
 use crate::function::Call;
-use crate::heap::{Kind, Obj};
+use crate::heap::Obj;
 use crate::properties::flags;
 use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
@@ -70,8 +70,18 @@ pub fn install(vm: &mut Vm) {
             );
         }
     }
-    install_shared_objects(vm);
     install_context_menus(vm);
+}
+
+/// The classes that do nothing here, of which a movie's bytecode names both the class and a method.
+pub fn unsupported_classes(movie: &acetate_swf::Library) -> Vec<&'static str> {
+    let strings = movie.action_strings();
+    let is_used = |(class, methods): &(&str, &str)| {
+        let methods = if matches!(*class, "Camera" | "Microphone") { "get" } else { methods };
+        strings.contains(class.rsplit('.').next().unwrap_or(class))
+            && (methods.is_empty() || methods.split_whitespace().any(|method| strings.contains(method)))
+    };
+    UNSUPPORTED.into_iter().filter(is_used).map(|(class, _)| class).collect()
 }
 
 fn refuse(vm: &mut Vm, call: &Call<'_>) -> Result {
@@ -98,47 +108,6 @@ fn capabilities(vm: &mut Vm) -> Obj {
         ("version", PLAYER_VERSION.into()),
     ];
     vm.new_record(absent.split_whitespace().map(|name| (name, false.into())).chain(present).chain(facts))
-}
-
-/// They last as long as the player, for a movie writes no files.
-fn install_shared_objects(vm: &mut Vm) {
-    let class = vm.class("SharedObject", nothing);
-    let store = vm.heap.add(Kind::Plain);
-    vm.define(vm.realm.originals, "shared objects", store, 0);
-    vm.methods(
-        class.constructor,
-        flags::BUILT_IN,
-        &[method("getLocal", |vm, call| {
-            let name = call.string(vm, 0)?;
-            let store = vm.original("shared objects");
-            if name.is_empty() || name.contains(|c| "~%&\\;:\"',<>?# ".contains(c)) {
-                return Ok(Value::Null);
-            }
-            if vm.stored(store, &name).is_undefined() {
-                let shared = vm.instantiate("SharedObject");
-                let data = vm.new_object();
-                vm.define(shared, "data", data, flags::PERMANENT | flags::READ_ONLY);
-                vm.define(store, &name, shared, 0);
-            }
-            Ok(vm.stored(store, &name))
-        })],
-    );
-    vm.methods(
-        class.prototype,
-        flags::BUILT_IN,
-        &[
-            method("flush", |_, _| ok(true)),
-            method("close", nothing),
-            method("getSize", |_, _| ok(0)),
-            method("clear", |vm, call| {
-                let data = vm.stored(call.this, "data").as_object().unwrap_or(Obj::NOBODY);
-                for name in vm.own_keys(data) {
-                    vm.delete(data, &name);
-                }
-                ok(())
-            }),
-        ],
-    );
 }
 
 const MENU_ITEMS: [&str; 8] = ["print", "forward_back", "rewind", "loop", "play", "quality", "zoom", "save"];

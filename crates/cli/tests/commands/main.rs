@@ -6,12 +6,15 @@ mod controls;
 #[cfg(target_os = "linux")]
 mod display;
 mod export;
+mod extract;
 mod folders;
 #[cfg(target_os = "linux")]
 mod hostile;
+mod preflight;
 mod regression;
 mod released;
 mod render;
+mod saves;
 mod verdicts;
 mod video;
 #[cfg(target_os = "linux")]

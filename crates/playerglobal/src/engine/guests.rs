@@ -33,7 +33,19 @@ pub fn start_guest(vm: &mut Vm, container: InstanceId, movie: Arc<LinkedMovie>, 
 
 /// Stops the movie inside `container`, if there is one.
 pub fn stop_guest(vm: &mut Vm, container: InstanceId) {
-    vm.shared::<Guests>().running.retain(|&(other, _)| other != container);
+    let (guests, core) = vm.shared_and_core::<Guests>();
+    for (_, mut guest) in guests.running.extract_if(.., |&mut (other, _)| other == container) {
+        if core.storage.is_some() {
+            guest.run(core, |engine| engine.save());
+        }
+    }
+}
+
+pub fn save(vm: &mut Vm) {
+    let (guests, core) = vm.shared_and_core::<Guests>();
+    for (_, guest) in &mut guests.running {
+        guest.run(core, |engine| engine.save());
+    }
 }
 
 pub fn tick(vm: &mut Vm, milliseconds: f64) {

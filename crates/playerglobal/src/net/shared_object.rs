@@ -1,23 +1,17 @@
-//! `SharedObject`. Each lasts as long as its player.
+//! `SharedObject`. The host's storage is one movie's, so the name alone tells them apart, whatever their local path.
+
+use std::collections::BTreeMap;
 
 use acetate_avm2::builtins::amf::Encoding;
-use acetate_avm2::{Args, NativeClass, Object, Result, Shared, Tracer, Value, Vm, field, native};
-use acetate_player::Core;
-use rustc_hash::FxHashMap;
+use acetate_avm2::{Args, Error, NativeClass, Object, Result, Shared, Tracer, Value, Vm, field, native};
+use acetate_player::{Core, SaveFile, is_save_name};
 
-use crate::byte_array::serialize;
 use crate::constants::constants_class;
 use crate::inert::idle;
 
-/// The characters that a name may not have.
-const FORBIDDEN: &str = "~%&\\;:\"',<>?# ";
-
-/// What a saved file has besides its name and its data.
-const FILE_HEADER_BYTES: usize = 22;
-
-/// By their local path and their name.
+/// Those that are open, by name.
 #[derive(Default)]
-struct SharedObjects(FxHashMap<(String, String), Object>);
+struct SharedObjects(BTreeMap<String, Object>);
 
 impl Shared for SharedObjects {
     fn trace(&self, _: &Core, tracer: &mut Tracer) {
@@ -33,7 +27,7 @@ pub static SHARED_OBJECT: NativeClass = NativeClass::new(
         field("readonly data: Object"),
         field("property client: Object"),
         field("property objectEncoding: uint = 3"),
-        field("private var nameLength: uint"),
+        field("private var name: String"),
         native(
             "static getLocal(name: String, localPath: String = null, secure: Boolean = false): SharedObject",
             get_local,
@@ -48,17 +42,21 @@ pub static SHARED_OBJECT: NativeClass = NativeClass::new(
         idle("set fps(updatesPerSecond: Number): void"),
         idle("setDirty(propertyName: String): void"),
         idle("close(): void"),
-        native("flush(minDiskSpace: int = 0): String", |vm, _, _| Ok(vm.intern("flushed").into())),
+        native("flush(minDiskSpace: int = 0): String", |vm, this, _| match store(vm, this)? {
+            true => Ok(vm.intern("flushed").into()),
+            false => Err(vm.plain_error(2130, &[])),
+        }),
         native("clear(): void", |vm, this, _| {
             let data = vm.new_object();
-            vm.set_field(this, "data", data).map(Value::from)
+            vm.set_field(this, "data", data)?;
+            store(vm, this).map(|_| Value::UNDEFINED)
         }),
         native("setProperty(propertyName: String, value: Object = null): void", |vm, this, args| {
             let name = vm.to_text(args.value(0))?;
             let data = vm.field(this, "data");
             vm.set(data, &name, args.value(1)).map(Value::from)
         }),
-        native("get size(): uint", size),
+        native("get size(): uint", |vm, this, _| Ok(file_of(vm, this)?.to_bytes().len().into())),
     ],
 );
 
@@ -71,38 +69,61 @@ fn remote(vm: &mut Vm) -> Result<Value> {
 }
 
 fn get_local(vm: &mut Vm, class: Object, args: &Args) -> Result<Value> {
-    let [name, path] = [0, 1].map(|index| args.string(index).map(|text| vm.text(text)).unwrap_or_default());
-    if name.is_empty() || name.contains(|character| FORBIDDEN.contains(character)) {
+    let name = args.string(0).map(|text| vm.text(text)).unwrap_or_default();
+    if !is_save_name(&name) {
         return Err(vm.plain_error(2134, &[]));
     }
-    let key = (path, name);
-    if let Some(&known) = vm.shared::<SharedObjects>().0.get(&key) {
+    if let Some(&known) = vm.shared::<SharedObjects>().0.get(&name) {
         return Ok(known.into());
     }
-    vm.reserve(key.0.len() + key.1.len())?;
+    vm.reserve(name.len())?;
     let object = vm.construct_native(&SHARED_OBJECT, &[])?;
     let data = vm.new_object();
     vm.set_field(object, "data", data)?;
     vm.set_field(object, "client", object)?;
     let encoding = vm.field(class, "defaultObjectEncoding");
     vm.set_field(object, "objectEncoding", encoding)?;
-    vm.set_field(object, "nameLength", key.1.len())?;
-    vm.shared::<SharedObjects>().0.insert(key, object);
+    vm.set_field(object, "name", args.value(0))?;
+    vm.shared::<SharedObjects>().0.insert(name.clone(), object);
+    if let Some(file) = vm.core.load_save(&name) {
+        let encoding = if file.is_amf3 { Encoding::Amf3 } else { Encoding::Amf0 };
+        if let Err(error) = vm.read_amf_members(file.members, data, encoding) {
+            vm.core.set_damaged_save_aside(&name);
+            forgive(error)?;
+        }
+    }
     Ok(object.into())
 }
 
-/// The size of the file that would hold it: each name and each value in AMF, with a zero after the pair.
-fn size(vm: &mut Vm, this: Object, _: &Args) -> Result<Value> {
-    let Some(data) = vm.field(this, "data").as_object() else { return Ok(0.into()) };
+/// Only a limit that has been passed goes further.
+fn forgive(error: Error) -> Result<()> {
+    if matches!(error, Error::Thrown(_)) { Ok(()) } else { Err(error) }
+}
+
+fn file_of(vm: &mut Vm, this: Object) -> Result<SaveFile> {
+    let name = vm.field(this, "name").as_string().map(|name| vm.text(name)).unwrap_or_default();
     let encoding = vm.field(this, "objectEncoding").as_index().unwrap_or_default();
     let encoding = Encoding::from_number(vm, encoding)?;
-    let mut size = 0;
-    for (name, value) in vm.enumerate(data)? {
-        for part in [name, value] {
-            let serialized = serialize(vm, part, encoding)?;
-            size += vm.bytes(serialized).map_or(0, |bytes| bytes.data.len());
-        }
+    let data = vm.field(this, "data").as_object();
+    let members = data.map_or(Ok(Vec::new()), |data| vm.write_amf_members(data, encoding))?;
+    Ok(SaveFile { name, is_amf3: encoding == Encoding::Amf3, members })
+}
+
+/// Says whether the host has taken the file.
+fn store(vm: &mut Vm, this: Object) -> Result<bool> {
+    // Some games flush on every frame, which without storage need cost nothing.
+    if vm.core.storage.is_none() {
+        return Ok(true);
     }
-    let name_length = vm.field(this, "nameLength").as_index().unwrap_or(0) as usize;
-    Ok(if size == 0 { 0 } else { FILE_HEADER_BYTES + name_length + size }.into())
+    let file = file_of(vm, this)?;
+    Ok(is_save_name(&file.name) && vm.core.store_save(&file))
+}
+
+/// Flushes every one that is open.
+pub fn flush_shared_objects(vm: &mut Vm) -> Result<()> {
+    let open: Vec<_> = vm.shared::<SharedObjects>().0.values().copied().collect();
+    for object in open {
+        vm.call_named(object, "flush", &[]).map(drop).or_else(forgive)?;
+    }
+    Ok(())
 }

@@ -95,7 +95,7 @@ impl Reader<'_> {
         Ok(number << 8 | u32::from(self.stream.read::<u8>(vm)?))
     }
 
-    fn string(&mut self, vm: &mut Vm) -> Result<Str> {
+    pub fn string(&mut self, vm: &mut Vm) -> Result<Str> {
         let header = self.u29(vm)?;
         if header & 1 == 0 {
             return look_up(vm, &self.tables.strings, header >> 1);

@@ -6,7 +6,7 @@ use crate::builtins::legacy_xml::XML_DOCUMENT;
 use crate::{Object, Result, Str, Value, Vm};
 
 impl Reader<'_> {
-    fn short_string(&mut self, vm: &mut Vm) -> Result<Str> {
+    pub fn short_string(&mut self, vm: &mut Vm) -> Result<Str> {
         let length = self.stream.read::<u16>(vm)?;
         self.stream.read_text(vm, length.into())
     }

@@ -97,7 +97,7 @@ impl Writer<'_> {
         self.stream.write_bytes(vm, bytes)
     }
 
-    fn string(&mut self, vm: &mut Vm, text: Str) -> Result<()> {
+    pub fn string(&mut self, vm: &mut Vm, text: Str) -> Result<()> {
         let text = vm.heap.strings.intern(text);
         if text != Str::EMPTY
             && let Some(index) = earlier(&mut self.tables.strings, text)

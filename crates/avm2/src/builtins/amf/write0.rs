@@ -6,7 +6,7 @@ use super::{marker as marker3, marker0 as marker};
 use crate::{Kind, Name, Object, Result, Value, Vm};
 
 impl Writer<'_> {
-    fn short_string(&mut self, vm: &mut Vm, bytes: &[u8]) -> Result<()> {
+    pub fn short_string(&mut self, vm: &mut Vm, bytes: &[u8]) -> Result<()> {
         let length = u16::try_from(bytes.len()).map_err(|_| vm.range_error(2006, &[]))?;
         self.stream.write(vm, length)?;
         self.stream.write_bytes(vm, bytes)
