@@ -7,8 +7,8 @@ use acetate_author::Flv;
 use acetate_swf::{Passage, soundtrack};
 use acetate_video::Media;
 
-/// Tones that glide, and swell and fade.
-const MUSIC: &str = "0.3*sin(900*t*t+600*t)+0.2*sin(2000*t)*sin(5*t)|0.4*sin(3000*t-300*t*t)";
+/// Tones that glide, and swell and fade, in a hiss.
+const MUSIC: &str = "0.3*sin(900*t*t+600*t)+0.2*sin(2000*t)*sin(5*t)+0.2*(random(0)-0.5)|0.4*sin(3000*t-300*t*t)";
 
 fn passages(file: Vec<u8>) -> Vec<Passage> {
     soundtrack(&Media::read(&file.into(), usize::MAX).unwrap().audio.unwrap()).unwrap()
