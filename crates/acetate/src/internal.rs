@@ -55,3 +55,8 @@ pub fn play_from(player: &mut crate::Player, frame: u32) -> crate::Result<()> {
 pub fn set_force_play(player: &mut crate::Player, forces: bool) {
     player.set_force_play(forces);
 }
+
+/// Lets the computer's fonts fill in the characters that a scene's text has no other font for.
+pub fn use_system_fonts(scene: &mut crate::Scene) {
+    scene.use_system_fonts();
+}

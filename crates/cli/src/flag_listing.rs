@@ -7,6 +7,10 @@ use clap::{Arg, Command, CommandFactory};
 fn list_command(command: &Command, path: &str, listing: &mut Listing) {
     let required: Vec<_> = command.get_arguments().filter(|arg| arg.is_required_set()).map(name).collect();
     listing.insert(format!("{path}: requires [{}]", required.join(", ")));
+    // A command that no longer requires its file still keeps the promise to need nothing more.
+    if required.is_empty() {
+        listing.extend(command.get_positionals().map(|arg| format!("{path}: requires [{}]", name(arg))));
+    }
     for arg in command.get_arguments().filter(|arg| !arg.is_hide_set()) {
         listing.extend(promises(arg).iter().map(|promise| format!("{path} {}: {promise}", name(arg))));
     }

@@ -16,13 +16,20 @@ mod render;
 mod run;
 mod terminal;
 
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+
+const WITHOUT_A_COMMAND: &str = "Without a command, it plays:
+  acetate movie.swf    plays a movie
+  acetate archive/     shows a folder's movies to pick from
+  acetate              does that for this folder, with the recent files";
 
 /// Plays, renders and exports Flash (SWF) files, on the CPU.
 #[derive(Parser)]
-#[command(name = "acetate", version, after_help = "Example:\n  acetate play movie.swf")]
+#[command(name = "acetate", version, after_help = WITHOUT_A_COMMAND)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -48,8 +55,24 @@ enum Command {
     Manual(manual::Args),
 }
 
+/// Whether the words lack a command, and so mean `play`. A word that is no file may be a command that is misspelt.
+fn implies_play(words: &[OsString]) -> bool {
+    let program = Cli::command();
+    let is_command = |word: &OsString| word == "help" || program.find_subcommand(word).is_some();
+    let is_file = |word: &OsString| Path::new(word).exists() || Path::new(word).extension().is_some();
+    match words.iter().find(|word| !word.as_encoded_bytes().starts_with(b"-")) {
+        Some(first) => !is_command(first) && (is_file(first) || (words[0] != *first && words.iter().any(is_file))),
+        None => words.is_empty(),
+    }
+}
+
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let mut words: Vec<_> = std::env::args_os().collect();
+    let is_bare = words.len() == 1;
+    if words.get(1..).is_some_and(implies_play) {
+        words.insert(1, "play".into());
+    }
+    let cli = Cli::parse_from(words);
     terminal::start_logging(cli.quiet);
     let result = match cli.command {
         Command::Play(args) => play::run(&args),
@@ -69,6 +92,11 @@ fn main() -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if is_bare && error.is::<acetate_window::NoDisplay>() => {
+            // Standard error may be closed, and there is nowhere else to say so.
+            let _ = Cli::command().write_help(&mut std::io::stderr());
+            ExitCode::from(2)
+        }
         Err(error) => {
             log::error!("{error:#}");
             let is_misuse = error.is::<terminal::Misuse>() || error.is::<acetate_export::OptionsError>();

@@ -2,7 +2,7 @@
 
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError, mpsc};
 
 use acetate_playback::printable;
 use log::{Level, LevelFilter, Log, Metadata, Record};
@@ -12,6 +12,7 @@ const MOST_WARNINGS: usize = 100;
 
 static QUIET: AtomicBool = AtomicBool::new(false);
 static WARNINGS: Mutex<Vec<String>> = Mutex::new(Vec::new());
+static LISTENER: OnceLock<mpsc::SyncSender<String>> = OnceLock::new();
 
 /// An error in how the program was called.
 #[derive(Debug, thiserror::Error)]
@@ -31,6 +32,10 @@ impl Log for Logger {
             return;
         }
         let message = record.args().to_string();
+        if let Some(listener) = LISTENER.get().filter(|_| record.level() == Level::Warn && !is_quiet()) {
+            // A listener that is this far behind has enough to show.
+            let _ = listener.try_send(message.clone());
+        }
         if (record.level() == Level::Warn && !is_new_warning(&message)) || (record.level() > Level::Error && is_quiet())
         {
             return;
@@ -63,6 +68,13 @@ pub fn be_quiet() {
 
 fn is_quiet() -> bool {
     QUIET.load(Ordering::Relaxed)
+}
+
+/// From now on, every warning also comes through this, however often it has come before.
+pub fn listen_to_warnings() -> mpsc::Receiver<String> {
+    let (sender, receiver) = mpsc::sync_channel(MOST_WARNINGS);
+    LISTENER.get_or_init(|| sender);
+    receiver
 }
 
 /// The warnings so far, printed or not.

@@ -1,16 +1,32 @@
 //! What a movie has yet to show where its timelines end, found by playing on for a while.
 
-use acetate::Playhead;
+use acetate::{Matrix, Playhead};
 use acetate_playback::{Options, Pixmap, Playback, sound, span};
 use anyhow::Result;
 
 /// The longer side of the pictures that are compared.
 const TRIAL_SIDE: u32 = 640;
+/// A clip that stops changes which objects are still, so a few changes prove nothing.
+const FEW_REARRANGEMENTS: u32 = 8;
 /// Quieter than this, a sound is only dying away.
 const AUDIBLE: f32 = 0.004;
 
 fn playheads(playback: &Playback) -> Vec<Playhead> {
     playback.tree().into_iter().filter_map(|entry| entry.playhead).filter(|clip| clip.frame_count > 1).collect()
+}
+
+/// Where the objects are that no running timeline can move.
+fn still_objects(playback: &Playback) -> Vec<(i32, Matrix)> {
+    let mut objects = Vec::new();
+    let mut skipped_below = u32::MAX;
+    for entry in playback.tree() {
+        if entry.nesting <= skipped_below {
+            let is_running = entry.playhead.is_some_and(|clip| clip.playing && clip.frame_count > 1);
+            skipped_below = if is_running || !entry.visible { entry.nesting } else { u32::MAX };
+            objects.push((entry.depth, entry.matrix));
+        }
+    }
+    objects
 }
 
 fn is_at_rest(playback: &Playback) -> bool {
@@ -40,12 +56,12 @@ pub fn scripts_go_on(playback: &mut Playback, options: &Options) -> Result<bool>
     renderer.update(playback.content(), &mut picture.canvas()?)?;
     let last_picture = picture.clone();
     let last_playheads = playheads(playback);
-    let was_at_rest = is_at_rest(playback);
+    let mut objects = still_objects(playback);
     let mut has_come_round = false;
-    let mut scripts_always_ran = true;
+    let mut rearrangements = 0;
     for _ in 0..(span::PATIENCE_SECONDS * playback.frame_rate()).ceil() as u64 {
         playback.tick()?;
-        scripts_always_ran &= playback.player().is_some_and(|player| player.statistics().script_instructions > 0);
+        rearrangements += u32::from(std::mem::replace(&mut objects, still_objects(playback)) != objects);
         if playheads(playback) == last_playheads {
             has_come_round = true;
             let changes = renderer.update(playback.content(), &mut picture.canvas()?)?;
@@ -54,6 +70,6 @@ pub fn scripts_go_on(playback: &mut Playback, options: &Options) -> Result<bool>
             }
         }
     }
-    // Clips that scripts keep making and removing never come round.
-    Ok(was_at_rest && scripts_always_ran && !has_come_round)
+    // Clips of many lengths, or that scripts keep making, never come round.
+    Ok(!has_come_round && rearrangements > FEW_REARRANGEMENTS)
 }

@@ -154,7 +154,7 @@ impl<'a> Controls<'a> {
 impl App for Controls<'_> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         let screen = acetate_window::screen_size(event_loop).unwrap_or(LogicalSize::new(f64::MAX, f64::MAX));
-        let attributes = Window::default_attributes()
+        let attributes = acetate_window::attributes()
             .with_title(format!("{} - Acetate viewer", self.viewer.options.path.display()))
             .with_inner_size(LogicalSize::new(screen.width.min(1440.0), screen.height.min(860.0)))
             .with_min_inner_size(LogicalSize::new(640.0, 480.0));

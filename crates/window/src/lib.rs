@@ -1,25 +1,34 @@
 //! What the player's and the viewer's windows share: the event loop, the [`Screen`], and controls drawn as
 //! a [`Sketch`]. Internal to Acetate: use the `acetate` program.
 
+mod frame;
+mod identity;
 mod screen;
 mod sketch;
+mod title_bar;
 
 use std::time::Instant;
 
 use acetate_playback::Cancel;
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::{MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
+pub use self::frame::FramedWindow;
+pub use self::identity::{attributes, is_on_wayland};
 pub use self::screen::Screen;
 pub use self::sketch::{ACCENT, INK, Sketch};
 
-const NO_DISPLAY: &str = "there is no display to open a window on; `acetate render` and `acetate export` need none";
 /// How far a touchpad scrolls for one notch of a wheel, in logical pixels.
 const PIXELS_PER_NOTCH: f64 = 48.0;
+
+/// The error of a machine that has no display.
+#[derive(Debug, thiserror::Error)]
+#[error("there is no display to open a window on; `acetate render` and `acetate export` need none")]
+pub struct NoDisplay;
 
 /// A program with one window. An error ends it.
 pub trait App {
@@ -49,7 +58,7 @@ impl Display {
         check_keyboard_library()?;
         let event_loop = EventLoop::new().map_err(|error| {
             log::debug!("{error}");
-            anyhow!(NO_DISPLAY)
+            NoDisplay
         })?;
         Ok(Self(event_loop))
     }

@@ -17,6 +17,10 @@ impl Player {
     /// and for as long as a press that began there lasts. A key is consumed by a text field, by an
     /// `on (keyPress)`, and by moving or pressing the focus. Listeners hear all and consume nothing.
     pub fn input(&mut self, input: &Input) -> bool {
+        if let Input::Down(point) = *input {
+            let core = self.engine.core_mut();
+            core.stage.count_press(point, core.clock.now());
+        }
         self.engine.input(match *input {
             Input::Move(at) => InputEvent::PointerMove(Some(at)),
             Input::Down(at) => InputEvent::PointerDown(at),

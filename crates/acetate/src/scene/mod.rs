@@ -107,6 +107,10 @@ impl Scene {
         self.fonts.add(file.into()).map_err(|error| Error::new(ErrorKind::Format, error))
     }
 
+    pub(crate) fn use_system_fonts(&mut self) {
+        self.fonts.use_system_fonts(true);
+    }
+
     /// Lays text out as artwork, with the top-left corner of its first line at the origin.
     pub fn text(&self, text: &Text) -> Artwork {
         text.lay_out(&self.fonts)

@@ -124,3 +124,25 @@ fn every_input_prints_as_it_is_read() {
         assert_eq!(line.parse::<Input>().unwrap().to_string(), line);
     }
 }
+
+#[test]
+fn a_double_click_selects_a_word_and_a_triple_click_a_paragraph() {
+    use acetate_author::{rect, swf::EditText, twips};
+
+    let (mut swf, _) = movie(8);
+    let font = swf.box_font("Box");
+    let field = EditText::new().with_bounds(rect(0.0, 0.0, 100.0, 40.0)).with_font_id(font, twips(10.0));
+    let field = field.with_use_outlines(true).with_is_multiline(true);
+    let field = swf.text_field(field.with_initial_text(Some("one two, three\rfour".into())));
+    let report = "onMouseUp = function () { trace(Selection.getBeginIndex() + '-' + Selection.getEndIndex()); };";
+    swf.put(Place::new(1, field)).script(report).show_frame();
+    let mut player = start(&swf);
+    // Each letter is five pixels wide, after a gutter of two.
+    let click = "down 30 6; up 30 6";
+    give(&mut player, &[click; 3].join(";"));
+    assert_eq!(said_in(&mut player, 10), "6-6|4-7|0-14");
+    give(&mut player, &format!("{click}; down 30 6; move 31 6; move 58 6; up 58 6"));
+    assert_eq!(said_in(&mut player, 10), "6-6|4-14");
+    give(&mut player, &format!("{click}; down 30 6; move 9 6; up 9 6"));
+    assert_eq!(said_in(&mut player, 10), "6-6|0-7");
+}

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use crate::{Desk, Png};
 
 /// A process that does not outlive its test.
-struct Running(Child);
+pub struct Running(pub Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
@@ -32,7 +32,7 @@ pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
 }
 
 impl<'a> Session<'a> {
-    /// ALSA is configured by the desk's `alsa.conf`, and without one has no device.
+    /// ALSA is configured by the desk's `alsa.conf`, and without one has no device. The desk's `bin` is first on the path.
     pub fn start(desk: &'a Desk, args: &str) -> Self {
         let mut server = Command::new("Xvfb");
         server
@@ -43,6 +43,10 @@ impl<'a> Session<'a> {
         let display = format!(":{number}");
         let mut player = desk.command(args);
         player.env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", "1");
+        let path = std::env::join_paths(
+            [desk.path("bin")].into_iter().chain(std::env::split_paths(&std::env::var_os("PATH").unwrap())),
+        );
+        player.env("PATH", path.unwrap());
         let player = Running(player.env("ALSA_CONFIG_PATH", desk.path("alsa.conf")).spawn().unwrap());
         let session = Self { player, desk, display, _server: server };
         session.xdotool("search --sync --onlyvisible --name Acetate windowfocus --sync");
@@ -50,8 +54,18 @@ impl<'a> Session<'a> {
     }
 
     pub fn xdotool(&self, args: &str) {
-        let status = Command::new("xdotool").env("DISPLAY", &self.display).args(args.split(' ')).status();
-        assert!(status.expect("xdotool").success(), "{args}");
+        self.tool("xdotool", args);
+    }
+
+    /// Runs a program on the display, and returns what it prints.
+    pub fn tool(&self, program: &str, args: &str) -> String {
+        let output = Command::new(program).env("DISPLAY", &self.display).args(args.split(' ')).output().expect(program);
+        assert!(output.status.success(), "{args}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    pub fn expect_title(&self, start: &str) {
+        eventually(start, || self.tool("xdotool", "getwindowfocus getwindowname").starts_with(start));
     }
 
     /// Xvfb keeps its screen in an XWD file.

@@ -4,6 +4,8 @@ mod bench;
 mod compose;
 mod controls;
 #[cfg(target_os = "linux")]
+mod desktop;
+#[cfg(target_os = "linux")]
 mod display;
 mod export;
 mod extract;
@@ -45,7 +47,7 @@ impl Desk {
 
     fn command(&self, args: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_acetate"));
-        command.current_dir(self.0.path()).args(args.split_whitespace());
+        command.current_dir(self.0.path()).args(args.split_whitespace()).env("XDG_DATA_HOME", self.path("data"));
         command
     }
 

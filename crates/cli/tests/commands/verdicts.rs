@@ -104,6 +104,17 @@ fn scripts_or_a_sound_that_outlast_the_timelines_are_a_warning() {
     }
     assert_eq!(verdict(&movie("onEnterFrame = function() { count++; };"), "-o out.gif"), "ok: ");
 
+    // Loops that do not come round together in the time that they are watched.
+    for (script, expected) in [("", "ok"), ("onEnterFrame = function() { sun._y += 0.5; };", "partial")] {
+        let (mut swf, square) = stage();
+        for (depth, frames) in [(1, 23), (2, 29)] {
+            let clip = cartoon(&mut swf, square, frames);
+            swf.put(Place::new(depth, clip).name("sun"));
+        }
+        swf.script(script).show_frame();
+        assert!(verdict(&swf, "-o out.gif").starts_with(expected), "{script}");
+    }
+
     let (mut song, _) = stage();
     let sound = song.sound(&[9000; 44_100]);
     song.start_sound(sound, 1).show_frame();

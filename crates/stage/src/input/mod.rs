@@ -1,5 +1,6 @@
 //! The pointer, the focus and typing.
 
+mod clicks;
 mod editing;
 mod focus;
 mod picking;
@@ -90,6 +91,7 @@ pub(crate) struct Input {
     is_inside: bool,
     is_down: bool,
     has_moved: bool,
+    clicks: clicks::Clicks,
     hovered: Option<InstanceId>,
     pressed: Option<InstanceId>,
     /// The depth and the character of the last control that was under the pointer.

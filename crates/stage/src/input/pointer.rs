@@ -1,7 +1,6 @@
 //! The pointer: what it hovers over, presses and drags.
 
 use acetate_scene::{Point, Rect, twips};
-use acetate_text::Selection;
 
 use super::picking::pick;
 use super::{Cursor, Drag, Touch, focus};
@@ -25,7 +24,7 @@ impl Stage {
         self.input.is_inside && self.input.position == self.to_stage(point)
     }
 
-    fn to_stage(&self, point: Point) -> Point {
+    pub(super) fn to_stage(&self, point: Point) -> Point {
         self.viewport.matrix().inverse().unwrap_or_default().apply(point)
     }
 
@@ -104,14 +103,6 @@ impl Stage {
             Model::Avm2 => self.artwork_at(pointer, clip),
         };
         self.input.dropped = target.map(|target| (clip, target));
-    }
-
-    /// Moves a field's caret to the pointer, which selects unless `afresh`.
-    pub fn point_in_field(&mut self, id: InstanceId, afresh: bool) {
-        let Some(local) = self.to_local(id, self.input.position) else { return };
-        let Some(field) = self.refresh_field(id).filter(|field| field.rules().selectable) else { return };
-        let caret = field.caret_at(local);
-        field.select(Selection { anchor: if afresh { caret } else { field.selection().anchor }, caret });
     }
 
     /// The [`Event::Link`] for the link of a field that is under the pointer, if any.

@@ -47,7 +47,8 @@ functions! {
     snd_pcm_set_params: unsafe extern "C" fn(Pcm, c_int, c_int, c_uint, c_uint, c_int, c_uint) -> c_int,
     snd_pcm_state: unsafe extern "C" fn(Pcm) -> c_int,
     snd_pcm_start: unsafe extern "C" fn(Pcm) -> c_int,
-    snd_pcm_delay: unsafe extern "C" fn(Pcm, *mut c_long) -> c_int,
+    snd_pcm_get_params: unsafe extern "C" fn(Pcm, *mut c_ulong, *mut c_ulong) -> c_int,
+    snd_pcm_avail: unsafe extern "C" fn(Pcm) -> c_long,
     snd_pcm_writei: unsafe extern "C" fn(Pcm, *const i16, c_ulong) -> c_long,
     snd_pcm_recover: unsafe extern "C" fn(Pcm, c_int, c_int) -> c_int,
     snd_pcm_close: unsafe extern "C" fn(Pcm) -> c_int,
@@ -71,6 +72,8 @@ pub struct Device {
     alsa: Alsa,
     /// Open for as long as the device lives.
     pcm: Pcm,
+    /// How many pairs of samples its buffer holds.
+    capacity: c_ulong,
 }
 
 impl Device {
@@ -82,18 +85,22 @@ impl Device {
             (alsa.snd_lib_error_set_handler)(ignore_error);
             alsa.check((alsa.snd_pcm_open)(&mut pcm, c"default".as_ptr(), STREAM_PLAYBACK, 0))
                 .context("no sound device")?;
-            let device = Self { alsa, pcm };
+            let mut device = Self { alsa, pcm, capacity: 0 };
             let status =
                 (device.alsa.snd_pcm_set_params)(pcm, FORMAT_S16, ACCESS_INTERLEAVED, 2, SAMPLE_RATE, 1, BUFFER_TIME);
+            device.alsa.check(status)?;
+            let mut period = 0;
+            let status = (device.alsa.snd_pcm_get_params)(pcm, &mut device.capacity, &mut period);
             device.alsa.check(status).map(|()| device)
         }
     }
 
     /// Queues samples, and returns how many seconds were queued before them.
     pub fn write(&mut self, samples: &[f32]) -> Result<Option<f64>> {
-        let mut queued = 0;
+        // `snd_pcm_delay` would add the fixed latency beyond the buffer, which over Bluetooth is more than the lead.
         // SAFETY: the device is open.
-        let has_delay = unsafe { (self.alsa.snd_pcm_delay)(self.pcm, &mut queued) } == 0 && queued > 0;
+        let room = c_ulong::try_from(unsafe { (self.alsa.snd_pcm_avail)(self.pcm) });
+        let queued = room.ok().and_then(|room| self.capacity.checked_sub(room)).filter(|&queued| queued > 0);
         let samples: Vec<i16> = samples.iter().copied().map(to_i16).collect();
         let mut rest = &samples[..];
         while rest.len() >= 2 {
@@ -105,7 +112,7 @@ impl Device {
             }
             rest = &rest[self.write_some(rest)?..];
         }
-        Ok(has_delay.then_some(queued as f64 / f64::from(SAMPLE_RATE)))
+        Ok(queued.map(|queued| queued as f64 / f64::from(SAMPLE_RATE)))
     }
 
     /// Says how many samples were taken: none, if the device had run dry and had to be prepared again.
@@ -124,5 +131,40 @@ impl Drop for Device {
     fn drop(&mut self) {
         // SAFETY: the device is open, and is not used again.
         unsafe { (self.alsa.snd_pcm_close)(self.pcm) };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CAPACITY: c_ulong = 13_230;
+
+    /// A running device that has a tenth of a second in its buffer. Nothing can ask it for its latency.
+    fn device() -> Device {
+        extern "C" fn succeed(_: Pcm) -> c_int {
+            0
+        }
+        extern "C" fn room(_: Pcm) -> c_long {
+            CAPACITY as c_long - 4410
+        }
+        extern "C" fn take_all(_: Pcm, _: *const i16, pairs: c_ulong) -> c_long {
+            pairs as c_long
+        }
+        let real = Alsa::load().unwrap();
+        let alsa = Alsa {
+            snd_pcm_state: succeed,
+            snd_pcm_close: succeed,
+            snd_pcm_avail: room,
+            snd_pcm_writei: take_all,
+            ..real
+        };
+        Device { alsa, pcm: std::ptr::null_mut(), capacity: CAPACITY }
+    }
+
+    #[test]
+    #[ignore = "needs ALSA"]
+    fn the_queue_is_what_the_buffer_holds() {
+        assert_eq!(device().write(&[0.0; 8]).unwrap(), Some(0.1));
     }
 }

@@ -1,14 +1,19 @@
 //! What the user has done to a movie. Going back means playing again from the start with the same
 //! input, which gives the same pictures.
 
-use std::fmt::Write;
-
 use acetate::{Input, Matrix, Point};
 
-/// Each input with the tick that it followed. Positions are the movie's own, so that they outlast
+/// Something that changes what a movie does.
+#[derive(Clone)]
+pub enum Event {
+    Input(Input),
+    ForcePlay(bool),
+}
+
+/// Each event with the tick that it followed. Positions are the movie's own, so that they outlast
 /// a change of zoom or window size.
 #[derive(Default)]
-pub struct Journal(Vec<(u64, Input)>);
+pub struct Journal(Vec<(u64, Event)>);
 
 /// The same input with its position in another space.
 pub fn moved(input: &Input, matrix: Matrix) -> Input {
@@ -25,11 +30,11 @@ pub fn moved(input: &Input, matrix: Matrix) -> Input {
 }
 
 impl Journal {
-    pub fn add(&mut self, tick: u64, input: Input) {
-        self.0.push((tick, input));
+    pub fn add(&mut self, tick: u64, event: Event) {
+        self.0.push((tick, event));
     }
 
-    pub fn after(&self, tick: u64) -> impl Iterator<Item = &Input> {
+    pub fn after(&self, tick: u64) -> impl Iterator<Item = &Event> {
         let first = self.0.partition_point(|entry| entry.0 < tick);
         self.0[first..].iter().take_while(move |entry| entry.0 == tick).map(|entry| &entry.1)
     }
@@ -45,9 +50,10 @@ impl Journal {
 
     /// As an input file for a viewport that shows the movie through `matrix`.
     pub fn to_text(&self, matrix: Matrix) -> String {
-        self.0.iter().fold(String::new(), |mut text, (tick, input)| {
-            let _ = writeln!(text, "{tick} {}", moved(input, matrix));
-            text
-        })
+        let line = |(tick, event): &(u64, Event)| match event {
+            Event::Input(input) => Some(format!("{tick} {}\n", moved(input, matrix))),
+            Event::ForcePlay(_) => None,
+        };
+        self.0.iter().filter_map(line).collect()
     }
 }
