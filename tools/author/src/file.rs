@@ -273,6 +273,12 @@ impl Swf {
         self
     }
 
+    /// Makes it a movie of ActionScript 3, which runs an ABC file at once. Call this before all else.
+    pub fn abc(&mut self, file: &[u8]) -> &mut Self {
+        self.tag(&Tag::FileAttributes(swf::FileAttributes::IS_ACTION_SCRIPT_3)).tag(&Tag::DoAbc(file));
+        self
+    }
+
     /// Gives a character, or with 0 the main timeline, an ActionScript 3 class.
     pub fn link(&mut self, id: u16, class: &str) -> &mut Self {
         self.tag(&Tag::SymbolClass(vec![swf::SymbolClassLink { id, class_name: SwfStr::from_utf8_str(class) }]));

@@ -8,6 +8,7 @@ mod hud;
 mod kernels;
 mod race;
 mod replay;
+mod scripts;
 mod skia;
 mod sprites;
 mod stress;
@@ -40,6 +41,9 @@ struct Args {
     /// Race the video decoders against ffmpeg instead, on these SWF, FLV or MP4 files or on generated clips
     #[arg(long)]
     video: bool,
+    /// Race the `acetate` beside this program against `node --jitless`, on each NAME.swf and NAME.js in a folder
+    #[arg(long, value_name = "FOLDER")]
+    scripts: Option<PathBuf>,
 }
 
 const WIDTH: u16 = 1920;
@@ -49,6 +53,9 @@ fn main() -> Result<()> {
     let args = Args::parse();
     if args.video {
         return video::report(&args.movies);
+    }
+    if let Some(folder) = &args.scripts {
+        return scripts::report(folder);
     }
     let copy = kernels::copy_time();
     println!("{WIDTH}×{HEIGHT}, {} threads. One copy takes {:.2} ms.\n", args.threads, milliseconds(copy));

@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use acetate::{
     Canvas, Drawable, Limits, Movie, MovieOptions, Player, PlayerOptions, Recording, Renderer, Scene, Value,
 };
+use acetate_author::Swf;
 use acetate_author::swf::TagCode;
 use acetate_regress::Case;
 use anyhow::Result;
@@ -28,6 +29,7 @@ pub const TARGETS: &[Target] = &[
     Target { name: "movie", run: movie, seeds: seeds::movies },
     Target { name: "script", run: script, seeds: seeds::scripts },
     Target { name: "library", run: library, seeds: seeds::calls },
+    Target { name: "abc", run: abc, seeds: seeds::abc_files },
     Target { name: "amf", run: data::amf, seeds: data::messages },
     Target { name: "e4x", run: data::e4x, seeds: data::documents },
     Target { name: "json", run: data::json, seeds: || vec![data::JSON_SEED.into()] },
@@ -90,6 +92,14 @@ fn script(data: &[u8]) -> Result<()> {
     swf.raw_tag(TagCode::DoAction, code).show_frames(2);
     let mut file = swf.finish();
     file[3] = 4 + version % 6;
+    play(&mut Player::new(&load(&file)?)?, 3)
+}
+
+/// The name of the document class, a zero byte, and an ABC file.
+fn abc(data: &[u8]) -> Result<()> {
+    let Ok(class) = std::ffi::CStr::from_bytes_until_nul(data) else { return Ok(()) };
+    let code = &data[class.count_bytes() + 1..];
+    let file = Swf::new(20, 72.0, 40.0).abc(code).link(0, &class.to_string_lossy()).show_frames(2).finish();
     play(&mut Player::new(&load(&file)?)?, 3)
 }
 

@@ -76,3 +76,26 @@ pub fn calls() -> Vec<Vec<u8>> {
         })
         .collect()
 }
+
+/// The code of the movies in `tests/scripts`.
+pub fn abc_files() -> Vec<Vec<u8>> {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/scripts/avm2"));
+    let mut movies: Vec<_> = folder.expect("the tests").map(|entry| entry.expect("a file").path()).collect();
+    movies.retain(|path| path.with_extension("swf") == *path && path.with_extension("hx").exists());
+    movies.sort();
+    let mut files = Vec::new();
+    for path in movies {
+        let unpacked = swf::decompress_swf(&*std::fs::read(path).expect("a movie")).expect("a movie");
+        let mut class: &[u8] = &[];
+        let mut code: &[u8] = &[];
+        for tag in swf::parse_swf(&unpacked).expect("a movie").tags {
+            match tag {
+                swf::Tag::DoAbc(data) | swf::Tag::DoAbc2(swf::DoAbc2 { data, .. }) => code = data,
+                swf::Tag::SymbolClass(links) => class = links[0].class_name.as_bytes(),
+                _ => {}
+            }
+        }
+        files.push([class, &[0], code].concat());
+    }
+    files
+}

@@ -4,6 +4,7 @@ use std::io::{self, Read, Write};
 
 use flate2::Compression;
 use flate2::bufread::{DeflateDecoder, DeflateEncoder, ZlibDecoder, ZlibEncoder};
+use lzma_rust2::{LzmaOptions, LzmaWriter};
 
 use super::Stream;
 use crate::{Args, NativeClass, Object, Result, Value, Vm, field};
@@ -38,15 +39,18 @@ impl Algorithm {
         }
     }
 
-    fn pack(self, mut data: &[u8]) -> io::Result<Vec<u8>> {
+    fn pack(self, data: &[u8]) -> io::Result<Vec<u8>> {
         let mut packed = Vec::new();
         match self {
             Algorithm::Zlib => drop(ZlibEncoder::new(data, Compression::best()).read_to_end(&mut packed)?),
             Algorithm::Deflate => drop(DeflateEncoder::new(data, Compression::best()).read_to_end(&mut packed)?),
             Algorithm::Lzma => {
-                let unpacked_size = lzma_rs::compress::UnpackedSize::WriteToHeader(Some(data.len() as u64));
-                let options = lzma_rs::compress::Options { unpacked_size };
-                lzma_rs::lzma_compress_with_options(&mut data, &mut packed, &options)?;
+                let mut options = LzmaOptions::with_preset(3);
+                // The encoder's tables are as large as its dictionary.
+                options.dict_size = data.len().clamp(1 << 12, 1 << 22).next_power_of_two() as u32;
+                let mut writer = LzmaWriter::new_use_header(&mut packed, &options, Some(data.len() as u64))?;
+                writer.write_all(data)?;
+                writer.finish()?;
             }
         }
         Ok(packed)
