@@ -60,7 +60,8 @@ fn race(movie: &Path) -> Result<f64> {
     let mut peak_bytes = 0;
     for _ in 0..ROUNDS {
         let ours = run_movie(movie)?;
-        let theirs = measure(Command::new("node").arg("--jitless").arg(movie.with_extension("js")))?;
+        let theirs =
+            measure(Command::new("node").arg("--jitless").arg(movie.with_extension("js")).stderr(Stdio::null()))?;
         ensure!(ours.output == theirs.output, "{name} prints {:?}, and its twin {:?}", ours.output, theirs.output);
         our_times.push(ours.cpu_time);
         their_times.push(theirs.cpu_time);
@@ -77,11 +78,12 @@ fn report_start_up() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let old = folder.path().join("as2.swf");
     let new = folder.path().join("as3.swf");
-    std::fs::write(&old, Swf::new(8, 100.0, 100.0).script("stop();").show_frame().finish())?;
-    std::fs::write(
-        &new,
-        Swf::new(10, 100.0, 100.0).abc(&Abc::default().script("returnvoid").finish()).show_frame().finish(),
-    )?;
+    let mut swf = Swf::new(8, 100.0, 100.0);
+    swf.script("stop();").show_frame();
+    std::fs::write(&old, swf.finish())?;
+    let mut swf = Swf::new(10, 100.0, 100.0);
+    swf.abc(&Abc::default().script("returnvoid").finish()).show_frame();
+    std::fs::write(&new, swf.finish())?;
     let mut old_time = Duration::ZERO;
     let mut new_time = Duration::ZERO;
     // The kernel counts CPU time coarsely, so these are sums and not medians.
