@@ -12,6 +12,9 @@ const LARGEST_FILE: u64 = 512 << 20;
 /// A closure from `&str` to `io::Result<Vec<u8>>` is one.
 pub trait Files: Send + Sync {
     /// Reads a file. `url` is whatever the movie asked for, and is no more to be trusted than the movie.
+    ///
+    /// An error of the kind `WouldBlock` means "not yet": what a script loads is asked for again on each tick.
+    /// The [files that a movie needs at its start](crate::Movie::dependencies) cannot wait.
     fn read(&self, url: &str) -> io::Result<Vec<u8>>;
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use acetate_scene::LimitError;
-use acetate_stage::key;
+use acetate_stage::{MOST_CONTROLLERS, key};
 
 use crate::{Direction, Error, ErrorKind, Limits, Point, Result};
 
@@ -34,6 +34,52 @@ pub enum Input {
     Focus(Direction),
     /// A gamepad presses and releases the control that has the focus.
     Activate,
+    /// Another of the pointer's buttons goes down.
+    ButtonDown(PointerButton, Point),
+    /// Another of the pointer's buttons goes up.
+    ButtonUp(PointerButton, Point),
+    /// An input method shows this text at the caret, in place of what it last showed. Empty text takes
+    /// that away, and what the user settles on comes as [`Input::Text`].
+    Compose(String),
+    /// The input is of the pad, the keyboard or the pointer with this number, from 0 to 15. Others are of number 0.
+    Controller(u8, Box<Input>),
+}
+
+impl Input {
+    /// The same input, from the controller with this number.
+    pub fn by(self, controller: u8) -> Self {
+        match self {
+            Self::Controller(_, input) => Self::Controller(controller, input),
+            input => Self::Controller(controller, Box::new(input)),
+        }
+    }
+}
+
+/// A button of the pointer other than the main one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PointerButton {
+    /// The right button.
+    Right = 1,
+    /// The middle button.
+    Middle,
+    /// The side button that goes back.
+    Back,
+    /// The side button that goes forward.
+    Forward,
+}
+
+const BUTTONS: [(PointerButton, &str); 4] = [
+    (PointerButton::Right, "right"),
+    (PointerButton::Middle, "middle"),
+    (PointerButton::Back, "back"),
+    (PointerButton::Forward, "forward"),
+];
+
+impl PointerButton {
+    fn name(self) -> &'static str {
+        BUTTONS.iter().find(|it| it.0 == self).map_or("", |it| it.1)
+    }
 }
 
 /// Declares the keys that have names, with Flash's codes for them.
@@ -48,6 +94,9 @@ macro_rules! keys {
             /// F1 to F15.
             Function(u8),
             $(#[doc = concat!("The ", stringify!($name), " key.")] $name,)*
+            /// The key with this code of Flash's, such as `Code96`. The numeric pad has 96 to 111, and Scaleform's
+            /// menus take 96 to 107 for a gamepad's buttons.
+            Code(u8),
         }
 
         const NAMED_KEYS: &[(Key, &str, u8)] = &[$((Key::$name, stringify!($name), $code)),*];
@@ -75,6 +124,8 @@ impl Key {
                 (ROWS.iter().find_map(|(row, first)| Some(first + row.find(c)? as u8)).unwrap_or(0), Some(c))
             }
             Self::Function(number) => (111 + number.clamp(1, 15), None),
+            Self::Code(code @ 96..=111) => (code, "0123456789*+\r-./".chars().nth(usize::from(code - 96))),
+            Self::Code(code) => (code, None),
             Self::Delete => (key::DELETE, Some('\x7f')),
             _ => {
                 let code = NAMED_KEYS.iter().find(|named| named.0 == self).map_or(0, |named| named.2);
@@ -91,6 +142,7 @@ impl fmt::Display for Key {
             Self::Character(c) if c.is_whitespace() => f.write_str("Space"),
             Self::Character(c) => write!(f, "{c}"),
             Self::Function(number) => write!(f, "F{}", number.clamp(1, 15)),
+            Self::Code(code) => write!(f, "Code{code}"),
             _ => f.write_str(NAMED_KEYS.iter().find(|named| named.0 == *self).map_or("", |named| named.1)),
         }
     }
@@ -107,7 +159,9 @@ impl FromStr for Key {
         let named = NAMED_KEYS.iter().find(|named| named.1.eq_ignore_ascii_case(text)).map(|named| named.0);
         let function =
             text.strip_prefix(['F', 'f']).and_then(|number| number.parse().ok()).filter(|it| (1..=15).contains(it));
-        let key = text.parse().ok().map(Self::Character).or(named).or(function.map(Self::Function));
+        let code = text.split_at_checked(4).filter(|(word, _)| word.eq_ignore_ascii_case("code"));
+        let code = code.and_then(|(_, number)| number.parse().ok()).map(Self::Code);
+        let key = text.parse().ok().map(Self::Character).or(named).or(function.map(Self::Function)).or(code);
         key.ok_or_else(|| {
             malformed(format!("{text:?} is not one character or the name of a key, such as Enter or ArrowLeft"))
         })
@@ -129,6 +183,10 @@ impl fmt::Display for Input {
                 write!(f, "focus {}", DIRECTIONS.iter().find(|it| it.0 == *direction).map_or("", |it| it.1))
             }
             Self::Activate => f.write_str("activate"),
+            Self::ButtonDown(button, at) => write!(f, "button-down {} {} {}", button.name(), at.x, at.y),
+            Self::ButtonUp(button, at) => write!(f, "button-up {} {} {}", button.name(), at.x, at.y),
+            Self::Compose(text) => write!(f, "compose {}", serde_json::Value::from(text.as_str())),
+            Self::Controller(number, input) => write!(f, "controller {number} {input}"),
         }
     }
 }
@@ -143,10 +201,17 @@ impl FromStr for Input {
     fn from_str(text: &str) -> Result<Self> {
         let (verb, rest) = split_word(text);
         let expected = |what: &str| malformed(format!("{verb} needs {what}, not {rest:?}"));
-        let point = || {
+        let point_in = |words: &str| {
             let [x, y] =
-                <[&str; 2]>::from(split_word(rest)).map(|word| word.parse().ok().filter(|it: &f64| it.is_finite()));
+                <[&str; 2]>::from(split_word(words)).map(|word| word.parse().ok().filter(|it: &f64| it.is_finite()));
             x.zip(y).map(|(x, y)| Point::new(x, y)).ok_or_else(|| expected("an x and a y"))
+        };
+        let point = || point_in(rest);
+        let quoted = || serde_json::from_str(rest).map_err(|_| expected("a JSON string in double quotes"));
+        let (first, after) = split_word(rest);
+        let button = || {
+            let button = BUTTONS.iter().find(|it| it.1.eq_ignore_ascii_case(first));
+            button.map(|it| it.0).ok_or_else(|| expected("right, middle, back or forward"))
         };
         match verb.to_ascii_lowercase().as_str() {
             "move" => point().map(Self::Move),
@@ -158,15 +223,23 @@ impl FromStr for Input {
             "wheel" => rest.parse().map(Self::Wheel).map_err(|_| expected("a whole number of lines")),
             "key-down" => rest.parse().map(Self::KeyDown),
             "key-up" => rest.parse().map(Self::KeyUp),
-            "text" => {
-                serde_json::from_str(rest).map(Self::Text).map_err(|_| expected("a JSON string in double quotes"))
+            "text" => quoted().map(Self::Text),
+            "compose" => quoted().map(Self::Compose),
+            "button-down" => Ok(Self::ButtonDown(button()?, point_in(after)?)),
+            "button-up" => Ok(Self::ButtonUp(button()?, point_in(after)?)),
+            "controller" => {
+                let is_nested = split_word(after).0.eq_ignore_ascii_case(verb);
+                let number = first.parse().ok().filter(|&number| number < MOST_CONTROLLERS && !is_nested);
+                let number = number.ok_or_else(|| expected("a number from 0 to 15, and an event"))?;
+                Ok(after.parse::<Self>()?.by(number))
             }
             "focus" => {
                 let direction = DIRECTIONS.iter().find(|it| it.1.eq_ignore_ascii_case(rest));
                 direction.map(|it| Self::Focus(it.0)).ok_or_else(|| expected("up, down, left or right"))
             }
             _ => Err(malformed(format!(
-                "{verb:?} is not one of move, down, up, leave, wheel, key-down, key-up, text, focus and activate"
+                "{verb:?} is not one of move, down, up, leave, wheel, key-down, key-up, text, focus, activate, \
+                 button-down, button-up, compose and controller"
             ))),
         }
     }

@@ -32,18 +32,22 @@ mod scene;
 pub mod texture;
 
 pub use acetate_blend::{BlendMode, Equations, FlashMode, LayeredMode};
-pub use acetate_player::{HostValue as Value, Storage};
+pub use acetate_player::{HostValue as Value, Reference, Storage};
 pub use acetate_render::{ChannelOrder, PixelRect, Quality};
 pub use acetate_scene::{Cap, Color, ColorTransform, FillRule, Join, Limits, Matrix, Placement, Point, Rect, Spread};
 pub use acetate_stage::{Alignment, Cursor, Direction, ScaleMode};
+pub use acetate_text::FontStyle;
 pub use canvas::Canvas;
 pub use color::parse_color;
 pub use error::{Error, ErrorKind, Result};
 pub use files::{Files, Folder};
-pub use input::{Input, Key, Recording};
+pub use input::{Input, Key, PointerButton, Recording};
 pub use movie::{Movie, MovieOptions, Symbol};
-pub use player::{Handle, Host, Instance, Player, PlayerOptions, Playhead, Statistics, TreeEntry};
-pub use renderer::{Drawable, Renderer};
+pub use player::{
+    Event, Handle, Host, Instance, Live, Part, Player, PlayerOptions, Playhead, Slot, Speaker, Statistics, TextFault,
+    TreeEntry,
+};
+pub use renderer::{ClipCost, Compositing, Drawable, Renderer};
 pub use scene::{
     Artwork, Blur, Convolution, Effect, Filter, Gradient, Image, NodeId, NodeMut, Paint, Path, PathBuilder, Pattern,
     Scene, Stroke, Text, TextAlign,

@@ -132,6 +132,22 @@ impl Movie {
         acetate_avm1::unsupported_classes(&self.0)
     }
 
+    /// Scaleform's extensions that its scripts use and that do nothing here, such as `TextField.shadowStyle`.
+    pub fn unsupported_extensions(&self) -> Vec<&'static str> {
+        #[cfg(feature = "action-script-3")]
+        if self.0.header().is_action_script_3 {
+            return acetate_playerglobal::unsupported_extensions(&self.0);
+        }
+        acetate_avm1::unsupported_extensions(&self.0)
+    }
+
+    /// The files that a player of it reads at once: the movies that it imports from, which may have
+    /// dependencies of their own, and a GFX file's pictures and sounds.
+    pub fn dependencies(&self) -> Vec<&str> {
+        let imports = self.0.imports().iter().map(|import| import.url.as_str());
+        imports.chain(self.0.external_files()).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
     /// What is wrong with the file, for people to read. Shapes and bitmaps are only checked when
     /// they are first shown, so the list may grow. Each entry has also been logged once.
     pub fn damage(&self) -> Vec<String> {

@@ -1,14 +1,43 @@
 //! Drawing a player or a scene into a canvas.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 
-use acetate_render::View;
+use acetate_render::{Background, View};
 
 use crate::internal::DisplayList;
 use crate::{Canvas, Equations, Error, PixelRect, Result};
 
 /// What a [`Renderer`] can draw. Only this crate implements it.
 pub trait Drawable: DisplayList {}
+
+/// How a picture is to join the game's own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Compositing {
+    /// It replaces the canvas's pixels, with premultiplied alpha.
+    #[default]
+    Premultiplied,
+    /// It replaces them, with colours that are not multiplied by alpha.
+    Straight,
+    /// It replaces them, with no background, for a GPU to blend with the factors one and one minus
+    /// source alpha. Additive art has colour and no alpha, and so stays additive. Multiply and screen act
+    /// on the game by their brightness.
+    Overlay,
+    /// It is drawn over the canvas's pixels, which count as opaque, so that every blend mode acts on them.
+    /// The game draws its own picture first, on every frame.
+    OverCanvas,
+}
+
+/// What one clip has cost to draw.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ClipCost {
+    /// Its path in the display list.
+    pub path: String,
+    /// Its estimated share of all the drawing, from 0 to 1. Named clips inside it have their own.
+    pub share: f64,
+}
 
 /// Turns display lists into pixels, on the CPU.
 ///
@@ -18,6 +47,9 @@ pub trait Drawable: DisplayList {}
 pub struct Renderer {
     pub(crate) inner: acetate_render::Renderer,
     equations: Equations,
+    compositing: Compositing,
+    /// The work of each clip by its path, while that is counted.
+    costs: Option<BTreeMap<String, u64>>,
 }
 
 impl Renderer {
@@ -25,12 +57,37 @@ impl Renderer {
     /// one for each processor.
     pub fn new(threads: usize) -> Self {
         let threads = NonZeroUsize::new(threads).or_else(|| std::thread::available_parallelism().ok());
-        Self { inner: acetate_render::Renderer::new(threads.unwrap_or(NonZeroUsize::MIN)), equations: Equations::Flash }
+        Self {
+            inner: acetate_render::Renderer::new(threads.unwrap_or(NonZeroUsize::MIN)),
+            equations: Equations::Flash,
+            compositing: Compositing::default(),
+            costs: None,
+        }
     }
 
     /// Chooses the reading of the blend equations. It starts as [`Equations::Flash`].
     pub fn set_equations(&mut self, equations: Equations) {
         self.equations = equations;
+    }
+
+    /// Chooses what the canvas's pixels mean. It starts as [`Compositing::Premultiplied`].
+    pub fn set_compositing(&mut self, compositing: Compositing) {
+        self.compositing = compositing;
+    }
+
+    /// Starts counting, from nothing, what each clip costs to draw; or stops. Counting takes time itself.
+    pub fn count_costs(&mut self, counts: bool) {
+        self.costs = counts.then(BTreeMap::new);
+    }
+
+    /// The clips that have been drawn since [`Renderer::count_costs`], the costliest first.
+    pub fn costs(&self) -> Vec<ClipCost> {
+        let work = self.costs.iter().flatten();
+        let total = work.clone().map(|(_, &work)| work).sum::<u64>().max(1) as f64;
+        let mut costs: Vec<_> =
+            work.map(|(path, &work)| ClipCost { path: path.clone(), share: work as f64 / total }).collect();
+        costs.sort_by(|a, b| b.share.total_cmp(&a.share));
+        costs
     }
 
     /// Sets how many bytes of geometry and filter results are kept between frames. It starts at 96 MiB.
@@ -55,7 +112,22 @@ impl Renderer {
     /// Returns rectangles that hold every pixel it wrote. With none, no pixel was touched.
     pub fn update(&mut self, content: &(impl Drawable + ?Sized), canvas: &mut Canvas) -> Result<&[PixelRect]> {
         let (scene, view) = content.display_list(canvas.width(), canvas.height());
-        self.inner.update(scene, &View { equations: self.equations, ..view }, &mut canvas.0).map_err(Error::limit)
+        let background = match self.compositing {
+            Compositing::Premultiplied | Compositing::Straight => view.background,
+            Compositing::Overlay => Background::Unknown,
+            Compositing::OverCanvas => Background::Backdrop,
+        };
+        let straight_alpha = self.compositing == Compositing::Straight;
+        let view = View { equations: self.equations, background, straight_alpha, ..view };
+        let Some(costs) = &mut self.costs else {
+            return self.inner.update(scene, &view, &mut canvas.0).map_err(Error::limit);
+        };
+        let count = |(node, work)| {
+            // Artwork has no name of its own, and counts towards the clip that holds it.
+            let clip = scene.ancestry(node).find(|&id| !scene[id].name.is_empty()).unwrap_or(view.root);
+            *costs.entry(scene.path(clip)).or_default() += work;
+        };
+        self.inner.update_counting(scene, &view, &mut canvas.0, count).map_err(Error::limit)
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a host asks of a running movie, and `ExternalInterface`, through which the movie asks back.
 
-use acetate_player::{Core, Engine, HostValue, InputEvent, ScriptError, price};
+use acetate_player::{Core, Engine, HostValue, InputEvent, Origin, Passing, ScriptError, split_path};
+use acetate_scene::LimitError;
 use acetate_stage::InstanceId;
 
 use crate::function::Call;
@@ -26,31 +27,45 @@ impl Vm {
         self.methods(class, flags::CONSTANT, &[method("addCallback", add_callback), method("call", call_host)]);
     }
 
-    /// Serves a request with a budget of its own, as a script of `id`'s movie would. Even a movie whose
+    /// Serves a request with a budget of its own, as a script of its origin's movie would. Even a movie whose
     /// own scripts have been turned off answers.
-    fn serve<T>(&mut self, id: InstanceId, request: impl FnOnce(&mut Self, Obj) -> Outcome<T>) -> Answer<T> {
+    fn serve<T>(&mut self, from: Origin<'_>, request: impl FnOnce(&mut Self, Obj) -> Outcome<T>) -> Answer<T> {
         self.session(|vm| {
-            let base = vm.object_for(id);
-            let version = vm.instance_version(id).max(6);
+            let start = match from {
+                Origin::Instance(id) => vm.object_for(id),
+                Origin::Object(reference) => {
+                    vm.references.resolve(reference).ok_or_else(ScriptError::foreign_reference)?
+                }
+            };
+            let base = if vm.is_display(start) { start } else { vm.level_zero() };
+            let version = vm.version_of(base).max(6);
             let context = Context { version, base, target: Some(base), callee: None, constructing: false };
             let outer = vm.switch(context);
-            let outcome = vm.nested(|vm| request(vm, base)).map_err(|halt| match halt {
+            let outcome = vm.nested(|vm| request(vm, start)).map_err(|halt| match halt {
                 Halt::Throw(value) => ScriptError::Thrown(vm.string(&value).unwrap_or_default().to_string()),
                 Halt::Limit(error) => ScriptError::Limit(*error),
             });
             vm.switch(outer);
-            if outcome.is_err() {
-                vm.core.budget.refuel();
-            }
-            outcome?
+            outcome.inspect_err(|error| vm.core.end_failed_request(error))?
         })
+    }
+
+    fn serve_on_root<T>(&mut self, request: impl FnOnce(&mut Self) -> Outcome<T>) -> Answer<T> {
+        let root = self.core.stage.main_timeline().ok_or_else(|| self.core.placing_error())?;
+        self.serve(Origin::Instance(root), |vm, _| request(vm))
+    }
+
+    fn ask_host(&mut self, name: &str, args: &[Value]) -> Result {
+        let args = args.iter().map(|arg| self.export(arg, Passing::ByReference)).collect::<Result<Vec<_>>>()?;
+        let answer = acetate_player::call_host(self, name, &args)?;
+        self.import(&answer)
     }
 
     /// The object that all but the last segment of `path` lead to, and that segment.
     fn holder_of<'p>(&mut self, start: Obj, path: &'p str) -> Outcome<(Obj, &'p str)> {
-        let (route, name) = path.rsplit_once('.').map_or((None, path), |(route, name)| (Some(route), name));
+        let Some((route, name)) = split_path(path) else { return Ok(Err(ScriptError::unnamed(path))) };
         let mut holder = start;
-        for segment in route.into_iter().flat_map(|route| route.split('.')) {
+        for segment in route {
             let value = self.get(holder, segment)?;
             match value.as_object().and_then(|object| self.rebind(object)) {
                 Some(object) => holder = object,
@@ -58,11 +73,14 @@ impl Vm {
                 None => return Ok(Err(ScriptError::not_an_object(segment, path))),
             }
         }
-        Ok(if name.is_empty() { Err(ScriptError::unnamed(path)) } else { Ok((holder, name)) })
+        Ok(Ok((holder, name)))
     }
 
     /// What `path` leads to, and the object that holds it.
     fn value_at(&mut self, start: Obj, path: &str) -> Outcome<(Value, Obj)> {
+        if path.is_empty() {
+            return Ok(Ok((start.into(), self.global)));
+        }
         let (holder, name) = match self.holder_of(start, path)? {
             Ok(found) => found,
             Err(error) => return Ok(Err(error)),
@@ -111,8 +129,8 @@ impl Engine for Vm {
         self.session(Self::announce_resize);
     }
 
-    fn find_path(&mut self, id: InstanceId, path: &str) -> Answer<InstanceId> {
-        self.serve(id, |vm, start| {
+    fn find_path(&mut self, from: Origin<'_>, path: &str) -> Answer<InstanceId> {
+        self.serve(from, |vm, start| {
             Ok(vm.value_at(start, path)?.and_then(|(value, _)| {
                 let found = value.as_object().and_then(|object| vm.instance(object));
                 found.ok_or_else(|| ScriptError::not_an_instance(path))
@@ -120,24 +138,24 @@ impl Engine for Vm {
         })
     }
 
-    fn get_path(&mut self, id: InstanceId, path: &str) -> Answer<HostValue> {
-        self.serve(id, |vm, start| match vm.value_at(start, path)? {
-            Ok((value, _)) => vm.export(&value).map(Ok),
+    fn get_path(&mut self, from: Origin<'_>, path: &str, passing: Passing) -> Answer<HostValue> {
+        self.serve(from, |vm, start| match vm.value_at(start, path)? {
+            Ok((value, _)) => vm.export(&value, passing).map(Ok),
             Err(error) => Ok(Err(error)),
         })
     }
 
-    fn set_path(&mut self, id: InstanceId, path: &str, copy: &HostValue) -> Answer<()> {
-        self.serve(id, |vm, start| match vm.holder_of(start, path)? {
+    fn set_path(&mut self, from: Origin<'_>, path: &str, copy: &HostValue) -> Answer<()> {
+        self.serve(from, |vm, start| match vm.holder_of(start, path)? {
             Ok((holder, name)) => vm.import(copy).and_then(|value| vm.set(holder, name, value)).map(Ok),
             Err(error) => Ok(Err(error)),
         })
     }
 
-    fn call_path(&mut self, id: InstanceId, path: &str, args: &[HostValue]) -> Answer<HostValue> {
-        self.serve(id, |vm, start| {
-            let callback =
-                vm.stored(vm.original(CALLBACKS), path).as_object().filter(|_| vm.core.stage.parent(id).is_none());
+    fn call_path(&mut self, from: Origin<'_>, path: &str, args: &[HostValue], passing: Passing) -> Answer<HostValue> {
+        self.serve(from, |vm, start| {
+            let is_root = matches!(from, Origin::Instance(id) if vm.core.stage.parent(id).is_none());
+            let callback = vm.stored(vm.original(CALLBACKS), path).as_object().filter(|_| is_root);
             let (function, this) = match callback {
                 Some(callback) => (vm.stored(callback, "0"), vm.stored(callback, "1")),
                 None => match vm.value_at(start, path)? {
@@ -150,20 +168,52 @@ impl Engine for Vm {
             };
             let args = vm.import_all(args)?;
             let answer = vm.call(function, this, &args)?;
-            vm.export(&answer).map(Ok)
+            vm.export(&answer, passing).map(Ok)
+        })
+    }
+
+    fn convert(&mut self, value: &HostValue, passing: Passing) -> Answer<HostValue> {
+        self.serve_on_root(|vm| vm.import(value).and_then(|value| vm.export(&value, passing)).map(Ok))
+    }
+
+    fn construct(&mut self, class: &str, args: &[HostValue]) -> Answer<HostValue> {
+        self.serve_on_root(|vm| {
+            let constructor = match vm.value_at(vm.global, class)? {
+                Ok((Value::Object(constructor), _)) if vm.is_function(constructor) => constructor,
+                found => return Ok(found.and(Err(ScriptError::not_a_function(class)))),
+            };
+            let args = vm.import_all(args)?;
+            let object = Vm::construct(vm, constructor, &args)?;
+            vm.export(&object, Passing::ByReference).map(Ok)
+        })
+    }
+
+    fn new_function(&mut self, name: &str) -> Answer<HostValue> {
+        self.serve_on_root(|vm| {
+            let number = vm.host_functions.iter().position(|known| known == name).unwrap_or(vm.host_functions.len());
+            LimitError::check("names of host functions", number as u64, u16::MAX.into())?;
+            if number == vm.host_functions.len() {
+                vm.host_functions.push(name.into());
+            }
+            let call_by_name =
+                |vm: &mut Vm, call: &Call<'_>| vm.ask_host(&vm.host_functions[call.variant].clone(), call.args);
+            let function = vm.new_native(call_by_name, number as u16);
+            vm.export(&function.into(), Passing::ByReference).map(Ok)
         })
     }
 
     fn go_to(&mut self, id: InstanceId, frame: u16, plays: bool) -> Answer<()> {
-        self.serve(id, |vm, _| vm.goto(id, frame.into(), plays).map(Ok))
+        self.serve(Origin::Instance(id), |vm, _| vm.goto(id, frame.into(), plays).map(Ok))
     }
 
     fn set_text(&mut self, id: InstanceId, text: &str) -> Answer<()> {
-        self.serve(id, |vm, _| vm.show_text(id, &text.into(), false).and_then(|()| vm.write_back(id)).map(Ok))
+        self.serve(Origin::Instance(id), |vm, _| {
+            vm.show_text(id, &text.into(), false).and_then(|()| vm.write_back(id)).map(Ok)
+        })
     }
 
     fn attach_symbol(&mut self, parent: InstanceId, symbol: &str, name: &str) -> Answer<InstanceId> {
-        self.serve(parent, |vm, _| {
+        self.serve(Origin::Instance(parent), |vm, _| {
             let Some(definition) = vm.movie_of(parent).and_then(|movie| movie.find_artwork(symbol)) else {
                 return Ok(Err(ScriptError::no_artwork(symbol)));
             };
@@ -189,9 +239,5 @@ fn add_callback(vm: &mut Vm, call: &Call<'_>) -> Result {
 
 fn call_host(vm: &mut Vm, call: &Call<'_>) -> Result {
     let name = call.string(vm, 0)?;
-    let args = vm.new_array(call.rest(1).iter().cloned());
-    let HostValue::Array(args) = vm.export(&args.into())? else { return ok(()) };
-    vm.spend(price::HOST_CALL)?;
-    let answer = vm.core.environment.call(&name, &args);
-    vm.import(&answer)
+    vm.ask_host(&name, call.rest(1))
 }

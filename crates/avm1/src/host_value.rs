@@ -1,6 +1,6 @@
-//! Copying values to and from the host.
+//! Passing values to and from the host.
 
-use acetate_player::HostValue;
+use acetate_player::{HostValue, Passing};
 
 use crate::heap::{Kind, Obj};
 use crate::value::{Result, Value};
@@ -26,6 +26,7 @@ impl Vm {
                     }
                     object.into()
                 }
+                HostValue::Reference(reference) => vm.references.resolve(reference).into(),
                 _ => Value::Undefined,
             })
         })
@@ -35,8 +36,11 @@ impl Vm {
         data.iter().map(|copy| self.import(copy)).collect()
     }
 
-    pub(crate) fn export(&mut self, value: &Value) -> Result<HostValue> {
-        self.export_within(value, &mut Vec::new(), &mut 0)
+    pub(crate) fn export(&mut self, value: &Value, passing: Passing) -> Result<HostValue> {
+        match (value, passing) {
+            (&Value::Object(object), Passing::ByReference) => Ok(self.references.lend(object).into()),
+            _ => self.export_within(value, &mut Vec::new(), &mut 0),
+        }
     }
 
     /// An object that is shared is copied each time that it is met, so `bytes` counts what that comes to.

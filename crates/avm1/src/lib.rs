@@ -24,9 +24,11 @@ mod number;
 mod object;
 mod play;
 mod properties;
+mod scaleform;
 mod string;
 mod value;
 mod vm;
 
 pub use library::system::unsupported_classes;
+pub use scaleform::unsupported_extensions;
 pub use vm::Vm;

@@ -43,6 +43,8 @@ struct Job {
 enum Work {
     Script(Bytes),
     Method(&'static str),
+    /// A method for what the pointer does, which Scaleform gives arguments.
+    Touch(Touch),
     /// Tells a field's listeners.
     Message(&'static str),
     /// Gives a clip its registered class, runs its `on (construct)` and then the constructor.
@@ -107,7 +109,12 @@ impl Host for Vm {
             Event::Touch(touch) => {
                 let (events, method, transitions) = handlers_of(touch);
                 self.queue_button_handlers(id, |handler| handler.transitions.intersects(transitions));
-                self.clip_event(id, events, method);
+                if self.has_extensions() {
+                    self.queue_clip_scripts(id, events);
+                    self.enqueue(id, Work::Touch(touch), Priority::Normal);
+                } else {
+                    self.clip_event(id, events, method);
+                }
             }
             Event::Edited => self.field_edited(id),
             Event::Link { url, window } => self.follow_link(id, &url, &window),
@@ -121,7 +128,8 @@ impl Host for Vm {
     fn reacts(&mut self, id: InstanceId) -> bool {
         let is_scriptable = self.core.stage.parent(id).is_some();
         let reacts_to = |(events, method, _)| self.handlers(id, events).next().is_some() || self.has_method(id, method);
-        is_scriptable && Touch::ALL.map(handlers_of).into_iter().any(reacts_to)
+        let reacts = is_scriptable && Touch::ALL.map(handlers_of).into_iter().any(reacts_to);
+        reacts || (is_scriptable && self.has_extensions() && self.has_method(id, "onPressAux"))
     }
 
     fn control(&mut self, id: InstanceId) -> Control {
@@ -154,7 +162,7 @@ impl Vm {
             vm.run_streams();
             vm.run_loads();
             vm.core.stage.refresh_drawings();
-            acetate_stage::follow_pointer(vm);
+            acetate_stage::for_each_controller(vm, acetate_stage::follow_pointer);
         });
     }
 
@@ -171,6 +179,9 @@ impl Vm {
 
     /// Does something for the host with a fresh budget, and leaves the stage ready to draw.
     pub(crate) fn session<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
+        if self.core.is_calling_host() {
+            return body(self);
+        }
         self.core.budget.refuel();
         self.core.stage.take_work();
         let result = body(self);
@@ -290,6 +301,11 @@ impl Vm {
             match job.work {
                 Work::Method(method) if !self.has_method(id, method) => {}
                 Work::Method(method) => self.call_handler(id, method, &[]),
+                Work::Touch(touch) => {
+                    let is_by_key = matches!(touch, Touch::Press | Touch::Release) && self.core.stage.is_keyboard_led();
+                    let args = [self.core.stage.controller().into(), (-i32::from(is_by_key)).into()];
+                    self.call_handler(id, handlers_of(touch).1, &args);
+                }
                 Work::Message(message) => {
                     let field = self.object_for(id);
                     self.guarded(self.instance_version(id), |vm| vm.notify_field(field, message));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use acetate_player::{Budget, Core};
+use acetate_player::{Budget, Core, References};
 use acetate_stage::{Drawing, InstanceId, LinkedMovie};
 use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
@@ -56,6 +56,10 @@ pub struct Vm {
     pub(crate) queue: Queue,
     pub(crate) timers: Timers,
     pub(crate) loads: Loads,
+    /// The objects that the host holds.
+    pub(crate) references: References<Obj>,
+    /// The names under which the host's own functions call it.
+    pub(crate) host_functions: Vec<String>,
 
     pub(crate) context: Context,
     pub(crate) stack: Vec<Value>,
@@ -100,6 +104,8 @@ impl Vm {
             queue: Queue::default(),
             timers: Timers::default(),
             loads: Loads::default(),
+            references: References::default(),
+            host_functions: Vec::new(),
             context: Context { version, base: Obj::NOBODY, target: None, callee: None, constructing: false },
             stack: Vec::new(),
             pending_units: 0,
@@ -127,6 +133,7 @@ impl Vm {
         self.install_display_classes();
         self.install_loaders();
         self.install_external_interface();
+        self.watch_for_extensions();
         self.context.version = version;
     }
 
@@ -317,6 +324,7 @@ impl Vm {
         self.displays.trace(&mut roots);
         self.timers.trace(&mut roots);
         self.loads.trace(&mut roots);
+        roots.objects(self.references.held());
         self.heap.collect(roots, spared);
         self.heap.count(self.bytes_outside_heap());
     }

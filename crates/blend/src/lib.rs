@@ -7,11 +7,13 @@
 mod integer;
 mod lanes;
 mod mode;
+mod overlay;
 pub mod reference;
 mod span;
 
 pub use lanes::{Channels, Lanes};
 pub use mode::{BlendMode, Equations, FlashMode, LayeredMode};
+pub use overlay::blend_into_overlay;
 pub use span::{blend_pixel, blend_span, blend_vector, over_vector, simd_levels, specialize, stack_span};
 
 /// Red, green, blue and alpha, with the colour premultiplied: no channel exceeds alpha.

@@ -39,7 +39,7 @@ int main(int argc, char **argv) {
     check(acetate_movie_new(file, size, NULL, &movie));
     check(acetate_player_new(movie, NULL, &(AcetateHost){.call = on_call}, &player));
     check(acetate_renderer_new(1, &renderer));
-    check(acetate_player_set_background(player, 0));
+    check(acetate_renderer_set_compositing(renderer, ACETATE_COMPOSITING_OVERLAY));
     check(acetate_player_advance(player, 0));
 
     // Press Play with the gamepad.

@@ -23,6 +23,13 @@ pub const ACETATE_ERROR_SCRIPT: AcetateStatus = 5;
 /// A fault in Acetate itself. Free what the call was given.
 pub const ACETATE_ERROR_INTERNAL: AcetateStatus = 6;
 
+/// The version of this header. A later library of the same major version works with it.
+pub const ACETATE_VERSION_MAJOR: u32 = 0;
+/// Its second number.
+pub const ACETATE_VERSION_MINOR: u32 = 1;
+/// Its third number.
+pub const ACETATE_VERSION_PATCH: u32 = 0;
+
 thread_local! {
     static LAST_ERROR: RefCell<CString> = RefCell::default();
 }
@@ -70,6 +77,12 @@ pub unsafe fn borrow<'a, T>(pointer: *const T, name: &str) -> Result<&'a T> {
 
 pub unsafe fn borrow_mut<'a, T>(pointer: *mut T, name: &str) -> Result<&'a mut T> {
     unsafe { pointer.as_mut() }.ok_or_else(|| bad(name, "is null"))
+}
+
+/// A structure that starts with its size, which may not be less than that of the version here.
+pub unsafe fn borrow_sized<'a, T>(pointer: *const T, name: &str) -> Result<&'a T> {
+    let size = *unsafe { borrow(pointer.cast::<usize>(), name) }?;
+    if size < size_of::<T>() { Err(bad(name, "does not have its size set")) } else { unsafe { borrow(pointer, name) } }
 }
 
 pub fn enter<'a, T>(cell: &'a RefCell<T>, name: &str) -> Result<RefMut<'a, T>> {
@@ -148,6 +161,14 @@ pub extern "C" fn acetate_version() -> *const c_char {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_version_macros_are_the_crates() {
+        assert_eq!(
+            format!("{ACETATE_VERSION_MAJOR}.{ACETATE_VERSION_MINOR}.{ACETATE_VERSION_PATCH}"),
+            env!("CARGO_PKG_VERSION")
+        );
+    }
 
     #[test]
     fn a_panic_becomes_a_status_and_a_message() {

@@ -4,15 +4,15 @@ use std::ffi::{c_char, c_void};
 use std::io;
 use std::sync::{Mutex, PoisonError};
 
-use acetate::{Files, Host, Value};
+use acetate::Files;
 
-use crate::boundary::{array, c_string, text};
-use crate::value::{AcetateValue, Store};
+use crate::boundary::{array, c_string};
+use crate::value::AcetateValue;
 
 /// Hears from a movie. Any of the functions may be null. What they are given lasts until they
 /// return, and what they give back is copied at once.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct AcetateHost {
     /// Passed to each function.
     pub user: *mut c_void,
@@ -34,44 +34,18 @@ pub struct AcetateHost {
     pub translate: Option<unsafe extern "C" fn(user: *mut c_void, text: *const c_char) -> *const c_char>,
 }
 
-// SAFETY: callbacks run on the thread that calls the player, which is the caller's to choose.
-unsafe impl Send for AcetateHost {}
-
-impl Host for AcetateHost {
-    fn call(&mut self, name: &str, args: &[Value]) -> Value {
-        let (mut store, mut result) = (Store::default(), AcetateValue::NULL);
-        let args: Vec<_> = args.iter().map(|arg| store.value(arg)).collect();
-        if let Some(call) = self.call {
-            unsafe { call(self.user, store.string(name), args.as_ptr(), args.len(), &mut result) };
-        }
-        unsafe { result.read() }.unwrap_or_else(|_| {
-            log::warn!("the answer to {name:?} is not a valid value");
-            Value::Null
-        })
-    }
-
-    fn command(&mut self, name: &str, argument: &str) {
-        if let Some(command) = self.command {
-            unsafe { command(self.user, c_string(name).as_ptr(), c_string(argument).as_ptr()) };
-        }
-    }
-
-    fn open_url(&mut self, url: &str, window: &str) {
-        if let Some(open_url) = self.open_url {
-            unsafe { open_url(self.user, c_string(url).as_ptr(), c_string(window).as_ptr()) };
-        }
-    }
-
-    fn translate(&mut self, source: &str) -> Option<String> {
-        let source = c_string(source);
-        unsafe { text(self.translate?(self.user, source.as_ptr()), "a translation") }.ok().map(Into::into)
-    }
-}
-
 /// Supplies a file that a movie imports or loads: returns its bytes, which are copied at once, and
-/// sets `size`; or returns null. `url` is no more to be trusted than the movie.
+/// sets `size`; or returns null, or acetate_not_yet(). `url` is no more to be trusted than the movie.
 pub type AcetateReadFile =
     Option<unsafe extern "C" fn(user: *mut c_void, url: *const c_char, size: *mut usize) -> *const u8>;
+
+/// What an AcetateReadFile returns for a file that is still on its way. What a script loads is then
+/// asked for again on each tick. The files of acetate_movie_dependency cannot wait.
+#[unsafe(no_mangle)]
+pub extern "C" fn acetate_not_yet() -> *const u8 {
+    static NOT_YET: u8 = 0;
+    &NOT_YET
+}
 
 /// A C function, and the pointer that it wants back.
 #[derive(Clone, Copy)]
@@ -87,6 +61,9 @@ impl Files for Callback<AcetateReadFile> {
         let mut size = 0;
         let bytes =
             self.0.map(|read| unsafe { read(self.1, c_string(url).as_ptr(), &mut size) }).filter(|it| !it.is_null());
+        if bytes == Some(acetate_not_yet()) {
+            return Err(io::ErrorKind::WouldBlock.into());
+        }
         bytes
             .and_then(|bytes| unsafe { array(bytes, size, "a file") }.ok())
             .map(Vec::from)

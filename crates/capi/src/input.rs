@@ -2,11 +2,11 @@
 
 use std::ffi::c_char;
 
-use acetate::{Cursor, Direction, Input, Point};
+use acetate::{Cursor, Direction, Input, Key, Player, Point, PointerButton};
 
 use crate::boundary::{AcetateStatus, Result, bad, choose, give, text};
 use crate::instance::AcetateHandle;
-use crate::player::{AcetatePlayer, with_player};
+use crate::player::{AcetatePlayer, with_player, with_state};
 
 /// What the pointer does: one of the ACETATE_POINTER_ constants.
 pub type AcetatePointerEvent = u32;
@@ -43,12 +43,16 @@ pub const ACETATE_CURSOR_TEXT: AcetateCursor = 2;
 /// None: the movie draws its own.
 pub const ACETATE_CURSOR_HIDDEN: AcetateCursor = 3;
 
-unsafe fn deliver(
+unsafe fn with_controller(player: *mut AcetatePlayer, body: impl FnOnce(&mut Player) -> Result) -> AcetateStatus {
+    unsafe { with_state(player, |state| state.as_controller(body)) }
+}
+
+pub unsafe fn deliver(
     player: *mut AcetatePlayer,
     consumed: *mut bool,
     input: impl FnOnce() -> Result<Input>,
 ) -> AcetateStatus {
-    unsafe { with_player(player, |player| give(consumed, player.input(&input()?))) }
+    unsafe { with_controller(player, |player| give(consumed, player.input(&input()?))) }
 }
 
 /// Gives the movie a pointer event, in pixels of the viewport. Here and below, `consumed` gets
@@ -63,6 +67,63 @@ pub unsafe extern "C" fn acetate_player_pointer(
 ) -> AcetateStatus {
     let events: [fn(Point) -> Input; 4] = [Input::Move, Input::Down, Input::Up, |_| Input::Leave];
     unsafe { deliver(player, consumed, || Ok(choose(&events, event, "event")?(Point::new(x, y)))) }
+}
+
+/// Presses or releases a button of the pointer: 0 is the left, 1 the right, 2 the middle, 3 back and 4 forward.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acetate_player_button(
+    player: *mut AcetatePlayer,
+    button: u32,
+    down: bool,
+    x: f64,
+    y: f64,
+    consumed: *mut bool,
+) -> AcetateStatus {
+    use PointerButton::{Back, Forward, Middle, Right};
+    let at = Point::new(x, y);
+    let input = || {
+        Ok(match (choose(&[None, Some(Right), Some(Middle), Some(Back), Some(Forward)], button, "button")?, down) {
+            (None, true) => Input::Down(at),
+            (None, false) => Input::Up(at),
+            (Some(button), true) => Input::ButtonDown(button, at),
+            (Some(button), false) => Input::ButtonUp(button, at),
+        })
+    };
+    unsafe { deliver(player, consumed, input) }
+}
+
+/// Presses or releases the key with this code of Flash's. Scaleform's menus take 96 to 107 for a gamepad's buttons.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acetate_player_key_code(
+    player: *mut AcetatePlayer,
+    code: u8,
+    down: bool,
+    consumed: *mut bool,
+) -> AcetateStatus {
+    let key = Key::Code(code);
+    unsafe { deliver(player, consumed, || Ok(if down { Input::KeyDown(key) } else { Input::KeyUp(key) })) }
+}
+
+/// Makes the functions for input and the focus mean the pad, the keyboard or the pointer with this number,
+/// from 0 to 15. The movie counts it, and those before it, from now on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acetate_player_select_controller(player: *mut AcetatePlayer, controller: u8) -> AcetateStatus {
+    unsafe {
+        with_state(player, |state| {
+            state.access.player()?.as_controller(controller, |_| ())?;
+            Ok(state.controller = controller)
+        })
+    }
+}
+
+/// Puts a controller in a focus group. Those in one group share a focus, and each starts in the group with its own number.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acetate_player_set_focus_group(
+    player: *mut AcetatePlayer,
+    controller: u8,
+    group: u8,
+) -> AcetateStatus {
+    unsafe { with_player(player, |player| Ok(player.set_focus_group(controller, group)?)) }
 }
 
 /// Turns the wheel by this many lines, upwards if positive.
@@ -117,7 +178,7 @@ pub unsafe extern "C" fn acetate_player_input_state(
     wants_text: *mut bool,
 ) -> AcetateStatus {
     unsafe {
-        with_player(player, |player| {
+        with_controller(player, |player| {
             let shape = [Cursor::Arrow, Cursor::Hand, Cursor::Text, Cursor::Hidden]
                 .iter()
                 .position(|&it| it == player.cursor());
@@ -131,7 +192,7 @@ pub unsafe extern "C" fn acetate_player_input_state(
 /// Gives the focus to a control, or with a handle of all zeros takes it away.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acetate_player_set_focus(player: *mut AcetatePlayer, control: AcetateHandle) -> AcetateStatus {
-    unsafe { with_player(player, |player| Ok(player.set_focus(control.into())?)) }
+    unsafe { with_controller(player, |player| Ok(player.set_focus(control.into())?)) }
 }
 
 /// Keeps Tab and the gamepad inside a clip whenever that shows, or with a handle of all zeros lets them go.

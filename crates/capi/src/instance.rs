@@ -3,10 +3,10 @@
 use std::ffi::c_char;
 
 use acetate::internal::{handle_bits, handle_from_bits};
-use acetate::{Handle, Instance, Value};
+use acetate::{Handle, Instance, Live, Value};
 
 use crate::boundary::{AcetateStatus, Result, array, borrow, give, text};
-use crate::player::{AcetatePlayer, State, with_player, with_state};
+use crate::player::{AcetatePlayer, State, with_state};
 use crate::value::{AcetateValue, Store};
 
 /// Names a clip, a button or a text field of one player, and gives ACETATE_ERROR_NOT_FOUND once that
@@ -30,19 +30,19 @@ impl From<AcetateHandle> for Option<Handle> {
     }
 }
 
-fn instance(player: &mut acetate::Player, handle: AcetateHandle) -> Result<Instance<'_>> {
+pub fn instance<'a>(movie: &'a mut Live<'_>, handle: AcetateHandle) -> Result<Instance<'a>> {
     Ok(match handle.into() {
-        Some(handle) => player.instance(handle)?,
-        None => player.root()?,
+        Some(handle) => movie.instance(handle)?,
+        None => movie.root()?,
     })
 }
 
-unsafe fn with_instance(
+pub unsafe fn with_instance(
     player: *mut AcetatePlayer,
     handle: AcetateHandle,
     body: impl FnOnce(Instance<'_>) -> Result,
 ) -> AcetateStatus {
-    unsafe { with_player(player, |player| body(instance(player, handle)?)) }
+    unsafe { with_state(player, |state| state.access.with_live(|movie| body(instance(movie, handle)?))) }
 }
 
 unsafe fn fetch(
@@ -53,7 +53,7 @@ unsafe fn fetch(
 ) -> AcetateStatus {
     let fetch = |state: &mut State| {
         // The arguments may point into the old store.
-        let value = body(instance(&mut state.player, from)?)?;
+        let value = state.access.with_live(|movie| body(instance(movie, from)?))?;
         state.store = Store::default();
         unsafe { give(result, state.store.value(&value)) }
     };

@@ -6,10 +6,15 @@
 #![expect(dead_code, reason = "the constants are for the header")]
 
 mod boundary;
+mod callbacks;
 mod host;
 mod input;
 mod instance;
 mod movie;
+mod object;
 mod player;
 mod renderer;
+mod slot;
+mod speaker;
+mod text;
 mod value;

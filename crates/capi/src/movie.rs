@@ -1,10 +1,12 @@
 //! Options, and movies.
 
-use std::ffi::{c_char, c_void};
+use std::ffi::{CString, c_char, c_void};
 
 use acetate::{Limits, Movie, MovieOptions, PlayerOptions};
 
-use crate::boundary::{AcetateStatus, Result, array, bad, borrow, borrow_mut, create, destroy, give, guard, text};
+use crate::boundary::{
+    AcetateStatus, Result, array, bad, borrow, borrow_mut, c_string, create, destroy, give, guard, text,
+};
 use crate::host::{AcetateReadFile, Callback};
 
 /// How movies are loaded and how players start.
@@ -15,7 +17,7 @@ pub struct AcetateOptions {
 }
 
 /// A parsed SWF file, which any number of players may share.
-pub struct AcetateMovie(pub(crate) Movie);
+pub struct AcetateMovie(pub(crate) Movie, Vec<CString>);
 
 /// Makes the default options.
 #[unsafe(no_mangle)]
@@ -105,10 +107,9 @@ pub unsafe extern "C" fn acetate_movie_new(
     unsafe {
         create(result, || {
             let limits = options.as_ref().map(|options| options.limits).unwrap_or_default();
-            Ok(AcetateMovie(Movie::with_options(
-                array(bytes, size, "bytes")?,
-                &MovieOptions::default().limits(limits),
-            )?))
+            let movie = Movie::with_options(array(bytes, size, "bytes")?, &MovieOptions::default().limits(limits))?;
+            let dependencies = movie.dependencies().into_iter().map(c_string).collect();
+            Ok(AcetateMovie(movie, dependencies))
         })
     }
 }
@@ -131,4 +132,15 @@ pub unsafe extern "C" fn acetate_movie_describe(
         let movie = &borrow(movie, "movie")?.0;
         give(width, movie.size().0).and(give(height, movie.size().1)).and(give(frame_rate, movie.frame_rate()))
     })
+}
+
+/// One of the files that a player of the movie reads at once, counted from 0: a movie that it imports from, or a
+/// GFX file's picture or sound. Past the last, `url` gets null. It lasts as long as the movie.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acetate_movie_dependency(
+    movie: *const AcetateMovie,
+    index: usize,
+    url: *mut *const c_char,
+) -> AcetateStatus {
+    guard(|| unsafe { give(url, borrow(movie, "movie")?.1.get(index).map_or(std::ptr::null(), |it| it.as_ptr())) })
 }

@@ -5,24 +5,79 @@ use std::collections::BTreeMap;
 use std::ffi::c_char;
 use std::time::Duration;
 
-use acetate::{Alignment, Color, Image, Player, Quality, ScaleMode};
+use acetate::{Alignment, Color, Image, Live, Player, Quality, Rect, ScaleMode};
 
 use crate::boundary::{
     AcetateStatus, Result, array, array_mut, bad, borrow, choose, create, destroy, enter, give, guard, text,
 };
+use crate::callbacks::Program;
 use crate::host::AcetateHost;
 use crate::movie::{AcetateMovie, AcetateOptions};
+use crate::text::acetate_player_map_font_with;
 use crate::value::Store;
 
 /// A movie as it plays.
 pub struct AcetatePlayer(RefCell<State>);
 
 pub struct State {
-    pub player: Player,
+    pub access: Access,
+    /// The controller that input is from.
+    pub controller: u8,
+    /// What the values of the acetate_object_ functions point at.
+    pub lent: Store,
     /// What the last value given to the caller points at.
     pub store: Store,
     /// The pictures that stand in for exported bitmaps, which are updated in place.
     images: BTreeMap<String, Image>,
+}
+
+/// How a movie is reached.
+pub enum Access {
+    Owned(Box<Player>),
+    /// From inside one of its calls, which outlasts this.
+    Lent(*mut Live<'static>),
+}
+
+impl Access {
+    pub fn player(&mut self) -> Result<&mut Player> {
+        match self {
+            Self::Owned(player) => Ok(player),
+            Self::Lent(_) => {
+                Err(bad("a callback's movie", "serves only the acetate_instance_ and acetate_object_ functions"))
+            }
+        }
+    }
+
+    pub fn with_live<T>(&mut self, body: impl FnOnce(&mut Live<'_>) -> T) -> T {
+        match self {
+            Self::Owned(player) => body(&mut player.live()),
+            // SAFETY: see `AcetatePlayer::standing_in_for`.
+            Self::Lent(movie) => body(unsafe { &mut **movie }),
+        }
+    }
+}
+
+impl State {
+    pub fn as_controller<T>(&mut self, body: impl FnOnce(&mut Player) -> Result<T>) -> Result<T> {
+        self.access.player()?.as_controller(self.controller, body)?
+    }
+}
+
+impl AcetatePlayer {
+    fn new(access: Access) -> Self {
+        Self(RefCell::new(State {
+            access,
+            controller: 0,
+            lent: Store::default(),
+            store: Store::default(),
+            images: BTreeMap::new(),
+        }))
+    }
+
+    /// `movie` has to outlive the result, and go unused until then.
+    pub(crate) unsafe fn standing_in_for(movie: &mut Live<'_>) -> Self {
+        Self::new(Access::Lent(std::ptr::from_mut(movie).cast()))
+    }
 }
 
 /// How the stage is scaled to the viewport: one of the ACETATE_SCALE_ constants.
@@ -61,7 +116,7 @@ pub unsafe fn with_state(player: *mut AcetatePlayer, body: impl FnOnce(&mut Stat
 }
 
 pub unsafe fn with_player(player: *mut AcetatePlayer, body: impl FnOnce(&mut Player) -> Result) -> AcetateStatus {
-    unsafe { with_state(player, |state| body(&mut state.player)) }
+    unsafe { with_state(player, |state| body(state.access.player()?)) }
 }
 
 /// Makes a player whose first tick will show the movie's first frame. `options` and `host` may be
@@ -77,8 +132,8 @@ pub unsafe extern "C" fn acetate_player_new(
         create(result, || {
             let options = options.as_ref().map(|options| options.player.clone()).unwrap_or_default();
             let mut player = Player::with_options(&borrow(movie, "movie")?.0, options)?;
-            host.as_ref().into_iter().for_each(|&host| player.set_host(host));
-            Ok(AcetatePlayer(RefCell::new(State { player, store: Store::default(), images: BTreeMap::new() })))
+            player.set_host(Program { host: host.as_ref().copied().unwrap_or_default(), ..Program::default() });
+            Ok(AcetatePlayer::new(Access::Owned(Box::new(player))))
         })
     }
 }
@@ -86,7 +141,9 @@ pub unsafe extern "C" fn acetate_player_new(
 /// Frees a player, or nothing if it is null or this is one of its own callbacks.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acetate_player_free(player: *mut AcetatePlayer) {
-    if unsafe { player.as_ref() }.is_some_and(|player| player.0.try_borrow_mut().is_ok()) {
+    let is_idle =
+        |player: &AcetatePlayer| player.0.try_borrow_mut().is_ok_and(|mut state| state.access.player().is_ok());
+    if unsafe { player.as_ref() }.is_some_and(is_idle) {
         unsafe { destroy(player) }
     }
 }
@@ -96,7 +153,56 @@ pub unsafe extern "C" fn acetate_player_free(player: *mut AcetatePlayer) {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acetate_player_advance(player: *mut AcetatePlayer, seconds: f64) -> AcetateStatus {
     let elapsed = Duration::try_from_secs_f64(seconds).map_err(|_| bad("seconds", "is not a length of time"));
-    unsafe { with_player(player, |player| Ok(player.advance(elapsed?).map(drop)?)) }
+    unsafe {
+        with_state(player, |state| {
+            let player = state.access.player()?;
+            state.lent = Store::default();
+            Ok(player.advance(elapsed?).map(drop)?)
+        })
+    }
+}
+
+/// Plays `movie` from its start in place of the present one. The callbacks, options, fonts, replaced bitmaps,
+/// screen, controllers and speakers stay. Handles and references end.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acetate_player_reload(
+    player: *mut AcetatePlayer,
+    movie: *const AcetateMovie,
+) -> AcetateStatus {
+    unsafe { with_player(player, |player| Ok(player.reload(&borrow(movie, "movie")?.0)?)) }
+}
+
+/// Whether the movie's scripts have run away three times, and no longer run.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acetate_player_are_scripts_off(
+    player: *mut AcetatePlayer,
+    result: *mut bool,
+) -> AcetateStatus {
+    unsafe { with_player(player, |player| give(result, player.are_scripts_off())) }
+}
+
+/// Turns scripts on again, with three more chances.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acetate_player_resume_scripts(player: *mut AcetatePlayer) -> AcetateStatus {
+    unsafe { with_player(player, |player| Ok(player.resume_scripts())) }
+}
+
+/// Sets what Scaleform's menus read as Stage.safeRect.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acetate_player_set_safe_rect(
+    player: *mut AcetatePlayer,
+    x: f64,
+    y: f64,
+    width: f64,
+    height: f64,
+) -> AcetateStatus {
+    unsafe { with_player(player, |player| Ok(player.set_safe_rect(Some(Rect::from_xywh(x, y, width, height))))) }
+}
+
+/// Lets a clip's 9-slice grid cut its bitmaps too. Flash stretches them whole.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acetate_player_set_bitmap_slicing(player: *mut AcetatePlayer, slices: bool) -> AcetateStatus {
+    unsafe { with_player(player, |player| Ok(player.set_bitmap_slicing(slices))) }
 }
 
 /// Tells the movie the size of the canvas, which is also the space of pointer positions.
@@ -162,7 +268,8 @@ pub unsafe extern "C" fn acetate_player_statistics(
     }
 }
 
-/// Fills `count` floats with the sound that plays next, left and right in turn.
+/// Fills `count` floats with the sound that plays next, left and right in turn. Like every function of a
+/// player it must not run while another does: for an audio thread, make an AcetateSpeaker.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acetate_player_mix_sound(
     player: *mut AcetatePlayer,
@@ -183,7 +290,8 @@ pub unsafe extern "C" fn acetate_player_replace_bitmap(
     width: u32,
     height: u32,
 ) -> AcetateStatus {
-    let replace = |State { player, images, .. }: &mut State| {
+    let replace = |State { access, images, .. }: &mut State| {
+        let player = access.player()?;
         let name = unsafe { text(name, "name") }?.to_lowercase();
         if pixels.is_null() {
             images.remove(&name);
@@ -212,7 +320,7 @@ pub unsafe extern "C" fn acetate_player_add_font(
 ) -> AcetateStatus {
     unsafe {
         with_state(player, |state| {
-            let name = state.player.add_font(array(bytes, size, "bytes")?)?;
+            let name = state.access.player()?.add_font(array(bytes, size, "bytes")?)?;
             state.store = Store::default();
             give(family, state.store.string(&name))
         })
@@ -227,12 +335,7 @@ pub unsafe extern "C" fn acetate_player_map_font(
     families: *const *const c_char,
     count: usize,
 ) -> AcetateStatus {
-    unsafe {
-        with_player(player, |player| {
-            let families = array(families, count, "families")?.iter().map(|&family| text(family, "a family"));
-            Ok(player.map_font(text(name, "name")?, &families.collect::<Result<Vec<_>>>()?))
-        })
-    }
+    unsafe { acetate_player_map_font_with(player, name, families, count, std::ptr::null()) }
 }
 
 /// Asks the host's `translate` again about every text field. Call it when the language has changed.

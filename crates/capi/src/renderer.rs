@@ -1,15 +1,34 @@
 //! Drawing into the caller's pixels.
 
-use acetate::{Canvas, ChannelOrder, Renderer};
+use std::ffi::{CString, c_char};
 
-use crate::boundary::{AcetateStatus, array_mut, borrow, borrow_mut, create, destroy, give, guard};
+use acetate::{Canvas, ChannelOrder, Compositing, Handle, Renderer};
+
+use crate::boundary::{AcetateStatus, array_mut, borrow, borrow_mut, c_string, choose, create, destroy, give, guard};
+use crate::instance::AcetateHandle;
 use crate::player::{AcetatePlayer, with_player};
 
 /// Turns players into pixels. Keep one for each picture that you redraw.
 pub struct AcetateRenderer {
     renderer: Renderer,
     changed: Vec<AcetateRect>,
+    /// The instances between which it draws.
+    above: Option<Handle>,
+    beneath: Option<Handle>,
+    /// The path that was last given to the caller.
+    path: CString,
 }
+
+/// How a picture is to join the game's own: one of the ACETATE_COMPOSITING_ constants.
+pub type AcetateCompositing = u32;
+/// It replaces the canvas's pixels, with premultiplied alpha.
+pub const ACETATE_COMPOSITING_PREMULTIPLIED: AcetateCompositing = 0;
+/// It replaces them, with colours that are not multiplied by alpha.
+pub const ACETATE_COMPOSITING_STRAIGHT: AcetateCompositing = 1;
+/// It replaces them, with no background, for a GPU to blend with one and one minus source alpha. Additive art stays additive.
+pub const ACETATE_COMPOSITING_OVERLAY: AcetateCompositing = 2;
+/// It is drawn over the canvas's pixels, so that every blend mode acts on them. The game draws first, on every frame.
+pub const ACETATE_COMPOSITING_OVER_CANVAS: AcetateCompositing = 3;
 
 /// Memory to draw into: rows of premultiplied pixels of four bytes, top row first.
 #[repr(C)]
@@ -44,7 +63,13 @@ pub struct AcetateRect {
 pub unsafe extern "C" fn acetate_renderer_new(threads: u32, result: *mut *mut AcetateRenderer) -> AcetateStatus {
     unsafe {
         create(result, || {
-            Ok(AcetateRenderer { renderer: Renderer::new(threads.min(256) as usize), changed: Vec::new() })
+            Ok(AcetateRenderer {
+                renderer: Renderer::new(threads.min(256) as usize),
+                changed: Vec::new(),
+                above: None,
+                beneath: None,
+                path: CString::default(),
+            })
         })
     }
 }
@@ -73,6 +98,60 @@ pub unsafe extern "C" fn acetate_renderer_cache_bytes(
     guard(|| unsafe { give(result, borrow(renderer, "renderer")?.renderer.cache_bytes()) })
 }
 
+/// Chooses what the canvas's pixels mean.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acetate_renderer_set_compositing(
+    renderer: *mut AcetateRenderer,
+    compositing: AcetateCompositing,
+) -> AcetateStatus {
+    let choices = [Compositing::Premultiplied, Compositing::Straight, Compositing::Overlay, Compositing::OverCanvas];
+    guard(|| {
+        Ok(unsafe { borrow_mut(renderer, "renderer") }?.renderer.set_compositing(choose(
+            &choices,
+            compositing,
+            "compositing",
+        )?))
+    })
+}
+
+/// From now on, draws only what is painted after the instance `above` and before the instance `beneath`.
+/// With a handle of all zeros the part reaches to the bottom, or to the top. Neither instance is itself drawn.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acetate_renderer_set_part(
+    renderer: *mut AcetateRenderer,
+    above: AcetateHandle,
+    beneath: AcetateHandle,
+) -> AcetateStatus {
+    guard(|| {
+        let state = unsafe { borrow_mut(renderer, "renderer") }?;
+        state.above = above.into();
+        Ok(state.beneath = beneath.into())
+    })
+}
+
+/// Starts counting, from nothing, what each clip costs to draw; or stops.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acetate_renderer_count_costs(renderer: *mut AcetateRenderer, counts: bool) -> AcetateStatus {
+    guard(|| Ok(unsafe { borrow_mut(renderer, "renderer") }?.renderer.count_costs(counts)))
+}
+
+/// One of the clips that have been drawn, counted from 0 with the costliest first, and its share of the drawing
+/// from 0 to 1. Past the last, `path` gets null. It lasts until the next call.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acetate_renderer_cost(
+    renderer: *mut AcetateRenderer,
+    index: usize,
+    path: *mut *const c_char,
+    share: *mut f64,
+) -> AcetateStatus {
+    guard(|| unsafe {
+        let state = borrow_mut(renderer, "renderer")?;
+        let Some(cost) = state.renderer.costs().into_iter().nth(index) else { return give(path, std::ptr::null()) };
+        state.path = c_string(&cost.path);
+        give(path, state.path.as_ptr()).and(give(share, cost.share))
+    })
+}
+
 unsafe fn borrow_canvas<'a>(canvas: *const AcetateCanvas) -> crate::boundary::Result<Canvas<'a>> {
     let &AcetateCanvas { pixels, width, height, stride, bgra } = unsafe { borrow(canvas, "canvas") }?;
     let size =
@@ -90,7 +169,8 @@ pub unsafe extern "C" fn acetate_renderer_render(
 ) -> AcetateStatus {
     unsafe {
         with_player(player, |player| {
-            Ok(borrow_mut(renderer, "renderer")?.renderer.render(player, &mut borrow_canvas(canvas)?)?)
+            let state = borrow_mut(renderer, "renderer")?;
+            Ok(state.renderer.render(&player.part(state.above, state.beneath)?, &mut borrow_canvas(canvas)?)?)
         })
     }
 }
@@ -109,7 +189,8 @@ pub unsafe extern "C" fn acetate_renderer_update(
     unsafe {
         with_player(player, |player| {
             let state = borrow_mut(renderer, "renderer")?;
-            let rects = state.renderer.update(player, &mut borrow_canvas(canvas)?)?.iter();
+            let rects =
+                state.renderer.update(&player.part(state.above, state.beneath)?, &mut borrow_canvas(canvas)?)?.iter();
             state.changed.clear();
             state.changed.extend(rects.map(|it| AcetateRect {
                 x: it.left as u32,

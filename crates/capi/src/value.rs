@@ -4,9 +4,9 @@ use std::any::Any;
 use std::ffi::c_char;
 use std::ptr::null;
 
-use acetate::Value;
+use acetate::{Reference, Value};
 
-use crate::boundary::{Result, array, bad, c_string, text};
+use crate::boundary::{Result, array, bad, borrow, c_string, text};
 
 /// A value nested deeper than this is taken for one that contains itself.
 const DEEPEST: u32 = 64;
@@ -29,6 +29,8 @@ pub const ACETATE_VALUE_STRING: AcetateValueKind = 4;
 pub const ACETATE_VALUE_ARRAY: AcetateValueKind = 5;
 /// The `count` values at `items`, each with a `name`.
 pub const ACETATE_VALUE_OBJECT: AcetateValueKind = 6;
+/// One of the movie's own objects, for the acetate_object_ functions. Its other fields are not for the caller to read.
+pub const ACETATE_VALUE_REFERENCE: AcetateValueKind = 7;
 
 /// A value that passes between a movie and the game. One that a player gives you lasts until it gives the next.
 #[repr(C)]
@@ -74,6 +76,7 @@ impl AcetateValue {
                 let property = |item: &Self| Ok((unsafe { text(item.name, "a property's name") }?.into(), read(item)?));
                 Value::Object(items()?.iter().map(property).collect::<Result<_>>()?)
             }
+            ACETATE_VALUE_REFERENCE => unsafe { borrow(self.items.cast::<Reference>(), "a reference") }?.clone().into(),
             _ => return Err(bad("a value's kind", "is not one of its values")),
         })
     }
@@ -106,6 +109,12 @@ impl Store {
                 let named =
                     |(name, item): &(String, Value)| AcetateValue { name: self.string(name), ..self.value(item) };
                 (ACETATE_VALUE_OBJECT, properties.iter().map(named).collect())
+            }
+            Value::Reference(object) => {
+                return AcetateValue {
+                    items: self.array(vec![object.clone()]).cast(),
+                    ..blank(ACETATE_VALUE_REFERENCE)
+                };
             }
             _ => return blank(ACETATE_VALUE_UNDEFINED),
         };

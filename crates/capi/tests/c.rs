@@ -47,6 +47,10 @@ fn the_header_keeps_every_released_declaration() {
 }
 
 #[cfg(target_os = "linux")]
+#[path = "../../acetate/tests/scripts/clik/movies.rs"]
+mod clik;
+
+#[cfg(target_os = "linux")]
 mod programs {
     use std::process::Command;
 
@@ -97,6 +101,31 @@ mod programs {
         }
     }
 
+    /// Has `run` start `tests/menu.c` with these arguments.
+    fn drive_menu(run: impl FnOnce(&Path, &[&str]) -> String) {
+        let folder = tempfile::tempdir().unwrap();
+        let files = [("menu.gfx", clik::menu()), ("fonts.swf", clik::font_library())].map(|(name, file)| {
+            let path = folder.path().join(name);
+            std::fs::write(&path, file).unwrap();
+            path.into_os_string().into_string().unwrap()
+        });
+        assert_eq!(run(folder.path(), &[&files[0], &files[1]]), "four by 1\nthree by 0\n");
+    }
+
+    #[test]
+    fn a_scaleform_menu_is_driven_from_c() {
+        drive_menu(|folder, args| {
+            build("tests/menu.c", "include", "libacetate_c.so", &folder.join("program"));
+            succeed(Command::new(folder.join("program")).args(args))
+        });
+    }
+
+    #[test]
+    #[ignore = "needs valgrind"]
+    fn live_references_leak_nothing() {
+        drive_menu(|_, args| run("tests/menu.c", "libacetate_c.so", args));
+    }
+
     #[test]
     #[ignore = "needs valgrind"]
     fn the_example_draws_the_hud_through_the_static_library() {
@@ -105,7 +134,8 @@ mod programs {
         assert_eq!(output, HUD_OUTPUT);
         let file = std::fs::read(picture).unwrap();
         let pixels = file[file.len() - 1280 * 720 * 4..].as_chunks::<4>().0;
-        assert_eq!(pixels[360 * 1280 + 640], [0; 4], "the game shows through");
+        let [_, _, blue, alpha] = pixels[360 * 1280 + 640];
+        assert!(blue > 0 && alpha == 0, "the game shows through, and is lit");
         let [inside, beyond] = [120, 280].map(|x| pixels[76 * 1280 + x]);
         assert!(inside[1] > 200 && beyond[1] < 30, "the bar is part full: {inside:?} {beyond:?}");
     }

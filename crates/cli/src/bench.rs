@@ -1,6 +1,5 @@
 //! `acetate bench`.
 
-use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -44,9 +43,11 @@ pub fn run(args: &Args) -> Result<()> {
     let mut redrawn = 0.0;
     let mut peak_bytes = 0;
     let mut total = Profile::new(Instant::now);
-    let mut clips = HashMap::<String, u64>::new();
     for frame in 0..args.frames {
         internal::renderer(&mut renderer).replace_profile(Some(Profile::new(Instant::now)));
+        if frame == u32::from(args.frames > 1) {
+            renderer.count_costs(true);
+        }
         if args.full_redraw {
             internal::renderer(&mut renderer).invalidate();
         }
@@ -66,12 +67,6 @@ pub fn run(args: &Args) -> Result<()> {
         total.scan += profile.scan;
         total.passes += profile.passes;
         total.paint += profile.paint;
-        let (scene, view) = playback.content().display_list(width, height);
-        for (node, work) in profile.work {
-            // Artwork has no name of its own, and counts towards the clip that holds it.
-            let clip = scene.ancestry(node).find(|&id| !scene[id].name.is_empty()).unwrap_or(view.root);
-            *clips.entry(scene.path(clip)).or_default() += work;
-        }
     }
 
     let first = times[0];
@@ -90,9 +85,7 @@ pub fn run(args: &Args) -> Result<()> {
         ("paint", total.paint),
     ];
     let stages = stages.map(|(name, total)| (name, ms(total) / count));
-    let total_work = clips.values().sum::<u64>().max(1) as f64;
-    let mut clips: Vec<_> = clips.into_iter().map(|(path, work)| (path, work as f64 / total_work)).collect();
-    clips.sort_by(|a, b| b.1.total_cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
+    let mut clips: Vec<_> = renderer.costs().into_iter().map(|cost| (cost.path, cost.share)).collect();
     clips.truncate(LISTED_CLIPS);
 
     let mut out = std::io::stdout().lock();

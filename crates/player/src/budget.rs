@@ -71,7 +71,17 @@ impl Budget {
     pub fn refuel(&mut self) {
         self.used_before = self.used_in_all();
         self.left = self.allowed as i64;
-        self.is_stopped = self.runaways >= MOST_RUNAWAYS;
+        self.is_stopped = self.are_scripts_off();
+    }
+
+    /// Whether scripts have run away too often, and are off.
+    pub fn are_scripts_off(&self) -> bool {
+        self.runaways >= MOST_RUNAWAYS
+    }
+
+    /// Forgets the runaways so far, which turns scripts on again.
+    pub fn forgive(&mut self) {
+        self.runaways = 0;
     }
 
     /// Lets calls nest as deep as a movie's ScriptLimits tag asks, up to the host's limit.

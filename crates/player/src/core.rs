@@ -4,10 +4,9 @@ use std::any::Any;
 use std::sync::Arc;
 
 use acetate_render::Quality;
-use acetate_scene::{Color, Limits};
-use acetate_stage::{Cursor, InstanceId, LinkedMovie, Stage, Viewport};
+use acetate_scene::{Color, LimitError, Limits, Matrix, Rect};
+use acetate_stage::{Cursor, LinkedMovie, Stage, Viewport};
 use acetate_swf::Library;
-use acetate_text::{FormatChange, utf16};
 use rustc_hash::FxHashSet;
 
 use crate::{Budget, Clock, Environment, Keyboard, Settings, Storage, command_in, link, price};
@@ -17,6 +16,8 @@ const MOST_REPORTS: usize = 1000;
 
 /// A stage, and the services that scripts of any language use.
 pub struct Core {
+    /// Tells its instances from those of other players.
+    pub player_id: u64,
     /// The display list.
     pub stage: Stage,
     /// The movie that the player began with.
@@ -47,8 +48,20 @@ pub struct Core {
     pub hides_pointer: bool,
     /// The shape that a script has given the pointer, whatever it is over.
     pub forced_cursor: Option<Cursor>,
+    /// The part of the movie that the host shows in place of the stage.
+    pub region: Option<Rect>,
+    /// The limit that stopped a script which the host ran in answer to a call. It stops the caller too.
+    pub nested_fault: Option<LimitError>,
+    pub(crate) host_calls: u32,
+    /// The file that [`Core::awaits`] has found ready, and its address.
+    pub(crate) arrived: Option<(String, std::io::Result<Vec<u8>>)>,
+    pub(crate) awaited_pictures: Vec<String>,
+    /// The size of the pictures that text fields have loaded.
+    pub(crate) picture_pixels: u64,
+    /// The keys of the controllers other than the current one.
+    parked_keyboards: Vec<Keyboard>,
     /// The size of the stage when scripts last heard of it.
-    announced_size: Option<[f64; 2]>,
+    announced_size: Option<([f64; 2], [Rect; 2])>,
     reported: FxHashSet<String>,
 }
 
@@ -80,6 +93,14 @@ impl Core {
             background: header.background,
             hides_pointer: false,
             forced_cursor: None,
+            player_id: settings.player_id,
+            region: None,
+            nested_fault: None,
+            host_calls: 0,
+            arrived: None,
+            awaited_pictures: Vec::new(),
+            picture_pixels: 0,
+            parked_keyboards: Vec::new(),
             announced_size: None,
             reported: FxHashSet::default(),
             movie,
@@ -142,7 +163,11 @@ impl Core {
     /// Whether the size that scripts see has changed since this was last called.
     pub fn take_resize(&mut self) -> bool {
         let size = self.stage.viewport.stage_size();
-        self.announced_size.replace(size).is_some_and(|old| old != size)
+        let rects = [self.stage.viewport.visible_rect(), self.stage.viewport.safe_rect()];
+        // Scaleform's menus lay themselves out by these, under any scale mode.
+        let heeds_rects = self.stage.extensions.are_enabled;
+        let before = self.announced_size.replace((size, rects));
+        before.is_some_and(|(old_size, old_rects)| old_size != size || (heeds_rects && old_rects != rects))
     }
 
     /// The shape that the pointer should have.
@@ -150,38 +175,33 @@ impl Core {
         if self.hides_pointer { Cursor::Hidden } else { self.forced_cursor.unwrap_or(self.stage.cursor()) }
     }
 
-    /// Sets a field's text, or its translation: as HTML if the field takes that and `may_be_html`.
-    pub fn show_text(&mut self, id: InstanceId, units: &[u16], may_be_html: bool) {
-        let Some(live) = self.stage.field_mut(id) else { return };
-        if may_be_html {
-            live.field.set_html(units);
-        } else {
-            live.field.set_text(units);
+    /// Makes a controller's pointer, focus and keys the current ones, and returns the controller that was.
+    pub fn select_controller(&mut self, controller: u8) -> u8 {
+        let before = self.stage.select_controller(controller);
+        let now = self.stage.controller();
+        if now != before {
+            self.parked_keyboards.resize_with(self.stage.controller_count().into(), Keyboard::default);
+            std::mem::swap(&mut self.keyboard, &mut self.parked_keyboards[usize::from(before)]);
+            std::mem::swap(&mut self.keyboard, &mut self.parked_keyboards[usize::from(now)]);
         }
-        live.untranslated = None;
-        self.translate_field(id);
+        before
     }
 
-    /// A translation takes the format of the first character. What the user types is left alone.
-    pub fn translate_field(&mut self, id: InstanceId) {
-        let Some(live) = self.stage.field_mut(id).filter(|live| !live.field.rules().editable) else { return };
-        let was_translated = live.untranslated.is_some();
-        let source = live.untranslated.take().unwrap_or_else(|| String::from_utf16_lossy(live.field.text().units()));
-        let key = source.trim_end_matches('\r');
-        let translation = if key.is_empty() { None } else { self.environment.translate(key) };
-        if was_translated || translation.is_some() {
-            let format = live.field.text().format_at(0).map(|format| FormatChange::from(&**format)).unwrap_or_default();
-            live.field.set_text(&utf16(translation.as_ref().unwrap_or(&source)));
-            live.field.restyle(0..usize::MAX, &format);
+    /// How the stage is fitted to a picture of this size, or the host's region is in its place.
+    pub fn shown(&self, size: [u32; 2]) -> Viewport {
+        match self.region {
+            Some(stage) => Viewport { size, ..Viewport::new(stage) },
+            None => Viewport { size, ..self.stage.viewport },
         }
-        live.untranslated = translation.map(|_| source);
     }
 
-    /// Asks the host again for the translation of every field.
-    pub fn retranslate(&mut self) {
-        for id in self.stage.fields().collect::<Vec<_>>() {
-            self.translate_field(id);
-        }
-        self.stage.refresh_fields();
+    /// From the movie's pixels to the viewport's.
+    pub fn view_matrix(&self) -> Matrix {
+        self.shown(self.stage.viewport.size).matrix()
+    }
+
+    /// Whether a script is waiting for the host to answer it. What the host asks for meanwhile is a part of that script.
+    pub fn is_calling_host(&self) -> bool {
+        self.host_calls > 0
     }
 }

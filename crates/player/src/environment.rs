@@ -4,9 +4,13 @@ use std::any::Any;
 use std::io;
 use std::sync::Arc;
 
+use acetate_scene::Bitmap;
 use acetate_swf::{Library, LoadOptions};
 
-use crate::{HostValue, Storage};
+use crate::{Engine, HostValue, Storage};
+
+/// Answers a call from a movie, whose objects it is given as references. It may use the engine.
+pub type CallHandler = fn(&mut dyn Engine, name: &str, args: &[HostValue]) -> HostValue;
 
 /// All that a movie can ask of the world. Engines read no clock, file or socket themselves.
 ///
@@ -35,14 +39,24 @@ pub trait Environment: Any + Send {
     /// The movie would like a page opened.
     fn open_url(&mut self, url: &str, window: &str) {}
 
-    /// The movie has used `ExternalInterface.call`.
-    fn call(&mut self, name: &str, args: &[HostValue]) -> HostValue {
-        HostValue::Null
+    /// What answers `ExternalInterface.call`. It is no method, because the movie may need the environment meanwhile.
+    fn call_handler(&self) -> CallHandler {
+        |_, _, _| HostValue::Null
     }
 
-    /// What a text field is to show in place of `text`, if anything.
-    fn translate(&mut self, text: &str) -> Option<String> {
+    /// What the text field at a path is to show in place of `text`, if anything.
+    fn translate(&mut self, field: &str, text: &str) -> Option<String> {
         None
+    }
+
+    /// The picture that the movie asks for as `img://name`.
+    fn image(&mut self, name: &str) -> Option<Bitmap> {
+        None
+    }
+
+    /// Puts text on the clipboard, and says whether there is one.
+    fn set_clipboard(&mut self, text: &str) -> bool {
+        false
     }
 }
 
@@ -51,6 +65,8 @@ impl Environment for () {}
 /// What differs between two runs of a movie.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
+    /// Tells this run's instances from those of all others.
+    pub player_id: u64,
     /// The name of the movie's file.
     pub name: String,
     /// The seed of the random numbers.

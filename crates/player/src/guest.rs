@@ -28,6 +28,7 @@ impl Guest {
         make_engine: EngineFactory,
     ) -> Self {
         let settings = Settings {
+            player_id: host.player_id,
             name: String::new(),
             seed: host.random.u64(..),
             start_date: host.clock.start_date,

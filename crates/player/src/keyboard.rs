@@ -26,8 +26,8 @@ impl Default for Keyboard {
 }
 
 impl Keyboard {
-    /// The code under which Flash lists the pointer's button among the keys.
-    const POINTER_BUTTON: usize = 1;
+    /// The codes under which Flash lists the pointer's buttons among the keys: left, right, middle and two more.
+    const POINTER_BUTTONS: [usize; 5] = [1, 2, 4, 5, 6];
 
     /// A key has gone down or up.
     pub fn set_key(&mut self, stroke: KeyStroke, is_down: bool) {
@@ -38,9 +38,16 @@ impl Keyboard {
         self.last = stroke;
     }
 
-    /// The pointer's button has gone down or up.
-    pub fn set_pointer_button(&mut self, is_down: bool) {
-        self.down[Self::POINTER_BUTTON] = is_down;
+    /// One of the pointer's buttons has gone down or up. The left is 0.
+    pub fn set_pointer_button(&mut self, button: u8, is_down: bool) {
+        if let Some(&code) = Self::POINTER_BUTTONS.get(usize::from(button)) {
+            self.down[code] = is_down;
+        }
+    }
+
+    /// A bit for each of the pointer's buttons that is down.
+    pub fn pointer_buttons(&self) -> u32 {
+        (0..).zip(Self::POINTER_BUTTONS).map(|(bit, code)| u32::from(self.down[code]) << bit).sum()
     }
 
     /// Whether a key is down.

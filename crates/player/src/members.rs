@@ -201,6 +201,6 @@ fn text_of(value: &HostValue) -> String {
         HostValue::Number(number) => number.to_string(),
         HostValue::String(text) => text.clone(),
         HostValue::Array(elements) => elements.iter().map(text_of).collect::<Vec<_>>().join(","),
-        HostValue::Object(_) => "[object Object]".into(),
+        HostValue::Object(_) | HostValue::Reference(_) => "[object Object]".into(),
     }
 }

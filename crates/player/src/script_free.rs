@@ -5,7 +5,9 @@ use acetate_stage::{Event, Host, InstanceId, Stage, key};
 use acetate_text::utf16;
 use rustc_hash::FxHashMap;
 
-use crate::{ClipMethod, Core, Engine, HostValue, InputEvent, KeyStroke, Member, ScriptError};
+use crate::{
+    ClipMethod, Core, Engine, HostValue, InputEvent, KeyStroke, Member, Origin, Passing, ScriptError, split_path,
+};
 
 /// Plays a movie of any version as if it held no script. A host can still drive it by path.
 pub struct ScriptFree {
@@ -62,9 +64,9 @@ impl ScriptFree {
     }
 
     /// The instance that all but the last name of `path` lead to, and that name.
-    fn holder_of<'p>(&self, start: InstanceId, path: &'p str) -> Result<(InstanceId, &'p str), ScriptError> {
-        let mut names = path.split('.');
-        let last = names.next_back().filter(|name| !name.is_empty()).ok_or_else(|| ScriptError::unnamed(path))?;
+    fn holder_of<'p>(&self, from: Origin<'_>, path: &'p str) -> Result<(InstanceId, &'p str), ScriptError> {
+        let Origin::Instance(start) = from else { return Err(ScriptError::foreign_reference()) };
+        let (mut names, last) = split_path(path).ok_or_else(|| ScriptError::unnamed(path))?;
         let step = |id, name| self.core.relative(id, name).ok_or_else(|| ScriptError::missing(name, path));
         Ok((names.try_fold(start, step)?, last))
     }
@@ -116,7 +118,7 @@ impl Engine for ScriptFree {
             acetate_stage::advance(engine);
             engine.core.clock.set(engine.core.clock.now() + milliseconds);
             engine.core.stage.advance_sounds(milliseconds / 1000.0);
-            acetate_stage::follow_pointer(engine);
+            acetate_stage::for_each_controller(engine, acetate_stage::follow_pointer);
         });
     }
 
@@ -137,6 +139,8 @@ impl Engine for ScriptFree {
                 acetate_stage::release(engine);
                 was_captured
             }
+            InputEvent::OtherButton { point, .. } => engine.move_pointer(Some(point)),
+            InputEvent::DeleteSelection => acetate_stage::edit(engine, key::DELETE, false, false),
             InputEvent::Wheel(lines) => engine.turn_wheel(lines),
             InputEvent::KeyDown(stroke) => engine.press_key(stroke),
             InputEvent::KeyUp(stroke) => {
@@ -145,7 +149,7 @@ impl Engine for ScriptFree {
             }
             InputEvent::Text(text) => acetate_stage::type_text(engine, text),
             InputEvent::MoveFocus(direction) => acetate_stage::move_focus(engine, direction),
-            InputEvent::Activate => acetate_stage::activate_focus(engine),
+            InputEvent::Activate => engine.core.stage.is_focus_in_sight() && acetate_stage::activate_focus(engine),
         })
     }
 
@@ -157,13 +161,13 @@ impl Engine for ScriptFree {
         Stage::refresh_focus(self);
     }
 
-    fn find_path(&mut self, id: InstanceId, path: &str) -> Result<InstanceId, ScriptError> {
-        let (holder, name) = self.holder_of(id, path)?;
+    fn find_path(&mut self, from: Origin<'_>, path: &str) -> Result<InstanceId, ScriptError> {
+        let (holder, name) = self.holder_of(from, path)?;
         self.core.relative(holder, name).ok_or_else(|| ScriptError::missing(name, path))
     }
 
-    fn get_path(&mut self, id: InstanceId, path: &str) -> Result<HostValue, ScriptError> {
-        let (holder, name) = self.holder_of(id, path)?;
+    fn get_path(&mut self, from: Origin<'_>, path: &str, _: Passing) -> Result<HostValue, ScriptError> {
+        let (holder, name) = self.holder_of(from, path)?;
         let member = Member::named(name).and_then(|member| member.get(&mut self.core, holder));
         member
             .or_else(|| self.variables.get(&(holder, name.into())).cloned())
@@ -171,8 +175,8 @@ impl Engine for ScriptFree {
             .ok_or_else(|| ScriptError::missing(name, path))
     }
 
-    fn set_path(&mut self, id: InstanceId, path: &str, value: &HostValue) -> Result<(), ScriptError> {
-        let (holder, name) = self.holder_of(id, path)?;
+    fn set_path(&mut self, from: Origin<'_>, path: &str, value: &HostValue) -> Result<(), ScriptError> {
+        let (holder, name) = self.holder_of(from, path)?;
         match Member::named(name).filter(|member| member.get(&mut self.core, holder).is_some()) {
             Some(member) => self.serve(|engine| member.set(&mut engine.core, holder, value)),
             None => _ = self.variables.insert((holder, name.into()), value.clone()),
@@ -180,8 +184,14 @@ impl Engine for ScriptFree {
         Ok(())
     }
 
-    fn call_path(&mut self, id: InstanceId, path: &str, args: &[HostValue]) -> Result<HostValue, ScriptError> {
-        let (holder, name) = self.holder_of(id, path)?;
+    fn call_path(
+        &mut self,
+        from: Origin<'_>,
+        path: &str,
+        args: &[HostValue],
+        _: Passing,
+    ) -> Result<HostValue, ScriptError> {
+        let (holder, name) = self.holder_of(from, path)?;
         let method = ClipMethod::named(name).filter(|_| self.core.stage.clip(holder).is_some());
         let method = method.ok_or_else(|| ScriptError::missing(name, path))?;
         self.serve(|engine| engine.call_method(holder, method, args));

@@ -1,8 +1,10 @@
 //! The values that pass between a movie and its host.
 
-/// A value that passes between a movie and its host. It is a copy, and holds nothing of the movie's.
+use crate::Reference;
+
+/// A value that passes between a movie and its host. But for a [`Reference`], it is a copy.
 ///
-/// From a movie, a clip comes as its path, and a function, or an object met again inside itself, as null.
+/// In a copy from a movie, a clip comes as its path, and a function, or an object met again inside itself, as null.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum HostValue {
@@ -21,6 +23,8 @@ pub enum HostValue {
     Array(Vec<HostValue>),
     /// An object's properties, oldest first.
     Object(Vec<(String, HostValue)>),
+    /// One of the movie's own objects. Only the calls that say so give one.
+    Reference(Reference),
 }
 
 impl HostValue {
@@ -44,6 +48,11 @@ impl HostValue {
         if let Self::String(text) = self { Some(text) } else { None }
     }
 
+    /// The reference, if it is one.
+    pub fn as_reference(&self) -> Option<&Reference> {
+        if let Self::Reference(reference) = self { Some(reference) } else { None }
+    }
+
     /// A property, if it is an object that has it.
     pub fn get(&self, name: &str) -> Option<&Self> {
         let Self::Object(properties) = self else { return None };
@@ -62,6 +71,7 @@ macro_rules! host_value_from {
 }
 
 host_value_from!(bool => Bool, f64 => Number, f32 => Number, i32 => Number, u32 => Number, &str => String, String => String);
+host_value_from!(Reference => Reference);
 
 impl<T: Into<Self>> FromIterator<T> for HostValue {
     fn from_iter<I: IntoIterator<Item = T>>(elements: I) -> Self {

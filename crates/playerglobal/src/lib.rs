@@ -25,6 +25,7 @@ mod library;
 mod loading;
 mod media;
 mod net;
+mod scaleform;
 mod symbols;
 mod system;
 mod text;
@@ -32,3 +33,4 @@ mod ui;
 
 pub use engine::Avm2Engine;
 pub use inert::unsupported_classes;
+pub use scaleform::unsupported_extensions;

@@ -17,6 +17,7 @@ static LIBRARIES: &[&Library] = &[
     &crate::loading::LIBRARY,
     &crate::media::LIBRARY,
     &crate::net::LIBRARY,
+    &crate::scaleform::LIBRARY,
     &crate::system::LIBRARY,
     &crate::text::LIBRARY,
     &crate::ui::LIBRARY,

@@ -87,6 +87,9 @@ impl<'a> Frame<'a> {
             let mut rows = Rows { bytes, stride: layout.stride, order: layout.order };
             for window in damage.windows(band) {
                 worker.painter.paint(&job, window, &mut rows);
+                if self.view.straight_alpha {
+                    rows.unmultiply(window);
+                }
             }
         });
     }

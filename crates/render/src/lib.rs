@@ -26,6 +26,7 @@ mod target;
 mod view;
 
 pub use inspect::{Action, Buffer, GroupRecord, Touch};
+pub use plan::Part;
 pub use profile::Profile;
 pub use rect::PixelRect;
 pub use renderer::{Renderer, filter_bounds, filter_source};

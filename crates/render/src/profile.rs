@@ -2,9 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use acetate_scene::NodeId;
-use rustc_hash::FxHashMap;
-
 /// Totals over the frames since profiling began.
 #[derive(Clone, Debug)]
 pub struct Profile {
@@ -16,8 +13,6 @@ pub struct Profile {
     pub passes: Duration,
     /// Painting the target.
     pub paint: Duration,
-    /// For each node, an estimate of the work that it caused, in pixels painted.
-    pub work: FxHashMap<NodeId, u64>,
     clock: fn() -> Instant,
     last_reading: Instant,
 }
@@ -26,15 +21,7 @@ impl Profile {
     /// A profile that takes its times from `clock`. The renderer has none of its own.
     pub fn new(clock: fn() -> Instant) -> Self {
         let zero = Duration::ZERO;
-        Self {
-            plan: zero,
-            scan: zero,
-            passes: zero,
-            paint: zero,
-            work: FxHashMap::default(),
-            clock,
-            last_reading: clock(),
-        }
+        Self { plan: zero, scan: zero, passes: zero, paint: zero, clock, last_reading: clock() }
     }
 }
 

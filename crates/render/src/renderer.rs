@@ -6,6 +6,7 @@ use acetate_blend::Pixel;
 use acetate_scene::{Filter, Image, LimitError, Limits, NodeId, Scene};
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use rustc_hash::FxHashMap;
 
 use crate::executor::{Executor, Worker};
 use crate::filter::{self, Offscreen};
@@ -92,11 +93,21 @@ impl Renderer {
 
     /// Starts adding to `profile`, or stops profiling. Returns the one that was being added to.
     pub fn replace_profile(&mut self, profile: Option<Profile>) -> Option<Profile> {
-        let work =
-            std::mem::replace(&mut self.store.work_by_node, profile.as_ref().map(|profile| profile.work.clone()));
-        let mut finished = std::mem::replace(&mut self.profile, profile)?;
-        finished.work = work.unwrap_or_default();
-        Some(finished)
+        std::mem::replace(&mut self.profile, profile)
+    }
+
+    /// Like [`Renderer::update`], and adds an estimate of the work that each node caused, in pixels painted.
+    pub fn update_counting(
+        &mut self,
+        scene: &Scene,
+        view: &View,
+        target: &mut Target,
+        count: impl FnMut((NodeId, u64)),
+    ) -> Result<&[PixelRect], LimitError> {
+        self.store.work_by_node = Some(FxHashMap::default());
+        self.update(scene, view, target)?;
+        self.store.work_by_node.take().into_iter().flatten().for_each(count);
+        Ok(&self.changed)
     }
 
     /// Makes the next [`Renderer::update`] draw everything.
@@ -115,8 +126,8 @@ impl Renderer {
     pub fn update(&mut self, scene: &Scene, view: &View, target: &mut Target) -> Result<&[PixelRect], LimitError> {
         let this_frame = LastFrame { revision: scene.revision(), view: *view, layout: target.layout };
         let last_frame = self.last_frame.take().filter(|last| {
-            let setting = |view: &View| (view.background, view.equations, view.clip);
-            (last.layout, setting(&last.view)) == (target.layout, setting(view)) && view.background != Background::Keep
+            let setting = |view: &View| (view.background, view.equations, view.clip, view.straight_alpha);
+            (last.layout, setting(&last.view)) == (target.layout, setting(view)) && !view.background.is_in_target()
         });
         self.changed.clear();
         let bitmaps_changed = self.plan.bitmaps.iter().any(|(bitmap, revision)| bitmap.revision() != *revision);
@@ -138,6 +149,8 @@ impl Renderer {
         self.plan.build(scene, view, whole)?;
         if only_changes {
             self.damage.set_difference(whole, &self.last_marks, &self.plan.marks);
+        } else if view.background == Background::Backdrop {
+            self.damage.set_difference(whole, &[], &self.plan.marks);
         } else {
             self.damage.set_whole(whole);
         }

@@ -3,7 +3,7 @@
 use acetate_blend::Equations;
 use acetate_scene::{Color, Matrix, NodeId};
 
-use crate::PixelRect;
+use crate::{Part, PixelRect};
 
 /// One picture of a scene.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,6 +24,12 @@ pub struct View {
     pub equations: Equations,
     /// How large a filtered or cached node may be.
     pub cache_limit: CacheLimit,
+    /// The stretch of the paint order that is drawn.
+    pub part: Part,
+    /// Whether a 9-slice grid cuts bitmaps into nine, as Flash's does not.
+    pub slices_bitmaps: bool,
+    /// Whether the target's colours are left divided by their alpha.
+    pub straight_alpha: bool,
 }
 
 impl View {
@@ -38,6 +44,9 @@ impl View {
             quality: Quality::High,
             equations: Equations::Flash,
             cache_limit: CacheLimit::Flash10,
+            part: Part::default(),
+            slices_bitmaps: false,
+            straight_alpha: false,
         }
     }
 }
@@ -49,6 +58,25 @@ pub enum Background {
     Color(Color),
     /// What the target already holds.
     Keep,
+    /// What the target already holds, as an opaque stage whatever its alpha. Only what is drawn on is written.
+    Backdrop,
+    /// A picture that is not known yet: see [`acetate_blend::blend_into_overlay`].
+    Unknown,
+}
+
+impl Background {
+    pub(crate) fn is_opaque(self) -> bool {
+        match self {
+            Self::Color(color) => color.a == 255,
+            Self::Backdrop => true,
+            Self::Keep | Self::Unknown => false,
+        }
+    }
+
+    /// Whether it is read from the target, so that the last picture says nothing of the next.
+    pub(crate) fn is_in_target(self) -> bool {
+        matches!(self, Self::Keep | Self::Backdrop)
+    }
 }
 
 /// Flash's quality setting.

@@ -6,7 +6,7 @@ use acetate_scene::{Color, Matrix, Node, NodeId, Shape};
 use acetate_swf::{Character, EditText, FieldFlags, TextAlign, TextSettings};
 use acetate_text::{Align, AntiAliasing, AutoSize, Field, Fonts, Format, Rules, Selection, utf16};
 
-use crate::fonts::find_face;
+use crate::field_assets::FieldAssets;
 use crate::{Definition, InstanceId, Kind, LinkedMovie, Model, Stage};
 
 /// How far device text may lean and still count as upright.
@@ -45,7 +45,9 @@ impl FieldInstance {
         // The name under which a missing font was imported lets the host's font map stand in for it.
         let imports = movie.library.imports().iter().flat_map(|import| &import.symbols);
         let import_name = imports.filter(|symbol| Some(symbol.id) == tag.font).map(|symbol| &symbol.name).next();
-        let name = font.map(|font| &font.name).or(import_name).or(tag.font_class.as_ref());
+        // Scaleform's menus import one stand-in under several names, each of which is mapped to a font of its own.
+        let mapped_name = import_name.filter(|name| name.starts_with('$'));
+        let name = mapped_name.or(font.map(|font| &font.name)).or(import_name).or(tag.font_class.as_ref());
         let swf_version = movie.library.header().version;
         let defaults = Format::default();
         let format = Format {
@@ -80,6 +82,8 @@ impl FieldInstance {
             embed_fonts: has(FieldFlags::USE_OUTLINES),
             device_fallback: has(FieldFlags::USE_OUTLINES),
             auto_size: if has(FieldFlags::AUTO_SIZE) { AutoSize::Left } else { AutoSize::None },
+            is_scaleform: stage.extensions.are_enabled,
+            ..Rules::default()
         };
         let mut field = Field::new(tag.bounds, format, rules);
         let look = field.look_mut();
@@ -152,7 +156,8 @@ impl Stage {
 
     /// Selects all the text of an instance that is a text field.
     pub fn select_all(&mut self, id: InstanceId) {
-        if let Some(live) = self.field_mut(id) {
+        let selects = !self.extensions_of(id).no_auto_selection;
+        if let Some(live) = self.field_mut(id).filter(|_| selects) {
             live.field.select(Selection { anchor: 0, caret: live.field.text().units().len() });
         }
     }
@@ -174,12 +179,29 @@ impl Stage {
                 live.field.invalidate();
             }
         }
-        &mut self.fonts
+        &mut self.assets.fonts
+    }
+
+    /// The addresses in a field's `<img>` tags that are neither its movie's symbols nor have been tried.
+    pub fn wanted_pictures(&self, id: InstanceId) -> Vec<String> {
+        let Some((instance, live)) = self.get(id).zip(self.field(id)) else { return Vec::new() };
+        let tags = live.field.text().runs(0..usize::MAX).filter_map(|(_, format)| format.image.as_ref());
+        let is_wanted = |source: &&String| {
+            !self.assets.pictures.contains_key(*source) && instance.definition.movie.find_artwork(source).is_none()
+        };
+        tags.map(|tag| &tag.source).filter(is_wanted).cloned().collect()
+    }
+
+    /// Sets what the `<img>` tags with this address show.
+    pub fn set_field_picture(&mut self, address: String, picture: Option<Shape>) {
+        if self.assets.pictures.insert(address, picture).is_some() {
+            self.fonts_mut();
+        }
     }
 
     /// Lays out a field that need not be on the stage, with the fonts of `movie`.
-    pub fn lay_out(&self, field: &mut Field, movie: &LinkedMovie) {
-        field.lay_out(&self.fonts, &|name, bold, italic| find_face(movie, &self.registered_fonts, name, bold, italic));
+    pub fn lay_out(&self, field: &mut Field, movie: &Arc<LinkedMovie>) {
+        field.lay_out(&self.assets.fonts, &FieldAssets { movie, shared: &self.assets });
         field.fit();
     }
 
@@ -189,10 +211,10 @@ impl Stage {
         let Kind::Field(live) = &mut instance.kind else { return None };
         let movie = &instance.definition.movie;
         if live.field.needs_layout() {
-            self.work += LAYOUT_COST + LAYOUT_COST_PER_UNIT * live.field.text().units().len();
+            let cost = LAYOUT_COST + LAYOUT_COST_PER_UNIT * live.field.text().units().len();
+            self.work += cost * live.field.rules().text_fit.layouts();
         }
-        live.field
-            .lay_out(&self.fonts, &|name, bold, italic| find_face(movie, &self.registered_fonts, name, bold, italic));
+        live.field.lay_out(&self.assets.fonts, &FieldAssets { movie, shared: &self.assets });
         Some(&mut live.field)
     }
 

@@ -78,14 +78,25 @@ impl Stage {
     /// Lets the fields of every movie use a font of one. The first of a name and a style stays.
     pub fn register_font(&mut self, font: Arc<EmbeddedFont>) {
         let look = |font: &EmbeddedFont| (font.tag.bold, font.tag.italic, font.tag.open_type.is_some());
-        if !self.registered_fonts.iter().any(|known| known.tag.name == font.tag.name && look(known) == look(&font)) {
-            self.registered_fonts.push(font);
+        if !self
+            .assets
+            .registered_fonts
+            .iter()
+            .any(|known| known.tag.name == font.tag.name && look(known) == look(&font))
+        {
+            self.assets.registered_fonts.push(font);
             self.fonts_mut();
         }
     }
 
+    /// Sets the movies whose fonts any field may use, by their family or their linkage names.
+    pub fn set_font_libraries(&mut self, libraries: Vec<Arc<LinkedMovie>>) {
+        self.assets.font_libraries = libraries;
+        self.fonts_mut();
+    }
+
     /// The fonts that [`Stage::register_font`] was given.
     pub fn registered_fonts(&self) -> &[Arc<EmbeddedFont>] {
-        &self.registered_fonts
+        &self.assets.registered_fonts
     }
 }

@@ -7,7 +7,9 @@ use acetate_swf::{Bytes, ClipHandler, Timeline};
 
 use crate::drawing::Canvas;
 use crate::goto::Seek;
-use crate::{ButtonInstance, Decomposition, Definition, FieldInstance, PointerRules, Tilt, VideoInstance};
+use crate::{
+    ButtonInstance, Decomposition, Definition, FieldInstance, InstanceExtensions, PointerRules, Tilt, VideoInstance,
+};
 
 slotmap::new_key_type! {
     /// Names an instance. It never names another one after the instance is gone.
@@ -48,6 +50,9 @@ pub struct Instance {
     pub tab_index: Option<i32>,
     /// Under [`Model::Avm2`], how it takes the pointer.
     pub pointer: PointerRules,
+    /// Whether the host hears when it reaches a label or its last frame.
+    pub is_watched: bool,
+    pub(crate) extensions: InstanceExtensions,
     pub(crate) model: Model,
     pub(crate) node: NodeId,
     pub(crate) parent: Option<InstanceId>,

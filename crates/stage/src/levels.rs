@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use acetate_scene::NodeId;
 
-use crate::input::Input;
+use crate::input::{Controllers, Input};
 use crate::instance::Life;
 use crate::{InstanceId, LinkedMovie, Stage};
 
@@ -17,12 +17,13 @@ pub struct LevelScope {
     container: Option<InstanceId>,
     clips: Vec<InstanceId>,
     input: Input,
+    controllers: Box<Controllers>,
 }
 
 impl LevelScope {
     /// A scope with no level yet, inside an empty clip.
     pub fn inside(container: InstanceId) -> Self {
-        Self { container: Some(container), clips: Vec::new(), input: Input::default() }
+        Self { container: Some(container), clips: Vec::new(), input: Input::default(), controllers: Box::default() }
     }
 }
 
@@ -58,6 +59,7 @@ impl Stage {
         std::mem::swap(&mut self.level_container, &mut scope.container);
         std::mem::swap(&mut self.clips, &mut scope.clips);
         std::mem::swap(&mut self.input, &mut scope.input);
+        std::mem::swap(&mut self.controllers, &mut scope.controllers);
     }
 
     pub(crate) fn levels_node(&self) -> Option<NodeId> {

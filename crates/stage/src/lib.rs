@@ -15,6 +15,7 @@ mod button;
 mod container;
 mod drawing;
 mod field;
+mod field_assets;
 mod fonts;
 mod goto;
 mod host;
@@ -25,7 +26,9 @@ mod movie;
 mod names;
 mod phases;
 mod place;
+mod scaleform;
 mod scripted;
+mod sight;
 mod sound;
 mod space;
 mod stage;
@@ -33,6 +36,7 @@ mod timeline;
 mod transform;
 mod video;
 mod viewport;
+mod watch;
 
 pub use acetate_audio::VoiceId;
 pub use button::{ButtonInstance, ButtonSlot, ButtonState, set_button_state};
@@ -43,21 +47,24 @@ pub use fonts::EmbeddedFont;
 pub use goto::goto;
 pub use host::{Event, Host, remove, start};
 pub use input::{
-    Control, Cursor, Direction, PointerRules, Touch, activate_focus, edit, focus, follow_pointer, key, move_focus,
-    next_in_direction, next_tab_stop, press, release, set_focus, tab, touch, type_text,
+    Control, Cursor, Direction, FocusMove, FocusSearch, MOST_CONTROLLERS, PointerRules, Touch, activate_focus,
+    control_at, edit, find_focus, focus, follow_pointer, for_each_controller, key, move_focus, next_in_direction,
+    next_tab_stop, press, release, set_focus, tab, touch, type_text,
 };
 pub use instance::{Clip, Instance, InstanceId, Kind, Model};
 pub use levels::LevelScope;
 pub use movie::{Definition, LinkedMovie};
 pub use phases::{construct, construct_children, construct_pending, enter_frame};
+pub use scaleform::{Extensions, InstanceExtensions};
 pub use scripted::{attach, duplicate, replace_content};
-pub use sound::SoundTransform;
+pub use sound::{SoundTransform, Speaker};
 pub use space::Tilt;
 pub use stage::Stage;
 pub use timeline::{advance, advance_clip};
 pub use transform::{Axis, Decomposition};
 pub use video::{Projector, VideoInstance};
 pub use viewport::{Alignment, ScaleMode, Viewport};
+pub use watch::Arrival;
 
 /// Scripts and the scene see the depth that a file calls `d` as `d - TIMELINE_DEPTHS`, which leaves
 /// the depths from 0 up to scripts.

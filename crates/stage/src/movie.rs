@@ -93,6 +93,12 @@ impl LinkedMovie {
         Definition { movie: self.clone(), id: 0, character: Character::Sprite(self.library.root().clone()) }
     }
 
+    /// Its picture, if it is a loose image.
+    pub fn picture(self: &Arc<Self>) -> Option<acetate_scene::Shape> {
+        let is_image = self.library.header().container == acetate_swf::Container::Image;
+        self.definition(self.library.characters().next().filter(|_| is_image)?.0)?.shape(0)
+    }
+
     /// A sprite with no frames.
     pub fn empty_clip(self: &Arc<Self>) -> Definition {
         let timeline = Timeline { declared_frames: 1, complete: true, ..Timeline::default() };

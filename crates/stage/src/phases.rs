@@ -29,6 +29,9 @@ pub fn enter_frame(host: &mut dyn Host, stage_container: InstanceId) {
 }
 
 fn step(host: &mut dyn Host, id: InstanceId) {
+    if host.stage().stands_still(id) {
+        return;
+    }
     let Some(clip) = host.stage().clip_mut(id) else { return };
     if std::mem::take(&mut clip.skips_next_frame) || !clip.playing {
         return;

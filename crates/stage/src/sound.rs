@@ -1,5 +1,8 @@
 //! Who plays which sound, and how loud.
 
+use std::ops::Deref;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
 use acetate_audio::{Gain, Mixer, Sample, VoiceId};
 use acetate_swf::{Character, Playback, Sound, SoundCue, SoundSync, StreamCue};
 use slotmap::SecondaryMap;
@@ -34,18 +37,40 @@ impl SoundTransform {
     }
 }
 
+/// A stage's voices, which another thread may mix.
+#[derive(Clone, Debug, Default)]
+pub struct Speaker(Arc<Mutex<Mixer<Source>>>);
+
+impl Speaker {
+    fn lock(&self) -> MutexGuard<'_, Mixer<Source>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Fills `out`, which has `rate` samples to the second, with what plays next.
+    pub fn mix(&self, out: &mut [Sample], rate: f64) {
+        self.lock().mix(out, rate, |source| source.stage_gain * source.gain * source.own_gain);
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Sounds {
-    mixer: Mixer<Source>,
+    speaker: Speaker,
     global: SoundTransform,
     transforms: SecondaryMap<InstanceId, SoundTransform>,
     /// The last frame of a stream that each clip has entered since the last tick ended.
     stream_cues: Vec<(InstanceId, StreamCue)>,
 }
 
+impl Drop for Sounds {
+    fn drop(&mut self) {
+        *self.speaker.lock() = Mixer::default();
+    }
+}
+
 #[derive(Debug)]
 struct Source {
     owner: Option<InstanceId>,
+    stage_gain: Gain,
     /// That of the owner and the clips around it. An event sound outlives them, and then keeps this.
     gain: Gain,
     /// What a script has set for this one playing.
@@ -61,66 +86,59 @@ impl Stage {
         let Some(Character::Sound(sound)) = character.cloned() else { return };
         match cue.sync {
             SoundSync::Stop => self.stop_sounds(None, Some(&sound)),
-            SoundSync::Start if self.sounds.mixer.is_playing(&sound) => {}
+            SoundSync::Start if self.sounds.speaker.lock().is_playing(&sound) => {}
             SoundSync::Start | SoundSync::Event => _ = self.start_sound(Some(owner), sound, cue.playback.clone()),
         }
     }
 
     /// Starts a sound, unless all channels are busy. The transforms of `owner` and the clips around it apply.
     pub fn start_sound(&mut self, owner: Option<InstanceId>, sound: Sound, playback: Playback) -> Option<VoiceId> {
-        let gain = self.gain_within(owner).unwrap_or(Gain::UNITY);
-        self.sounds.mixer.play(sound, playback, Source { owner, gain, own_gain: Gain::UNITY, frames_in: None })
+        self.sounds.speaker.lock().play(sound, playback, self.source(owner))
     }
 
     /// Like [`Stage::start_sound`], `time` seconds into a sound that must keep step with a picture.
     pub fn start_soundtrack(&mut self, owner: Option<InstanceId>, sound: Sound, time: f64) -> Option<VoiceId> {
-        self.sounds.mixer.play_stream(
-            sound,
-            time,
-            Source { owner, gain: Gain::UNITY, own_gain: Gain::UNITY, frames_in: None },
-        )
+        self.sounds.speaker.lock().play_stream(sound, time, self.source(owner))
     }
 
     /// Stops the sounds of a clip and of those inside it, or with no owner everyone's; all, or only one sound.
     pub fn stop_sounds(&mut self, owner: Option<InstanceId>, only: Option<&Sound>) {
-        let mut mixer = std::mem::take(&mut self.sounds.mixer);
-        mixer.retain(|sound, source| {
+        self.sounds.speaker.lock().retain(|sound, source| {
             let mut owners = source.owner.into_iter().flat_map(|id| self.ancestry(id));
             !(only.is_none_or(|only| only.is(sound)) && owner.is_none_or(|owner| owners.any(|id| id == owner)))
         });
-        self.sounds.mixer = mixer;
     }
 
     /// How many seconds into its sound a voice is, until it is stopped or ends by the movie's clock.
     pub fn voice_position(&self, voice: VoiceId) -> Option<f64> {
-        self.sounds.mixer.position(voice)
+        self.sounds.speaker.lock().position(voice)
     }
 
     /// Stops one playing of a sound.
     pub fn stop_voice(&mut self, voice: VoiceId) {
-        self.sounds.mixer.stop(voice);
+        self.sounds.speaker.lock().stop(voice);
     }
 
     /// Sets how one playing of a sound is changed, before the transforms of clips and of the stage.
     pub fn set_voice_transform(&mut self, voice: VoiceId, transform: SoundTransform) {
-        if let Some(source) = self.sounds.mixer.tag_mut(voice) {
+        if let Some(source) = self.sounds.speaker.lock().tag_mut(voice) {
             source.own_gain = transform.gain();
         }
     }
 
     /// The mixer, to ask about voices.
-    pub fn mixer(&self) -> &Mixer<impl Sized + use<>> {
-        &self.sounds.mixer
+    pub fn mixer(&self) -> impl Deref<Target = Mixer<impl Sized + use<>>> {
+        self.sounds.speaker.lock()
     }
 
     /// Adds samples to the end of a generated sound.
     pub fn feed_voice(&mut self, voice: VoiceId, samples: &[Sample]) {
-        self.sounds.mixer.feed(voice, samples);
+        self.sounds.speaker.lock().feed(voice, samples);
     }
 
     /// Adds what one voice, or all, have at the movie's present time to `out`.
     pub fn preview_sound(&self, only: Option<VoiceId>, out: &mut [Sample], rate: f64) {
-        self.sounds.mixer.preview(only, out, rate, |source| source.gain * source.own_gain);
+        self.sounds.speaker.lock().preview(only, out, rate, |source| source.gain * source.own_gain);
     }
 
     /// A clip's sound transform, or with none the whole stage's.
@@ -143,8 +161,8 @@ impl Stage {
         if self.level_container.is_some() {
             return;
         }
-        let Sounds { mixer, stream_cues, .. } = &mut self.sounds;
-        mixer.retain(|sound, source| {
+        let Sounds { speaker, stream_cues, .. } = &mut self.sounds;
+        speaker.lock().retain(|sound, source| {
             let Some(frames_in) = &mut source.frames_in else { return true };
             *frames_in = frames_in.saturating_add(1);
             let follows = |(owner, cue): &(InstanceId, StreamCue)| {
@@ -154,26 +172,41 @@ impl Stage {
         });
         while let Some((owner, cue)) = self.sounds.stream_cues.pop() {
             if self.clip(owner).is_some_and(|clip| clip.playing) {
-                let source = Source {
-                    owner: Some(owner),
-                    gain: Gain::UNITY,
-                    own_gain: Gain::UNITY,
-                    frames_in: Some(cue.frames_in),
-                };
-                self.sounds.mixer.play_stream(Sound::clone(&cue.sound), f64::from(cue.frames_in) * seconds, source);
+                let source = Source { frames_in: Some(cue.frames_in), ..self.source(Some(owner)) };
+                self.sounds.speaker.lock().play_stream(
+                    Sound::clone(&cue.sound),
+                    f64::from(cue.frames_in) * seconds,
+                    source,
+                );
             }
         }
-        self.sounds.mixer.advance(seconds);
+        self.sounds.speaker.lock().advance(seconds);
+        self.refresh_gains();
     }
 
-    /// Fills `out`, which has `rate` samples to the second, with what plays next.
-    pub fn mix(&mut self, out: &mut [Sample], rate: f64) {
-        let mut mixer = std::mem::take(&mut self.sounds.mixer);
-        mixer.mix(out, rate, |source| {
+    /// What mixes the stage's sound.
+    pub fn speaker(&self) -> Speaker {
+        self.sounds.speaker.clone()
+    }
+
+    /// Plays through another stage's speaker, whose sounds stop.
+    pub(crate) fn take_speaker(&mut self, other: &mut Self) {
+        std::mem::swap(&mut self.sounds.speaker, &mut other.sounds.speaker);
+        *self.sounds.speaker.lock() = std::mem::take(&mut other.sounds.speaker.lock());
+    }
+
+    /// Tells the speaker how loud each voice is to be.
+    pub fn refresh_gains(&self) {
+        self.sounds.speaker.lock().retain(|_, source| {
+            source.stage_gain = self.sounds.global.gain();
             source.gain = self.gain_within(source.owner).unwrap_or(source.gain);
-            self.sounds.global.gain() * source.gain * source.own_gain
+            true
         });
-        self.sounds.mixer = mixer;
+    }
+
+    fn source(&self, owner: Option<InstanceId>) -> Source {
+        let gain = self.gain_within(owner).unwrap_or(Gain::UNITY);
+        Source { owner, stage_gain: self.sounds.global.gain(), gain, own_gain: Gain::UNITY, frames_in: None }
     }
 
     pub(crate) fn cue_stream(&mut self, owner: InstanceId, frame: &acetate_swf::Frame) {

@@ -6,18 +6,19 @@ use std::sync::atomic::AtomicU64;
 
 use acetate_scene::{LimitError, Limits, Node, NodeId, Scene, TreeError};
 use acetate_swf::Character;
-use acetate_text::Fonts;
 use slotmap::{SecondaryMap, SlotMap, SparseSecondaryMap};
 
+use crate::field_assets::SharedAssets;
 use crate::goto::{Keyframes, Plan};
 use crate::host::Notice;
-use crate::input::Input;
+use crate::input::{Controllers, Input};
 use crate::instance::Life;
 use crate::names::NameKey;
 use crate::sound::Sounds;
+use crate::watch::Arrivals;
 use crate::{
-    ButtonInstance, Clip, Definition, EmbeddedFont, FieldInstance, Instance, InstanceId, Kind, Model, PointerRules,
-    VideoInstance, Viewport,
+    ButtonInstance, Clip, Definition, Extensions, FieldInstance, Instance, InstanceExtensions, InstanceId, Kind, Model,
+    PointerRules, VideoInstance, Viewport,
 };
 
 /// The live state of a movie, and of all that it has loaded.
@@ -30,6 +31,8 @@ pub struct Stage {
     pub viewport: Viewport,
     /// Whether keyboard focus shows as a yellow frame, on controls that do not say.
     pub shows_focus: bool,
+    /// Scaleform's switches.
+    pub extensions: Extensions,
     pub(crate) scene: Scene,
     /// The parent of the levels, whose depths are their numbers.
     top: NodeId,
@@ -49,8 +52,7 @@ pub struct Stage {
     pub(crate) fields: Vec<InstanceId>,
     pub(crate) stale_drawings: Vec<InstanceId>,
     pub(crate) next_scroll_rects: SparseSecondaryMap<InstanceId, Option<acetate_scene::Rect>>,
-    pub(crate) fonts: Fonts,
-    pub(crate) registered_fonts: Vec<Arc<EmbeddedFont>>,
+    pub(crate) assets: SharedAssets,
     pub(crate) lingering: Vec<InstanceId>,
     pub(crate) sounds: Sounds,
     /// The area of the pictures that are being decoded.
@@ -58,6 +60,8 @@ pub struct Stage {
     pub(crate) unnamed_count: u32,
     pub(crate) names: BTreeSet<NameKey>,
     pub(crate) input: Input,
+    pub(crate) controllers: Box<Controllers>,
+    pub(crate) arrivals: Arrivals,
     pub(crate) keyframes: Keyframes,
     fault: Option<LimitError>,
     /// What has been done since [`Stage::take_work`].
@@ -87,8 +91,7 @@ impl Stage {
             fields: Vec::new(),
             next_scroll_rects: SparseSecondaryMap::new(),
             stale_drawings: Vec::new(),
-            fonts: Fonts::default(),
-            registered_fonts: Vec::new(),
+            assets: SharedAssets::default(),
             lingering: Vec::new(),
             sounds: Sounds::default(),
             video_pixels: Arc::default(),
@@ -96,6 +99,9 @@ impl Stage {
             shows_focus: true,
             names: BTreeSet::new(),
             input: Input::default(),
+            controllers: Box::default(),
+            arrivals: Arrivals::new(),
+            extensions: Extensions::default(),
             keyframes: Keyframes::default(),
             fault: None,
             work: 0,
@@ -103,6 +109,15 @@ impl Stage {
             spare_ids: Vec::new(),
             spare_plans: Vec::new(),
         }
+    }
+
+    /// Takes over what the host has set on another stage: its screen, fonts, controllers and speaker.
+    pub fn inherit(&mut self, old: &mut Self) {
+        self.viewport = Viewport { stage: self.viewport.stage, ..old.viewport };
+        self.assets.fonts = std::mem::take(&mut old.assets.fonts);
+        self.assets.font_libraries = std::mem::take(&mut old.assets.font_libraries);
+        self.copy_controllers(old);
+        self.take_speaker(old);
     }
 
     /// The scene.
@@ -291,6 +306,8 @@ impl Stage {
             transformed_by_script: false,
             tab_index: None,
             pointer: PointerRules::default(),
+            is_watched: false,
+            extensions: InstanceExtensions::default(),
             model,
             node,
             parent: None,

@@ -13,7 +13,9 @@ pub fn advance(host: &mut dyn Host) {
     stage.clips.retain(|&id| stage.instances.contains_key(id));
     stage.fields.retain(|&id| stage.instances.contains_key(id));
     for index in (0..stage.clips.len()).rev() {
-        if let Some(&id) = host.stage().clips.get(index) {
+        if let Some(&id) = host.stage().clips.get(index)
+            && !(host.stage().stands_still(id) && host.stage().clip(id).is_some_and(|clip| clip.loaded))
+        {
             advance_clip(host, id);
         }
     }
@@ -63,6 +65,7 @@ impl Stage {
             }
         }
         self.cue_stream(id, frame);
+        self.note_arrival(id);
     }
 
     /// Does what only the frame that is shown does, and none that a goto skips.

@@ -47,6 +47,8 @@ pub struct Viewport {
     pub alignment: [Alignment; 2],
     /// Whether a script has named both edges of an axis, which it reads back.
     pub names_both_edges: [bool; 2],
+    /// What the host has told scripts is safe to draw in.
+    pub safe_area: Option<Rect>,
 }
 
 impl Viewport {
@@ -60,6 +62,7 @@ impl Viewport {
             scale_mode: ScaleMode::ShowAll,
             alignment: [Alignment::Center; 2],
             names_both_edges: [false; 2],
+            safe_area: None,
         }
     }
 
@@ -93,6 +96,17 @@ impl Viewport {
             ScaleMode::NoScale => self.size.map(|side| f64::from(side) / self.pixel_ratio),
             _ => [self.stage.width(), self.stage.height()],
         }
+    }
+
+    /// The part of the stage's space that the picture shows.
+    pub fn visible_rect(&self) -> Rect {
+        let picture = Rect::new(0.0, 0.0, self.size[0].into(), self.size[1].into());
+        self.matrix().inverse().unwrap_or_default().apply_rect(picture)
+    }
+
+    /// The host's safe area, or else the stage.
+    pub fn safe_rect(&self) -> Rect {
+        self.safe_area.unwrap_or(self.stage)
     }
 
     /// From the stage's space to the picture's pixels.

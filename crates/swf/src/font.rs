@@ -1,4 +1,4 @@
-//! DefineFont 1 to 3.
+//! DefineFont 1 to 3, and Scaleform's compact fonts.
 //!
 //! The tables are read here, not by the swf crate, so that glyphs can wait until they are shown:
 //! a CJK font has thousands, and a hostile one can point them all at one huge shape.
@@ -9,12 +9,14 @@ use acetate_scene::{FillRule, Path};
 use bytes::Bytes;
 use encoding_rs::Encoding;
 use rustc_hash::FxHashMap;
-use swf::error::Result;
+use swf::error::{Error, Result};
 use swf::extensions::ReadSwfExt;
 use swf::read::Reader;
 use swf::{FontFlag, FontInfoFlag, SwfStr};
 
 use crate::edges;
+use crate::gfx::compact_font::{self, Numbers};
+use crate::gfx::glyph_texture::TextureGlyph;
 
 /// An embedded font, or just the name of a device font. Lengths are in ems.
 #[derive(Debug, Default)]
@@ -48,8 +50,23 @@ struct Glyph {
 
 #[derive(Debug)]
 struct Outline {
-    records: Bytes,
+    source: Source,
     path: OnceLock<Option<Path>>,
+}
+
+#[derive(Debug)]
+enum Source {
+    Blank,
+    Records(Bytes),
+    /// A compact font's data, and the glyph's place in that.
+    Compact(Bytes, usize),
+    Texture(Box<TextureGlyph>),
+}
+
+impl Outline {
+    fn new(source: Source) -> Arc<Self> {
+        Arc::new(Self { source, path: OnceLock::new() })
+    }
 }
 
 impl Font {
@@ -98,11 +115,16 @@ impl Font {
     /// A glyph's outline, unless it is blank.
     pub fn outline(&self, glyph: usize) -> Option<&Path> {
         let outline = &self.glyphs.get(glyph)?.outline;
-        let convert = || {
-            // The swf crate reads glyph records only as part of a font: hand it one with a single glyph.
-            let font = [&[0, 0, 2, 0], &outline.records[..]].concat();
-            let records = Reader::new(&font, 1).read_define_font_1().ok()?.glyphs.pop()?;
-            edges::layers(&records).first()?.1.fill_path(1, self.fill_rule(), self.em)
+        let convert = || match &outline.source {
+            Source::Blank => None,
+            Source::Records(records) => {
+                // The swf crate reads glyph records only as part of a font: hand it one with a single glyph.
+                let font = [&[0, 0, 2, 0], &records[..]].concat();
+                let records = Reader::new(&font, 1).read_define_font_1().ok()?.glyphs.pop()?;
+                edges::layers(&records).first()?.1.fill_path(1, self.fill_rule(), self.em)
+            }
+            Source::Compact(data, offset) => compact_font::outline(data, *offset, self.em),
+            Source::Texture(glyph) => glyph.trace(),
         };
         outline.path.get_or_init(convert).as_ref()
     }
@@ -113,6 +135,50 @@ impl Font {
         let mut reader = Reader::new(table, 1);
         let offsets = (0..count).map(|_| Ok(reader.read_u16()?.into())).collect::<Result<Vec<_>>>()?;
         Ok(Self { em: 1024.0, glyphs: glyphs(table, &offsets), ..Self::default() })
+    }
+
+    /// Reads a DefineFont of which Scaleform's exporter has left only the first offset, which tells the count.
+    pub(crate) fn read_first_stripped(table: &Bytes) -> Result<Self> {
+        let count = Reader::new(table, 1).read_u16()? / 2;
+        Ok(Self { em: 1024.0, glyphs: blank_glyphs(count), ..Self::default() })
+    }
+
+    /// Gives a glyph the outline that a texture has for it.
+    pub(crate) fn take_from_texture(&mut self, glyph: usize, source: TextureGlyph) {
+        if let Some(glyph) = self.glyphs.get_mut(glyph) {
+            glyph.outline = Outline::new(Source::Texture(Box::new(source)));
+        }
+    }
+
+    /// Reads a compact font from after its id.
+    pub(crate) fn read_compact(tag: &Bytes, encoding: &'static Encoding) -> Result<Self> {
+        const ITALIC: u16 = 1;
+        const BOLD: u16 = 2;
+        let mut reader = Reader::new(tag, 1);
+        let name = reader.read_str()?.to_string_lossy(encoding);
+        let flags = reader.read_u16()?;
+        let em = f64::from(reader.read_u16()?.max(1));
+        let ascent = f64::from(reader.read_i16()?) / em;
+        let descent = f64::from(reader.read_i16()?) / em;
+        let _leading = reader.read_i16()?;
+        let (bold, italic) = (flags & BOLD != 0, flags & ITALIC != 0);
+        let mut font = Self { name, bold, italic, has_layout: true, em, ascent, descent, ..Self::default() };
+        let count = reader.read_u32()?;
+        let outline_bytes = reader.read_u32()?;
+        reader.read_slice(outline_bytes as usize)?;
+        for index in 0..count as usize {
+            let (code, advance, offset) = (reader.read_u16()?, reader.read_i16()?, reader.read_u32()?);
+            let outline = Outline::new(Source::Compact(tag.clone(), offset as usize));
+            font.glyphs.push(Glyph { outline, advance: advance.max(0) as u16, code });
+            font.by_code.entry(code).or_insert(index);
+        }
+        let mut rest = Numbers(reader.as_slice());
+        let pairs = rest.long().ok_or_else(|| Error::invalid_data("it ends before its kerning"))?;
+        let mut reader = Reader::new(rest.0, 1);
+        for _ in 0..pairs {
+            font.kerning.insert([reader.read_u16()?, reader.read_u16()?], reader.read_i16()?);
+        }
+        Ok(font)
     }
 
     /// Reads DefineFont2 or 3 from after its id.
@@ -134,10 +200,12 @@ impl Font {
         let mut read_offset = || -> Result<usize> {
             Ok(if wide_offsets { reader.read_u32()? as usize } else { reader.read_u16()?.into() })
         };
-        let offsets = (0..count).map(|_| read_offset()).collect::<Result<Vec<_>>>()?;
+        // Where Scaleform's exporter has taken the outlines out, one offset of 0 stands for them all.
+        let is_stripped = count > 0 && table.starts_with(if wide_offsets { &[0; 4] } else { &[0; 2] });
+        let offsets = (0..if is_stripped { 1 } else { count }).map(|_| read_offset()).collect::<Result<Vec<_>>>()?;
         let code_table = read_offset().unwrap_or(0).min(table.len());
         if count > 0 {
-            font.glyphs = glyphs(&table.slice(..code_table), &offsets);
+            font.glyphs = if is_stripped { blank_glyphs(count) } else { glyphs(&table.slice(..code_table), &offsets) };
             reader = Reader::new(&table[code_table..], swf_version);
         }
         let read_code = |reader: &mut Reader<'_>| -> Result<u16> {
@@ -190,13 +258,18 @@ impl Font {
     }
 }
 
+fn blank_glyphs(count: u16) -> Vec<Glyph> {
+    let blank = Outline::new(Source::Blank);
+    (0..count).map(|_| Glyph { outline: blank.clone(), advance: 0, code: 0 }).collect()
+}
+
 /// Each outline reaches to the next greater offset, so no byte belongs to two of them.
 fn glyphs(table: &Bytes, offsets: &[usize]) -> Vec<Glyph> {
     let mut bounds: Vec<usize> = offsets.iter().map(|&offset| offset.min(table.len())).collect();
     bounds.sort_unstable();
     bounds.dedup();
     bounds.push(table.len());
-    let outline = |ends: &[usize]| Arc::new(Outline { records: table.slice(ends[0]..ends[1]), path: OnceLock::new() });
+    let outline = |ends: &[usize]| Outline::new(Source::Records(table.slice(ends[0]..ends[1])));
     let outlines: Vec<_> = bounds.windows(2).map(outline).collect();
     let glyph = |&offset: &usize| {
         let index = bounds.partition_point(|&start| start < offset.min(table.len()));

@@ -15,6 +15,7 @@ mod damage;
 mod edges;
 mod error;
 mod font;
+mod gfx;
 mod graphic;
 mod library;
 mod load;

@@ -1,8 +1,8 @@
 //! A loaded file.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
+use std::sync::{Arc, OnceLock};
 
 use acetate_audio::Sound;
 use acetate_scene::{Color, Limits, Rect};
@@ -153,6 +153,9 @@ pub struct Library {
     /// Exports and classes by their names in lower case.
     pub(crate) by_name: FxHashMap<String, CharacterId>,
     pub(crate) imports: Vec<Import>,
+    pub(crate) external_files: BTreeSet<String>,
+    /// The same library with all of those files.
+    pub(crate) complete: OnceLock<Arc<Library>>,
     pub(crate) unsupported: BTreeSet<&'static str>,
     pub(crate) damage: Arc<Damage>,
     pub(crate) pixel_cache: Arc<PixelCache>,
@@ -175,6 +178,8 @@ impl Library {
             code_frames: Vec::new(),
             by_name: FxHashMap::default(),
             imports: Vec::new(),
+            external_files: BTreeSet::new(),
+            complete: OnceLock::new(),
             unsupported: BTreeSet::new(),
             damage: Arc::default(),
             pixel_cache: Arc::new(PixelCache::new(limits.library_pixels)),
@@ -280,6 +285,12 @@ impl Library {
         }
         let last = self.code_frames.len() - 1;
         &mut self.code_frames[last]
+    }
+
+    /// Takes over what an earlier reading of the file has logged, so that it is not logged again.
+    pub(crate) fn remember_reports(&mut self, earlier: &Self) {
+        self.damage = earlier.damage.clone();
+        self.unsupported = earlier.unsupported.clone();
     }
 
     /// Logs a fault, unless it is known already.

@@ -1,9 +1,12 @@
 //! A field as shapes.
 
+use std::ops::Range;
+
 use acetate_scene::{Color, Draw, FillRule, Join, Matrix, Paint, Path, Point, Rect, Shape, Stroke};
 
-use crate::layout::Cell;
-use crate::{Field, Line};
+use crate::image::Flow;
+use crate::layout::{Cell, Ink};
+use crate::{Field, Glyph, Line};
 
 /// The selection of a field that has not got the focus.
 const IDLE_SELECTION: Color = Color::rgb(0x55, 0x55, 0x55);
@@ -36,6 +39,9 @@ impl Drawing {
             .take(field.visible_lines().end)
             .skip(field.visible_lines().start)
             .for_each(|line| painter.line(line));
+        for float in &field.layout().floats {
+            painter.picture(float.picture.as_ref(), float.area);
+        }
         let ink =
             painter.draws.iter().fold(Rect::EMPTY, |ink, draw| ink.union(draw.matrix.apply_rect(draw.path.bounds())));
         painter.caret();
@@ -51,6 +57,16 @@ fn fill(rect: Rect, color: Color) -> Draw {
     Draw::fill(Path::rect(rect), FillRule::NonZero, Paint::Solid(color))
 }
 
+/// The left and right edges of the stretches of a line that some units take up. Text that runs both ways may have several.
+fn spans(cells: &[Cell], line: &Line, units: Range<usize>) -> impl Iterator<Item = (f64, f64)> {
+    let within = units.start.max(line.range.start)..units.end.min(line.range.end);
+    let stretches = cells.get(within).unwrap_or_default().chunk_by(|a, b| a.is_right_to_left == b.is_right_to_left);
+    stretches.map(|stretch| {
+        let edges = stretch.iter().map(|cell| (cell.x, cell.x + cell.advance));
+        edges.fold((f64::INFINITY, f64::NEG_INFINITY), |all, one| (all.0.min(one.0), all.1.max(one.1)))
+    })
+}
+
 struct Painter<'a> {
     field: &'a Field,
     origin: Point,
@@ -64,34 +80,67 @@ impl Painter<'_> {
         let cells = &self.field.layout().cells;
         let look = field.look();
         let selection = if look.has_focus || look.always_shows_selection { field.selection().range() } else { 0..0 };
-        let span = |cells: &[Cell]| Some((cells.first()?.x, cells.last().map(|cell| cell.x + cell.advance)?));
-        let selected = selection.start.max(line.range.start)..selection.end.min(line.range.end);
-        if let Some((left, right)) = cells.get(selected).and_then(span) {
+        for (left, right) in spans(cells, line, selection.clone()) {
             let gap = if selection.end > line.range.end { line.leading.max(0.0) } else { 0.0 };
             let color = if look.has_focus { Color::BLACK } else { IDLE_SELECTION };
             self.rect(Rect::new(left, line.top, right, line.bottom() + gap), color);
         }
         let baseline = line.top + line.ascent;
         if let (Some(bullet), Some(format)) = (&line.bullet, field.text().format_at(line.range.start)) {
-            self.glyph(bullet, baseline, format.size, format.color);
+            self.cell(bullet, baseline, format.color);
         }
+        let underline = |(left, right)| {
+            let top = baseline + (line.descent / 2.0).floor();
+            Rect::new(left, top, right, top + 1.0)
+        };
         for (run, format) in field.text().runs(line.range.clone()) {
             for index in run.clone() {
                 let color = if selection.contains(&index) { Color::WHITE } else { format.color };
-                self.glyph(&cells[index], baseline, format.size, color);
+                self.cell(&cells[index], baseline, color);
             }
-            if let Some((left, right)) = span(&cells[run]).filter(|_| format.underline) {
-                let top = baseline + (line.descent / 2.0).floor();
-                self.rect(Rect::new(left, top, right, top + 1.0), format.color);
+            let composition = field.composition();
+            let underlined =
+                if format.underline { run } else { composition.start.max(run.start)..composition.end.min(run.end) };
+            for span in spans(cells, line, underlined) {
+                self.rect(underline(span), format.color);
             }
         }
     }
 
-    fn glyph(&mut self, cell: &Cell, baseline: f64, size: f64, color: Color) {
-        let Some((Some(outline), rule)) = cell.glyph.as_ref().map(|glyph| (&glyph.outline, glyph.rule)) else { return };
-        let matrix = Matrix::new(size, 0.0, 0.0, size, self.origin.x + cell.x, self.origin.y + baseline);
+    fn cell(&mut self, cell: &Cell, baseline: f64, color: Color) {
+        let baseline = baseline - cell.rise;
+        let pen = Matrix::new(cell.size, 0.0, 0.0, cell.size, self.origin.x + cell.x, self.origin.y + baseline);
+        match &cell.ink {
+            Ink::Glyph(glyph) => self.glyph(glyph, pen, color),
+            Ink::Cluster(glyphs) => {
+                for (place, glyph) in glyphs.iter() {
+                    self.glyph(glyph, pen * Matrix::translate(place.x, place.y), color);
+                }
+            }
+            Ink::Picture { picture, width, flow: Flow::Baseline } => {
+                let left = cell.x + (cell.advance - width) / 2.0;
+                self.picture(picture.as_ref(), Rect::from_xywh(left, baseline - cell.size, *width, cell.size));
+            }
+            Ink::Picture { .. } | Ink::None => {}
+        }
+    }
+
+    fn glyph(&mut self, glyph: &Glyph, matrix: Matrix, color: Color) {
+        let Some(outline) = &glyph.outline else { return };
         if !matrix.apply_rect(outline.bounds()).intersection(self.clip).is_empty() {
-            self.draws.push(Draw { matrix, ..Draw::fill(outline.clone(), rule, Paint::Solid(color)) });
+            self.draws.push(Draw { matrix, ..Draw::fill(outline.clone(), glyph.rule, Paint::Solid(color)) });
+        }
+    }
+
+    /// Stretches artwork over `area`.
+    fn picture(&mut self, picture: Option<&Shape>, area: Rect) {
+        let Some(picture) = picture else { return };
+        let own = picture.bounds();
+        let matrix = Matrix::translate(self.origin.x + area.left, self.origin.y + area.top)
+            * Matrix::scale(area.width() / own.width(), area.height() / own.height())
+            * Matrix::translate(-own.left, -own.top);
+        if matrix.is_finite() && !matrix.apply_rect(own).intersection(self.clip).is_empty() {
+            self.draws.extend(picture.draws().iter().map(|draw| Draw { matrix: matrix * draw.matrix, ..draw.clone() }));
         }
     }
 
@@ -106,7 +155,7 @@ impl Painter<'_> {
             && field.rules().editable
             && selection.range().is_empty()
             && field.visible_lines().contains(&field.layout().line_of(selection.caret));
-        if let Some(place) = field.layout().character_box(selection.caret).filter(|_| shows) {
+        if let Some(place) = field.layout().caret_box(selection.caret).filter(|_| shows) {
             let format = field.text().format_at(selection.caret.saturating_sub(1)).unwrap_or(field.default_format());
             let left = (self.origin.x + place.left).round() - self.origin.x;
             self.rect(Rect { left, right: left + 1.0, ..place }, format.color);

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use acetate_scene::Color;
 
+use crate::ImageTag;
+
 /// How the lines of a paragraph lie between its margins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Align {
@@ -40,7 +42,11 @@ macro_rules! properties {
     ($($(#[$doc:meta])* $name:ident: $type:ty = $default:expr,)*) => {
         /// Every property of a run of text. Those of a paragraph are read from its first character.
         #[derive(Clone, Debug, PartialEq)]
-        pub struct Format { $($(#[$doc])* pub $name: $type,)* }
+        pub struct Format {
+            $($(#[$doc])* pub $name: $type,)*
+            /// The picture that the text stands for. No change of format gives one, or takes it away.
+            pub image: Option<Arc<ImageTag>>,
+        }
 
         /// Some of the properties of a [`Format`]: what scripts call a TextFormat.
         #[derive(Clone, Debug, Default, PartialEq)]
@@ -48,14 +54,14 @@ macro_rules! properties {
 
         impl Default for Format {
             fn default() -> Self {
-                Self { $($name: $default,)* }
+                Self { $($name: $default,)* image: None }
             }
         }
 
         impl Format {
             /// This format with the properties that `change` has.
             pub fn with(&self, change: &FormatChange) -> Self {
-                Self { $($name: change.$name.as_ref().unwrap_or(&self.$name).to_owned(),)* }
+                Self { $($name: change.$name.as_ref().unwrap_or(&self.$name).to_owned(),)* image: self.image.clone() }
             }
         }
 

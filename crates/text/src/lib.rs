@@ -10,15 +10,18 @@ mod field;
 mod font;
 mod format;
 mod html;
+mod image;
 mod layout;
+mod shaping;
 mod styled;
 
 pub use anti_aliasing::AntiAliasing;
 pub use draw::Drawing;
-pub use field::{AutoSize, Field, GUTTER, Look, Rules, Selection};
-pub use font::{EmbeddedFonts, Face, FontError, Fonts, Glyph, open_type_face};
+pub use field::{AutoSize, Field, GUTTER, Look, Rules, Selection, TextFit, VerticalAnchor};
+pub use font::{Assets, Face, FontError, FontStyle, Fonts, Glyph, ShapedGlyph, open_type_face};
 pub use format::{Align, Format, FormatChange};
 pub use html::{Display, Style, StyleSheet};
+pub use image::ImageTag;
 pub use layout::{Layout, Line};
 pub use styled::StyledText;
 

@@ -16,6 +16,7 @@
 
 mod abc;
 mod file;
+mod gfx;
 mod outline;
 mod place;
 mod script;
@@ -26,6 +27,7 @@ mod video;
 
 pub use abc::{Abc, Member};
 pub use file::{Glyph, Swf};
+pub use gfx::{dds, tga, wav};
 pub use outline::Outline;
 pub use place::Place;
 pub use script::compile;

@@ -25,7 +25,12 @@ impl Timeline {
 
     /// Adds a tag from its code and bytes, valid or not.
     pub fn raw_tag(&mut self, code: TagCode, body: &[u8]) -> &mut Self {
-        self.tags.extend(((code as u16) << 6 | 0x3f).to_le_bytes());
+        self.numbered_tag(code as u16, body)
+    }
+
+    /// The same, for a code that is not Flash's.
+    pub fn numbered_tag(&mut self, code: u16, body: &[u8]) -> &mut Self {
+        self.tags.extend((code << 6 | 0x3f).to_le_bytes());
         self.tags.extend((body.len() as u32).to_le_bytes());
         self.tags.extend(body);
         self

@@ -27,6 +27,7 @@ pub struct Target {
 /// All targets.
 pub const TARGETS: &[Target] = &[
     Target { name: "movie", run: movie, seeds: seeds::movies },
+    Target { name: "gfx", run: gfx, seeds: seeds::gfx_files },
     Target { name: "script", run: script, seeds: seeds::scripts },
     Target { name: "library", run: library, seeds: seeds::calls },
     Target { name: "abc", run: abc, seeds: seeds::abc_files },
@@ -85,6 +86,15 @@ fn movie(data: &[u8]) -> Result<()> {
     play(&mut Player::new(&load(data)?)?, 4)
 }
 
+/// The length of a movie in two bytes, the movie, and what every file beside it holds.
+fn gfx(data: &[u8]) -> Result<()> {
+    let Some((length, rest)) = data.split_first_chunk() else { return Ok(()) };
+    let Some((movie, beside)) = rest.split_at_checked(u16::from_le_bytes(*length).into()) else { return Ok(()) };
+    let beside = beside.to_vec();
+    let options = PlayerOptions::default().files(move |_: &str| Ok(beside.clone()));
+    play(&mut Player::with_options(&load(movie)?, options)?, 2)
+}
+
 /// The first byte is the SWF version, and the rest is bytecode.
 fn script(data: &[u8]) -> Result<()> {
     let Some((version, code)) = data.split_first() else { return Ok(()) };
@@ -99,8 +109,9 @@ fn script(data: &[u8]) -> Result<()> {
 fn abc(data: &[u8]) -> Result<()> {
     let Ok(class) = std::ffi::CStr::from_bytes_until_nul(data) else { return Ok(()) };
     let code = &data[class.count_bytes() + 1..];
-    let file = Swf::new(20, 72.0, 40.0).abc(code).link(0, &class.to_string_lossy()).show_frames(2).finish();
-    play(&mut Player::new(&load(&file)?)?, 3)
+    let mut swf = Swf::new(20, 72.0, 40.0);
+    swf.abc(code).link(0, &class.to_string_lossy()).show_frames(2);
+    play(&mut Player::new(&load(&swf.finish())?)?, 3)
 }
 
 /// Every eight bytes choose an object of the playground, one of its members, and arguments.

@@ -63,6 +63,28 @@ pub fn movies() -> Vec<Vec<u8>> {
     vec![swf.finish(), swf.compression(Compression::Zlib).finish()]
 }
 
+pub fn gfx_files() -> Vec<Vec<u8>> {
+    let mut swf = Swf::new(8, 72.0, 40.0);
+    swf.atlas("a", 4, 4);
+    for (depth, id) in (1..).zip([swf.external_image("a", 3, 5), swf.atlas_part([1, 1, 3, 4])]) {
+        let fill = FillStyle::Bitmap { id, matrix: Matrix::IDENTITY, is_smoothed: true, is_repeating: true };
+        let shape = swf.shape(&Outline::rect(0.0, 0.0, 20.0, 20.0), fill);
+        swf.put(Place::new(depth, shape));
+    }
+    let font = swf.compact_font("Compact");
+    let text = swf.text(font, 9.0, rgb(0), &[(0, 6.0), (1, 6.0)]);
+    let sound = swf.external_sound("a", 4);
+    swf.put(Place::new(3, text).at(2.0, 9.0)).start_sound(sound, 1).show_frame();
+    let movie = swf.finish_gfx();
+    let files = [
+        acetate_author::dds(4, 4, Some(b"DXT5"), &[90; 16]),
+        acetate_author::dds(2, 1, None, &[90; 8]),
+        acetate_author::tga(2, 1, 10, 0, &[0x81, 1, 2, 3, 4]),
+        acetate_author::wav(&[0, 900, -900, 0]),
+    ];
+    files.map(|file| [&(movie.len() as u16).to_le_bytes(), &movie[..], &file].concat()).into()
+}
+
 pub fn scripts() -> Vec<Vec<u8>> {
     (0..5).map(|version| [vec![version], compile(LANGUAGE, 8)].concat()).collect()
 }

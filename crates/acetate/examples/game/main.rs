@@ -9,6 +9,7 @@
 
 mod ui;
 mod window;
+mod words;
 mod world;
 
 use std::path::PathBuf;
@@ -26,6 +27,9 @@ const STEP: Duration = Duration::from_nanos(1_000_000_000 / 60);
 /// A small game under a Flash UI
 #[derive(Parser)]
 struct Args {
+    /// The language of the UI
+    #[arg(long, default_value = "en", value_parser = ["en", "ru", "ar"])]
+    language: String,
     /// Open no window, but let the game play itself for this many frames
     #[arg(long, value_name = "N")]
     frames: Option<u32>,
@@ -77,8 +81,9 @@ impl Game {
         self.renderer.render(self.world.scene(), &mut canvas)?;
         // With a GPU this is one textured quad.
         for (below, above) in frame.as_chunks_mut::<4>().0.iter_mut().zip(self.ui.draw()?) {
-            if above[3] > 0 {
-                *below = std::array::from_fn(|i| above[i] + (u16::from(below[i]) * u16::from(!above[3]) / 255) as u8);
+            if *above != [0; 4] {
+                let showing = below.map(|channel| (u16::from(channel) * u16::from(!above[3]) / 255) as u8);
+                *below = std::array::from_fn(|i| above[i].saturating_add(showing[i]));
             }
         }
         Ok(())
@@ -87,6 +92,7 @@ impl Game {
 
 fn main() -> Result<()> {
     let (args, mut game) = (Args::parse(), Game::new()?);
+    game.ui.set_language(&args.language)?;
     let Some(frames) = args.frames else { return window::run(game) };
     for frame in 0..frames {
         match frame {

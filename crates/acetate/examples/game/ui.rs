@@ -3,33 +3,18 @@
 use std::time::Duration;
 
 use acetate::{
-    Canvas, ChannelOrder, Color, Cursor, Direction, Handle, Host, Image, Input, Key, Movie, Player, Renderer, Value,
+    Canvas, ChannelOrder, Compositing, Cursor, Direction, Handle, Host, Image, Input, Key, Movie, Player, Renderer,
+    Value,
 };
 use anyhow::{Context, Result};
 
+use crate::words;
 use crate::world::{MAP_SIDE, STARS, World};
-
-const RUSSIAN: [(&str, &str); 14] = [
-    ("STARDUST", "ЗВЁЗДНАЯ ПЫЛЬ"),
-    ("Gather the stars. Mind the mines.", "Собирайте звёзды. Берегитесь мин."),
-    ("Play", "Играть"),
-    ("Settings", "Настройки"),
-    ("Quit", "Выход"),
-    ("Volume", "Громкость"),
-    ("Language", "Язык"),
-    ("English", "Русский"),
-    ("Pilot", "Пилот"),
-    ("Back", "Назад"),
-    ("Hull", "Корпус"),
-    ("Score", "Счёт"),
-    ("Star!", "Звезда!"),
-    ("Hull damaged", "Корпус повреждён"),
-];
 
 /// Hears from the movie. It answers questions at once, and notes what needs the player for later.
 #[derive(Default)]
 struct Desk {
-    in_russian: bool,
+    language: String,
     best_score: u32,
     requests: Vec<(String, Vec<Value>)>,
 }
@@ -38,7 +23,7 @@ impl Host for Desk {
     fn call(&mut self, name: &str, args: &[Value]) -> Value {
         match name {
             "bestScore" => return self.best_score.into(),
-            "setLanguage" => self.in_russian = args.first().and_then(Value::as_str) == Some("ru"),
+            "setLanguage" => self.language = args.first().and_then(Value::as_str).unwrap_or_default().into(),
             _ => {}
         }
         self.requests.push((name.into(), args.into()));
@@ -46,7 +31,7 @@ impl Host for Desk {
     }
 
     fn translate(&mut self, text: &str) -> Option<String> {
-        RUSSIAN.iter().find(|entry| self.in_russian && entry.0 == text).map(|entry| entry.1.into())
+        words::translate(text, &self.language).map(Into::into)
     }
 }
 
@@ -67,8 +52,12 @@ impl Ui {
     pub fn new() -> Result<Self> {
         let mut player = Player::new(&Movie::from_bytes(*include_bytes!("ui.swf"))?)?;
         player.set_host(Desk::default());
-        player.set_background(Some(Color::TRANSPARENT));
+        // The movie embeds Latin and Cyrillic letters. Arabic needs a whole font, whose tables join them.
+        let arabic = player.add_font(*include_bytes!("arabic.ttf"))?;
+        player.map_font("Game Sans", &["Game Sans", &arabic]);
         player.tick()?;
+        let mut renderer = Renderer::default();
+        renderer.set_compositing(Compositing::Overlay);
 
         let minimap = Image::new(MAP_SIDE, MAP_SIDE, vec![[0; 4]; (MAP_SIDE * MAP_SIDE) as usize])?;
         player.replace_bitmap("Minimap", Some(&minimap))?;
@@ -76,16 +65,7 @@ impl Ui {
         let mut icons = player.find("hud.icons")?;
         let markers =
             (0..STARS).map(|index| icons.attach("Icon", &format!("star{index}"))).collect::<Result<_, _>>()?;
-        Ok(Self {
-            player,
-            renderer: Renderer::default(),
-            pixels: Vec::new(),
-            size: (0, 0),
-            minimap,
-            score,
-            markers,
-            is_playing: false,
-        })
+        Ok(Self { player, renderer, pixels: Vec::new(), size: (0, 0), minimap, score, markers, is_playing: false })
     }
 
     pub fn is_playing(&self) -> bool {
@@ -120,6 +100,14 @@ impl Ui {
             _ => None,
         };
         Ok(self.player.input(as_gamepad.as_ref().unwrap_or(input)) || !self.is_playing)
+    }
+
+    /// Chooses a language by its code, as the settings dialog does.
+    pub fn set_language(&mut self, code: &str) -> Result<()> {
+        self.desk()?.language = code.into();
+        self.player.set("settings.language", code)?;
+        self.player.retranslate();
+        Ok(())
     }
 
     fn desk(&mut self) -> Result<&mut Desk> {
@@ -175,7 +163,7 @@ impl Ui {
         Ok(())
     }
 
-    /// The UI as premultiplied BGRA.
+    /// The UI as premultiplied BGRA, in which light has colour and no alpha.
     pub fn draw(&mut self) -> Result<&[[u8; 4]]> {
         let (width, height) = self.size;
         let mut canvas =

@@ -4,10 +4,12 @@ use std::any::Any;
 use std::io;
 use std::sync::Arc;
 
-use acetate_player::Environment;
+use acetate_player::{CallHandler, Engine, Environment};
+use acetate_scene::Bitmap;
 use acetate_swf::{Library, LoadOptions};
 
-use crate::{Files, Movie, Player, Value};
+use super::live::Live;
+use crate::{Files, Image, Movie, Player, Result, Value};
 
 /// Hears from a movie. Its methods run in the middle of the movie's scripts.
 #[expect(unused_variables)]
@@ -15,6 +17,19 @@ pub trait Host: Any + Send {
     /// The movie has called `ExternalInterface.call`, and gets the answer.
     fn call(&mut self, name: &str, args: &[Value]) -> Value {
         Value::Null
+    }
+
+    /// Like [`Host::call`], for a host that has to use the movie before it answers. Objects among `args`
+    /// are references. After an error, which is logged, the script gets null.
+    ///
+    /// What the host calls may call the host in turn, so it is not borrowed meanwhile: get it with
+    /// [`Live::host_mut`] as you need it. By default this gives copies of `args` to [`Host::call`].
+    fn answer(movie: &mut Live<'_>, name: &str, args: &[Value]) -> Result<Value>
+    where
+        Self: Sized,
+    {
+        let copies = args.iter().map(|arg| movie.copy(arg)).collect::<Result<Vec<_>>>()?;
+        Ok(movie.host_mut::<Self>().map_or(Value::Null, |host| host.call(name, &copies)))
     }
 
     /// The movie has called `fscommand`.
@@ -40,6 +55,33 @@ pub trait Host: Any + Send {
     fn translate(&mut self, text: &str) -> Option<String> {
         None
     }
+
+    /// Like [`Host::translate`], which it calls by default, with the field's path, such as `_level0.menu.title`.
+    fn translate_field(&mut self, field: &str, text: &str) -> Option<String> {
+        self.translate(text)
+    }
+
+    /// The movie loads, or has in a text field, `img://name`. Without a picture, `name` is read as a file.
+    fn image(&mut self, name: &str) -> Option<Image> {
+        None
+    }
+
+    /// The user pastes with Control and V. Return the text on the clipboard.
+    fn clipboard(&mut self) -> Option<String> {
+        None
+    }
+
+    /// The user copies or cuts, or a script sets the clipboard. Return whether the text is on it now.
+    fn set_clipboard(&mut self, text: &str) -> bool {
+        false
+    }
+}
+
+fn handle_call<H: Host>(engine: &mut dyn Engine, name: &str, args: &[Value]) -> Value {
+    H::answer(&mut Live(engine), name, args).unwrap_or_else(|error| {
+        log::warn!("cannot answer {name:?}: {error}");
+        Value::Null
+    })
 }
 
 impl Host for () {}
@@ -49,7 +91,19 @@ pub(super) struct Bridge {
     pub files: Option<Arc<dyn Files>>,
     pub libraries: Vec<(String, Movie)>,
     pub host: Box<dyn Host>,
+    call_handler: CallHandler,
     pub wants_to_quit: bool,
+}
+
+impl Bridge {
+    pub fn new(files: Option<Arc<dyn Files>>, libraries: Vec<(String, Movie)>) -> Self {
+        Self { files, libraries, host: Box::new(()), call_handler: handle_call::<()>, wants_to_quit: false }
+    }
+
+    fn set_host<H: Host>(&mut self, host: H) {
+        self.host = Box::new(host);
+        self.call_handler = handle_call::<H>;
+    }
 }
 
 impl Environment for Bridge {
@@ -81,30 +135,42 @@ impl Environment for Bridge {
         self.host.open_url(url, window);
     }
 
-    fn call(&mut self, name: &str, args: &[Value]) -> Value {
-        self.host.call(name, args)
+    fn call_handler(&self) -> CallHandler {
+        self.call_handler
     }
 
-    fn translate(&mut self, text: &str) -> Option<String> {
-        self.host.translate(text)
+    fn translate(&mut self, field: &str, text: &str) -> Option<String> {
+        self.host.translate_field(field, text)
+    }
+
+    fn image(&mut self, name: &str) -> Option<Bitmap> {
+        self.host.image(name).map(|image| image.0)
+    }
+
+    fn set_clipboard(&mut self, text: &str) -> bool {
+        self.host.set_clipboard(text)
     }
 }
 
 impl Player {
     /// Sets who hears from the movie. Do it before the first tick, which runs the first scripts.
     pub fn set_host(&mut self, host: impl Host) {
-        if let Some(bridge) = self.engine.core_mut().environment_mut::<Bridge>() {
-            bridge.host = Box::new(host);
+        if let Some(bridge) = self.bridge_mut() {
+            bridge.set_host(host);
         }
     }
 
     /// The host, if it is a `T`: the way to what it has gathered.
     pub fn host_mut<T: Host>(&mut self) -> Option<&mut T> {
-        (&mut *self.engine.core_mut().environment_mut::<Bridge>()?.host as &mut dyn Any).downcast_mut()
+        (&mut *self.bridge_mut()?.host as &mut dyn Any).downcast_mut()
     }
 
     /// Whether the movie has called `fscommand("quit")`. It plays on regardless.
     pub fn wants_to_quit(&self) -> bool {
         self.engine.core().environment::<Bridge>().is_some_and(|bridge| bridge.wants_to_quit)
+    }
+
+    pub(super) fn bridge_mut(&mut self) -> Option<&mut Bridge> {
+        self.engine.core_mut().environment_mut()
     }
 }

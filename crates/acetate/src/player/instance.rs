@@ -1,10 +1,12 @@
 //! Reaching into a playing movie, by path and by handle.
 
-use acetate_player::{Member, ScriptError};
-use acetate_scene::BoundsKind;
-use acetate_stage::{Axis, InstanceId};
+use std::fmt;
 
-use crate::{Error, ErrorKind, Player, Playhead, Rect, Result, Value};
+use acetate_player::{Core, Engine, Member, Origin, Passing, ScriptError};
+use acetate_scene::BoundsKind;
+use acetate_stage::{Axis, InstanceId, Stage};
+
+use crate::{Error, ErrorKind, Player, Playhead, Rect, Reference, Result, Value};
 
 /// Names a clip, a button or a text field of one player, without its path.
 ///
@@ -20,10 +22,30 @@ pub struct Handle {
 /// A clip, a button or a text field, borrowed from its [`Player`].
 ///
 /// Its setters do what a script's would: from then on its parent's timeline no longer moves it.
-#[derive(Debug)]
 pub struct Instance<'a> {
-    player: &'a mut Player,
-    id: InstanceId,
+    pub(super) engine: &'a mut dyn Engine,
+    pub(super) id: InstanceId,
+}
+
+impl fmt::Debug for Instance<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Instance").field(&self.engine.core().path_of(self.id)).finish()
+    }
+}
+
+impl Handle {
+    pub(super) fn resolve(self, core: &Core) -> Result<InstanceId> {
+        if self.player != core.player_id {
+            return Err(Error::new(ErrorKind::Argument, "the handle is not one of this player's"));
+        }
+        let gone = || Error::new(ErrorKind::NotFound, "what the handle named has been removed");
+        core.stage.get(self.id).map(|_| self.id).ok_or_else(gone)
+    }
+}
+
+/// Refuses the empty path, which to an engine means its origin.
+pub(super) fn named(path: &str) -> Result<&str> {
+    if path.is_empty() { Err(script_error(ScriptError::unnamed(path))) } else { Ok(path) }
 }
 
 pub(super) fn script_error(error: ScriptError) -> Error {
@@ -41,8 +63,7 @@ pub(super) fn wrong_kind(wanted: &str) -> Error {
 impl Player {
     /// The main timeline.
     pub fn root(&mut self) -> Result<Instance<'_>> {
-        let id = self.stage().main_timeline().ok_or_else(|| Error::new(ErrorKind::NotFound, "the stage is empty"))?;
-        Ok(Instance { player: self, id })
+        self.live().into_instance(None)
     }
 
     /// The instance at a path of names with dots between them, such as `hud.health.bar`. What a
@@ -53,10 +74,10 @@ impl Player {
 
     /// The instance that a handle names. This neither parses nor allocates.
     pub fn instance(&mut self, handle: Handle) -> Result<Instance<'_>> {
-        Ok(Instance { id: self.resolve(handle)?, player: self })
+        self.live().into_instance(Some(handle))
     }
 
-    /// The variable or property at a path, such as `settings.volume` or `hud.score._x`.
+    /// The variable or property at a path, such as `settings.volume`, `items[2]` or `hud.score._x`.
     pub fn get(&mut self, path: &str) -> Result<Value> {
         self.root()?.get(path)
     }
@@ -73,51 +94,58 @@ impl Player {
     }
 
     pub(super) fn handle(&self, id: InstanceId) -> Handle {
-        Handle { player: self.id, id }
+        Handle { player: self.engine.core().player_id, id }
     }
 
     pub(super) fn resolve(&self, handle: Handle) -> Result<InstanceId> {
-        if handle.player != self.id {
-            return Err(Error::new(ErrorKind::Argument, "the handle is not one of this player's"));
-        }
-        let gone = || Error::new(ErrorKind::NotFound, "what the handle named has been removed");
-        self.stage().get(handle.id).map(|_| handle.id).ok_or_else(gone)
+        handle.resolve(self.engine.core())
     }
 }
 
 impl<'a> Instance<'a> {
     /// A name for it that outlasts the borrow.
     pub fn handle(&self) -> Handle {
-        self.player.handle(self.id)
+        Handle { player: self.engine.core().player_id, id: self.id }
+    }
+
+    /// Its object, to give to scripts. It needs a movie whose scripts run.
+    pub fn reference(&mut self) -> Result<Reference> {
+        let object = self.engine.get_path(Origin::Instance(self.id), "", Passing::ByReference).map_err(script_error)?;
+        object.as_reference().cloned().ok_or_else(|| script_error(ScriptError::no_objects()))
+    }
+
+    fn stage(&self) -> &Stage {
+        &self.engine.core().stage
     }
 
     /// Whether it is on the display list, which under ActionScript 3 it need not be.
     pub fn is_on_stage(&self) -> bool {
-        self.player.stage().is_on_stage(self.id)
+        self.stage().is_on_stage(self.id)
     }
 
     /// Like [`Player::find`], from here.
     pub fn find(self, path: &str) -> Result<Instance<'a>> {
-        Ok(Self { id: self.player.engine.find_path(self.id, path).map_err(script_error)?, player: self.player })
+        let id = self.engine.find_path(Origin::Instance(self.id), named(path)?).map_err(script_error)?;
+        Ok(Self { id, ..self })
     }
 
     /// Like [`Player::get`], from here.
     pub fn get(&mut self, path: &str) -> Result<Value> {
-        self.player.engine.get_path(self.id, path).map_err(script_error)
+        self.engine.get_path(Origin::Instance(self.id), named(path)?, Passing::ByValue).map_err(script_error)
     }
 
     /// Like [`Player::set`], from here.
     pub fn set(&mut self, path: &str, value: impl Into<Value>) -> Result<()> {
-        self.player.engine.set_path(self.id, path, &value.into()).map_err(script_error)
+        self.engine.set_path(Origin::Instance(self.id), path, &value.into()).map_err(script_error)
     }
 
     /// Calls the function at a path from here.
     pub fn call(&mut self, path: &str, args: &[Value]) -> Result<Value> {
-        self.player.engine.call_path(self.id, path, args).map_err(script_error)
+        self.engine.call_path(Origin::Instance(self.id), named(path)?, args, Passing::ByValue).map_err(script_error)
     }
 
     fn apply(&mut self, member: Member, number: f64) -> &mut Self {
-        member.set_number(self.player.engine.core_mut(), self.id, number);
+        member.set_number(self.engine.core_mut(), self.id, number);
         self
     }
 
@@ -148,27 +176,27 @@ impl<'a> Instance<'a> {
 
     /// Its box in the pixels of the viewport, without its filters.
     pub fn bounds(&self) -> Rect {
-        let stage = self.player.stage();
+        let stage = self.stage();
         stage.get(self.id).map_or(Rect::EMPTY, |instance| {
-            let matrix = self.player.view_matrix() * stage.scene().world_matrix(instance.node());
+            let matrix = self.engine.core().view_matrix() * stage.scene().world_matrix(instance.node());
             stage.scene().bounds(instance.node(), matrix, BoundsKind::Drawn)
         })
     }
 
     /// What a text field shows, with `\n` between paragraphs.
     pub fn text(&self) -> Result<String> {
-        let live = self.player.stage().field(self.id).ok_or_else(|| wrong_kind("a text field"))?;
+        let live = self.stage().field(self.id).ok_or_else(|| wrong_kind("a text field"))?;
         Ok(String::from_utf16_lossy(live.field.text().units()).replace('\r', "\n"))
     }
 
     /// Sets a text field's text. For HTML, [`set`](Self::set) its `htmlText`.
     pub fn set_text(&mut self, text: &str) -> Result<()> {
-        self.player.stage().field(self.id).ok_or_else(|| wrong_kind("a text field"))?;
-        self.player.engine.set_text(self.id, text).map_err(script_error)
+        self.stage().field(self.id).ok_or_else(|| wrong_kind("a text field"))?;
+        self.engine.set_text(self.id, text).map_err(script_error)
     }
 
     fn clip(&self) -> Result<&acetate_stage::Clip> {
-        self.player.stage().clip(self.id).ok_or_else(|| wrong_kind("a clip"))
+        self.stage().clip(self.id).ok_or_else(|| wrong_kind("a clip"))
     }
 
     /// Where a clip's timeline is.
@@ -182,7 +210,7 @@ impl<'a> Instance<'a> {
         let frame = u16::try_from(frame).ok().filter(|frame| (1..=count).contains(frame)).ok_or_else(|| {
             Error::new(ErrorKind::NotFound, format!("the clip has {count} frames, and so no frame {frame}"))
         })?;
-        self.player.engine.go_to(self.id, frame, play).map_err(script_error)
+        self.engine.go_to(self.id, frame, play).map_err(script_error)
     }
 
     /// Sends a clip to the frame with this label, to play on from there or to stop.
@@ -195,14 +223,14 @@ impl<'a> Instance<'a> {
     /// Puts a new instance of an exported symbol on top of a clip's children, under `name`.
     pub fn attach(&mut self, symbol: &str, name: &str) -> Result<Handle> {
         self.clip()?;
-        let id = self.player.engine.attach_symbol(self.id, symbol, name).map_err(script_error)?;
-        Ok(self.player.handle(id))
+        let id = self.engine.attach_symbol(self.id, symbol, name).map_err(script_error)?;
+        Ok(Handle { id, ..self.handle() })
     }
 
     /// Takes it off the stage. The main timeline cannot be.
     pub fn remove(self) -> Result<()> {
-        self.player.engine.core().relative(self.id, "_parent").ok_or_else(|| wrong_kind("inside a clip"))?;
-        self.player.engine.remove_instance(self.id);
+        self.engine.core().relative(self.id, "_parent").ok_or_else(|| wrong_kind("inside a clip"))?;
+        self.engine.remove_instance(self.id);
         Ok(())
     }
 }

@@ -2,29 +2,40 @@
 
 mod assets;
 mod engines;
+mod events;
 mod host;
 mod input;
 mod instance;
+mod live;
 mod main_clip;
 mod options;
+mod reload;
 mod screen;
+mod slot;
 mod sound;
 mod storage;
+mod text;
 mod tree;
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use acetate_player::{Core, Engine, ScriptError};
+use acetate_player::{Core, Engine, ScriptError, Settings};
 use acetate_stage::{InstanceId, Stage};
+pub use events::Event;
 pub use host::Host;
 pub use instance::{Handle, Instance};
+pub use live::Live;
 pub use options::PlayerOptions;
+pub use slot::{Part, Slot};
+pub use sound::Speaker;
+pub use text::TextFault;
 pub use tree::TreeEntry;
 
 use self::host::Bridge;
 use self::screen::Screen;
-use crate::{Error, Movie, Recording, Result};
+use crate::{Error, Image, Movie, Recording, Result};
 
 /// The most ticks that one call of [`Player::advance`] runs. After a longer hitch the movie slips
 /// instead of making the next hitch by catching up.
@@ -44,9 +55,8 @@ const MOST_TICKS_AT_ONCE: u32 = 8;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Player {
-    /// Tells its handles from those of other players.
-    id: u64,
     movie: Movie,
+    start: Start,
     engine: Box<dyn Engine>,
     recording: Recording,
     screen: Screen,
@@ -57,6 +67,25 @@ pub struct Player {
     /// The time since the last tick, in ticks.
     owed_ticks: f64,
     instructions: u64,
+    /// By their names in lower case.
+    replaced_bitmaps: BTreeMap<String, Image>,
+}
+
+/// How it was started, and is again when it reloads.
+struct Start {
+    symbol: Option<String>,
+    runs_scripts: bool,
+    settings: Settings,
+}
+
+fn next_player_id() -> u64 {
+    static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+    NEXT_ID.fetch_add(1, Ordering::Relaxed)
+}
+
+fn place_symbol(engine: &mut dyn Engine, name: Option<&str>) -> Result<Option<InstanceId>> {
+    let place = |name| engine.place_symbol(name).ok_or_else(|| instance::script_error(ScriptError::no_artwork(name)));
+    name.map(place).transpose()
 }
 
 impl std::fmt::Debug for Player {
@@ -73,17 +102,15 @@ impl Player {
 
     /// Like [`Player::new`], with options.
     pub fn with_options(movie: &Movie, options: PlayerOptions) -> Result<Self> {
-        static NEXT_ID: AtomicU64 = AtomicU64::new(1);
-        let PlayerOptions { symbol, scripts, force_play, recording, files, libraries, settings } = options;
-        let bridge = Bridge { files, libraries, host: Box::new(()), wants_to_quit: false };
+        let PlayerOptions { symbol, scripts, force_play, recording, files, libraries, mut settings } = options;
+        settings.player_id = next_player_id();
+        let fonts: Vec<Movie> = libraries.iter().map(|(_, library)| library.clone()).collect();
+        let bridge = Bridge::new(files, libraries);
         let mut engine = engines::choose(Core::new(movie.0.clone(), Box::new(bridge), &settings), scripts);
-        let place = |name: String| {
-            engine.place_symbol(&name).ok_or_else(|| instance::script_error(ScriptError::no_artwork(&name)))
-        };
-        Ok(Self {
-            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+        let mut player = Self {
             movie: movie.clone(),
-            symbol: symbol.map(place).transpose()?,
+            symbol: place_symbol(&mut *engine, symbol.as_deref())?,
+            start: Start { symbol, runs_scripts: scripts, settings },
             engine,
             recording,
             screen: Screen::default(),
@@ -91,7 +118,10 @@ impl Player {
             ticks: 0,
             owed_ticks: 1.0,
             instructions: 0,
-        })
+            replaced_bitmaps: BTreeMap::new(),
+        };
+        player.set_font_libraries(&fonts);
+        Ok(player)
     }
 
     /// The movie that it plays.
@@ -108,6 +138,7 @@ impl Player {
         }
         self.replay(self.ticks == 0);
         self.ticks += 1;
+        self.engine.core_mut().fetch_awaited_pictures();
         self.engine.tick(1000.0 / self.engine.core().frame_rate);
         self.instructions = self.engine.core().budget.used();
         if let Some(symbol) = self.symbol.filter(|_| self.ticks == 1) {
@@ -158,6 +189,16 @@ impl Player {
     pub fn statistics(&self) -> Statistics {
         let (instances, script_heap_bytes) = (self.stage().instance_count() as u64, self.engine.heap_bytes() as u64);
         Statistics { instances, script_instructions: self.instructions, script_heap_bytes }
+    }
+
+    /// Whether the movie's scripts have run away three times, and no longer run. The host's calls still do.
+    pub fn are_scripts_off(&self) -> bool {
+        self.engine.core().budget.are_scripts_off()
+    }
+
+    /// Turns scripts on again, with three more chances.
+    pub fn resume_scripts(&mut self) {
+        self.engine.core_mut().budget.forgive();
     }
 
     fn main_clip(&self) -> Option<InstanceId> {

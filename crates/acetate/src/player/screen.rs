@@ -2,7 +2,6 @@
 
 use acetate_render::{Background, CacheLimit, View, filter_bounds};
 use acetate_scene::{NodeId, Scene};
-use acetate_stage::Viewport;
 
 use crate::internal::DisplayList;
 use crate::{Alignment, Color, Drawable, Matrix, PixelRect, Player, Quality, Rect, ScaleMode};
@@ -11,7 +10,7 @@ use crate::{Alignment, Color, Drawable, Matrix, PixelRect, Player, Quality, Rect
 pub(super) struct Screen {
     background: Option<Color>,
     crops: bool,
-    region: Option<Rect>,
+    slices_bitmaps: bool,
 }
 
 impl Player {
@@ -38,6 +37,17 @@ impl Player {
         self.stage_mut().viewport.names_both_edges = [false; 2];
     }
 
+    /// Sets what Scaleform's menus read as `Stage.safeRect`, which they get just as it is. It starts as the stage.
+    pub fn set_safe_rect(&mut self, rect: Option<Rect>) {
+        self.stage_mut().viewport.safe_area = rect;
+        self.engine.screen_changed();
+    }
+
+    /// Lets a clip's 9-slice grid cut its bitmaps too, as Scaleform's does. Flash stretches them whole.
+    pub fn set_bitmap_slicing(&mut self, slices: bool) {
+        self.screen.slices_bitmaps = slices;
+    }
+
     /// Sets the anti-aliasing. It starts as [`Quality::High`], and the movie's scripts may change it.
     pub fn set_quality(&mut self, quality: Quality) {
         self.engine.core_mut().quality = quality;
@@ -56,7 +66,7 @@ impl Player {
     /// Fits this part of the movie to the canvas in place of the stage, to zoom in or to see art
     /// that lies off the stage. The movie does not notice.
     pub fn set_region(&mut self, region: Option<Rect>) {
-        self.screen.region = region;
+        self.engine.core_mut().region = region;
     }
 
     /// The stage, in the movie's pixels.
@@ -66,19 +76,12 @@ impl Player {
 
     /// From the movie's pixels to the viewport's.
     pub fn view_matrix(&self) -> Matrix {
-        self.shown(self.stage().viewport.size).matrix()
+        self.engine.core().view_matrix()
     }
 
     /// A box in the movie's pixels that holds all that shows now, with its filters.
     pub fn bounds(&self) -> Rect {
         painted_bounds(self.stage().scene(), self.stage().top(), Matrix::IDENTITY)
-    }
-
-    fn shown(&self, size: [u32; 2]) -> Viewport {
-        match self.screen.region {
-            Some(stage) => Viewport { size, ..Viewport::new(stage) },
-            None => Viewport { size, ..self.stage().viewport },
-        }
     }
 }
 
@@ -102,7 +105,7 @@ fn painted_bounds(scene: &Scene, id: NodeId, outer: Matrix) -> Rect {
 
 impl DisplayList for Player {
     fn display_list(&self, width: u32, height: u32) -> (&Scene, View) {
-        let matrix = self.shown([width, height]).matrix();
+        let matrix = self.engine.core().shown([width, height]).matrix();
         let crops = self.screen.crops && self.stage().viewport.scale_mode != ScaleMode::NoScale;
         let Rect { left, top, right, bottom } = matrix.apply_rect(self.stage_rect());
         let [left, top, right, bottom] = [left, top, right, bottom].map(|edge| edge.round() as i32);
@@ -115,6 +118,7 @@ impl DisplayList for Player {
             clip: crops.then_some(PixelRect::new(left, top, right, bottom)),
             quality: self.engine.core().quality,
             cache_limit: CacheLimit::for_swf_version(self.movie.version()),
+            slices_bitmaps: self.screen.slices_bitmaps,
             ..View::new(self.stage().top())
         };
         (self.stage().scene(), view)

@@ -93,7 +93,7 @@ impl Text {
         };
         let mut field = Field::new(bounds, self.format.clone(), rules);
         field.set_text(&utf16(&self.content.replace("\r\n", "\n")));
-        field.lay_out(fonts, &|_, _, _| None);
+        field.lay_out(fonts, &());
         field.fit();
         Artwork(field.take_drawing().map_or_else(Vec::new, |drawing| drawing.text.draws().to_vec()))
     }

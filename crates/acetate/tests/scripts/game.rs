@@ -50,7 +50,7 @@ fn the_pointer_drives_the_menu_and_the_dialog() {
     click(&mut player, "menu.body.start");
     assert_eq!(player.get("hud.status.pilot.text"), Ok("Ada L.".into()));
     assert!(!give(&mut player, "down 320 180"), "a click on the game is the game's");
-    assert_eq!(pixel_of(&player, SIZE, 320, 180), [0; 4]);
+    assert_eq!(pixel_of(&player, SIZE, 220, 180), [0; 4]);
 }
 
 #[test]

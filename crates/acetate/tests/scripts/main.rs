@@ -1,13 +1,19 @@
 //! Scripts, input and embedding, through the public API alone.
 
+mod bridge;
 mod budgets;
+mod clik;
 mod clips;
+mod compositing;
 mod costs;
 mod embedding;
 mod game;
+mod gfx;
 mod input;
+mod international;
 mod language;
 mod loading;
+mod scaleform;
 mod script_free;
 mod storage;
 

@@ -2,7 +2,7 @@
 
 use acetate_player::{InputEvent, KeyStroke};
 use acetate_scene::Point;
-use acetate_stage::{Control, InstanceId, key};
+use acetate_stage::{Control, FocusMove, InstanceId, key};
 use acetate_swf::ClipEvents;
 use acetate_text::Selection;
 
@@ -47,9 +47,14 @@ pub fn install(vm: &mut Vm) {
         flags::CONSTANT,
         (800, 0),
         &[
-            method("getAscii", |vm, _| ok(vm.core.keyboard.last().character.map_or(0, u32::from))),
-            method("getCode", |vm, _| ok(vm.core.keyboard.last().code)),
-            method("isDown", |vm, call| call.int(vm, 0).and_then(|code| ok(vm.core.keyboard.is_down(code as u8)))),
+            method("getAscii", |vm, call| {
+                vm.as_controller_in(call, 0, |vm| ok(vm.core.keyboard.last().character.map_or(0, u32::from)))
+            }),
+            method("getCode", |vm, call| vm.as_controller_in(call, 0, |vm| ok(vm.core.keyboard.last().code))),
+            method("isDown", |vm, call| {
+                let code = call.int(vm, 0)? as u8;
+                vm.as_controller_in(call, 1, |vm| ok(vm.core.keyboard.is_down(code)))
+            }),
             method("isToggled", |vm, call| {
                 call.int(vm, 0).and_then(|code| ok(vm.core.keyboard.is_toggled(code as u8)))
             }),
@@ -72,13 +77,15 @@ pub fn install(vm: &mut Vm) {
         flags::CONSTANT,
         (600, 0),
         &[
-            method("getBeginIndex", |vm, _| selection_index(vm, |selection| selection.range().start)),
-            method("getEndIndex", |vm, _| selection_index(vm, |selection| selection.range().end)),
-            method("getCaretIndex", |vm, _| selection_index(vm, |selection| selection.caret)),
-            method("getFocus", |vm, _| {
-                Ok(Value::or_null(vm.core.stage.focus().map(|id| vm.object_for(id)).map(|it| vm.dot_path(it))))
+            method("getBeginIndex", |vm, call| selection_index(vm, call, |selection| selection.range().start)),
+            method("getEndIndex", |vm, call| selection_index(vm, call, |selection| selection.range().end)),
+            method("getCaretIndex", |vm, call| selection_index(vm, call, |selection| selection.caret)),
+            method("getFocus", |vm, call| {
+                vm.as_controller_in(call, 0, |vm| {
+                    Ok(Value::or_null(vm.core.stage.focus().map(|id| vm.object_for(id)).map(|it| vm.dot_path(it))))
+                })
             }),
-            method("setFocus", set_focus),
+            method("setFocus", |vm, call| vm.as_controller_in(call, 1, |vm| set_focus(vm, call))),
             method("setSelection", |vm, call| {
                 let anchor = call.int(vm, 0)?.max(0) as usize;
                 let caret = call.int_or(vm, 1, i32::MAX)?.max(0) as usize;
@@ -93,9 +100,11 @@ pub fn install(vm: &mut Vm) {
     }
 }
 
-fn selection_index(vm: &Vm, index: fn(Selection) -> usize) -> Result {
-    let focused = vm.core.stage.focus().and_then(|id| vm.core.stage.field(id));
-    focused.map_or(ok(-1), |live| ok(index(live.field.selection())))
+fn selection_index(vm: &mut Vm, call: &Call<'_>, index: fn(Selection) -> usize) -> Result {
+    vm.as_controller_in(call, 0, |vm| {
+        let focused = vm.core.stage.focus().and_then(|id| vm.core.stage.field(id));
+        focused.map_or(ok(-1), |live| ok(index(live.field.selection())))
+    })
 }
 
 fn set_focus(vm: &mut Vm, call: &Call<'_>) -> Result {
@@ -121,6 +130,8 @@ impl Vm {
             InputEvent::PointerMove(point) => self.pointer_move(point),
             InputEvent::PointerDown(point) => self.pointer_button(point, true),
             InputEvent::PointerUp(point) => self.pointer_button(point, false),
+            InputEvent::OtherButton { point, button, is_down } => self.other_button(point, button, is_down),
+            InputEvent::DeleteSelection => self.session(|vm| acetate_stage::edit(vm, key::DELETE, false, false)),
             InputEvent::Wheel(lines) => self.wheel(lines),
             InputEvent::KeyDown(stroke) => self.key_down(stroke),
             InputEvent::KeyUp(stroke) => {
@@ -129,7 +140,9 @@ impl Vm {
             }
             InputEvent::Text(text) => self.type_text(text),
             InputEvent::MoveFocus(direction) => self.session(|vm| acetate_stage::move_focus(vm, direction)),
-            InputEvent::Activate => self.session(|vm| acetate_stage::activate_focus(vm)),
+            InputEvent::Activate => {
+                self.session(|vm| vm.core.stage.is_focus_in_sight() && acetate_stage::activate_focus(vm))
+            }
         }
     }
 
@@ -138,7 +151,7 @@ impl Vm {
         self.session(|vm| {
             vm.core.stage.place_pointer(point);
             if point.is_some() {
-                vm.tell_all(Device::Mouse, ClipEvents::MOUSE_MOVE, "onMouseMove");
+                vm.tell_all(Device::Mouse, ClipEvents::MOUSE_MOVE, "onMouseMove", &vm.pointer_arguments());
             }
             acetate_stage::follow_pointer(vm);
             vm.core.stage.pointer_target().is_some()
@@ -152,16 +165,32 @@ impl Vm {
         }
         self.session(|vm| {
             let was_captured = vm.core.stage.pointer_target().is_some();
-            vm.core.keyboard.set_pointer_button(is_down);
+            vm.core.keyboard.set_pointer_button(0, is_down);
+            let args = vm.button_arguments(0);
             if is_down {
-                vm.tell_all(Device::Mouse, ClipEvents::MOUSE_DOWN, "onMouseDown");
+                vm.tell_all(Device::Mouse, ClipEvents::MOUSE_DOWN, "onMouseDown", &args);
                 acetate_stage::press(vm);
                 vm.core.stage.pointer_target().is_some()
             } else {
-                vm.tell_all(Device::Mouse, ClipEvents::MOUSE_UP, "onMouseUp");
+                vm.tell_all(Device::Mouse, ClipEvents::MOUSE_UP, "onMouseUp", &args);
                 acetate_stage::release(vm);
                 was_captured
             }
+        })
+    }
+
+    /// Flash's scripts can only poll the other buttons. Scaleform's have events for them.
+    fn other_button(&mut self, point: Point, button: u8, is_down: bool) -> bool {
+        if !self.core.stage.is_pointer_at(point) {
+            self.pointer_move(Some(point));
+        }
+        self.session(|vm| {
+            vm.core.keyboard.set_pointer_button(button, is_down);
+            let target = vm.core.stage.pointer_target();
+            if vm.has_extensions() {
+                vm.announce_other_button(target, button, is_down);
+            }
+            target.is_some()
         })
     }
 
@@ -175,7 +204,7 @@ impl Vm {
             {
                 vm.scroll_field(id, |line| line.saturating_add_signed(-(lines as isize)));
             }
-            vm.announce("Mouse", "onMouseWheel", &[lines.into(), object.into()]);
+            vm.announce("Mouse", "onMouseWheel", &[vec![lines.into(), object.into()], vm.pointer_arguments()].concat());
             target.is_some()
         })
     }
@@ -195,16 +224,28 @@ impl Vm {
                 .or(printable.map(|c| c as u8));
             let taken = press.is_some_and(|press| vm.offer_key_press(press));
             vm.displays.offered_key = printable.map(|c| (c, taken));
-            taken
-                || match code {
-                    key::TAB => acetate_stage::tab(vm, shift),
-                    _ if acetate_stage::edit(vm, code, shift, control) => true,
-                    key::ENTER | key::SPACE => {
-                        vm.keyed_control().is_some_and(|id| vm.is_framed(id)) && acetate_stage::activate_focus(vm)
-                    }
-                    _ => false,
-                }
+            taken || (code != key::TAB && acetate_stage::edit(vm, code, shift, control)) || vm.work_focus(code, shift)
         })
+    }
+
+    /// Moves or presses the focus, if a key does that.
+    fn work_focus(&mut self, code: u8, shift: bool) -> bool {
+        let extensions = self.core.stage.extensions;
+        let mut is_framed = |or_always: bool| self.keyed_control().is_some_and(|id| or_always || self.is_framed(id));
+        match FocusMove::of_key(code, shift) {
+            Some(_) if extensions.disables_focus_keys => false,
+            Some(FocusMove::Towards(direction)) => {
+                extensions.are_enabled
+                    && is_framed(extensions.always_enables_arrow_keys)
+                    && acetate_stage::move_focus(self, direction)
+            }
+            Some(_) => acetate_stage::tab(self, shift),
+            None => {
+                matches!(code, key::ENTER | key::SPACE)
+                    && is_framed(extensions.always_enables_keyboard_press)
+                    && acetate_stage::activate_focus(self)
+            }
+        }
     }
 
     /// Text has been typed or pasted. Says whether a field or a button took it.
@@ -232,10 +273,11 @@ impl Vm {
         self.core.keyboard.set_key(stroke, is_down);
         let (events, method) =
             if is_down { (ClipEvents::KEY_DOWN, "onKeyDown") } else { (ClipEvents::KEY_UP, "onKeyUp") };
+        let args = self.with_controller(&[]);
         if let Some(id) = self.keyed_control() {
-            self.call_handler(id, method, &[]);
+            self.call_handler(id, method, &args);
         }
-        self.tell_all(Device::Keyboard, events, method);
+        self.tell_all(Device::Keyboard, events, method, &args);
     }
 
     fn offer_key_press(&mut self, press: u8) -> bool {
@@ -246,7 +288,7 @@ impl Vm {
     }
 
     /// Tells every clip, and then the listeners of the device's class.
-    fn tell_all(&mut self, device: Device, events: ClipEvents, method: &'static str) {
+    fn tell_all(&mut self, device: Device, events: ClipEvents, method: &'static str, args: &[Value]) {
         for id in self.core.stage.clips().collect::<Vec<_>>() {
             match device {
                 Device::Mouse => self.clip_event(id, events, method),
@@ -255,7 +297,7 @@ impl Vm {
             }
         }
         self.run_queue();
-        self.announce(device.class(), method, &[]);
+        self.announce(device.class(), method, args);
         self.run_queue();
     }
 
@@ -264,10 +306,10 @@ impl Vm {
             .map(|id| Value::or_null(id.filter(|&id| self.core.stage.get(id).is_some()).map(|id| self.object_for(id))));
         for (id, method, other) in [(from, "onKillFocus", &new), (to, "onSetFocus", &old)] {
             if let Some(id) = id {
-                self.call_handler(id, method, std::slice::from_ref(other));
+                self.call_handler(id, method, &self.with_controller(std::slice::from_ref(other)));
             }
         }
-        self.announce("Selection", "onSetFocus", &[old, new]);
+        self.announce("Selection", "onSetFocus", &self.with_controller(&[old, new]));
     }
 
     pub(crate) fn describe_control(&mut self, id: InstanceId) -> Control {

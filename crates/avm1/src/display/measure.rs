@@ -61,6 +61,7 @@ pub fn get_bounds(vm: &mut Vm, id: InstanceId, call: &Call<'_>, kind: BoundsKind
 pub fn hit_test(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
     match call.args {
         [] => ok(()),
+        [_, _, ..] if vm.core.stage.extensions_of(id).disables_hit_test => ok(false),
         [other] => {
             let other = vm.instance_in(other, call.this)?;
             ok(other.is_some_and(|other| !vm.world_bounds(other).intersection(vm.world_bounds(id)).is_empty()))

@@ -17,7 +17,7 @@ mod video;
 use std::sync::Arc;
 
 use acetate_stage::{InstanceId, Kind as InstanceKind, LinkedMovie};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::properties::DisplayProperty;
 use crate::heap::{Kind, Obj, Tracer};
@@ -89,6 +89,8 @@ pub struct Displays {
     /// The field whose text is being copied to its variable, and so must not be copied back.
     writing_back: Option<InstanceId>,
     painter: acetate_bitmap::Painter,
+    /// What the buttons other than the left have pressed, by their controller and their number.
+    pub other_presses: FxHashMap<(u8, u8), InstanceId>,
 }
 
 impl Displays {
@@ -416,4 +418,4 @@ macro_rules! on_instance {
         |vm, call| vm.instance(call.this).map_or(Ok($crate::value::Value::Undefined), |id| $function(vm, id, call))
     };
 }
-use on_instance;
+pub(crate) use on_instance;

@@ -27,7 +27,7 @@ pub fn install(vm: &mut Vm) {
     let system = vm.singleton("System");
     vm.define(system, "useCodepage", false, flags::BUILT_IN);
     vm.define(system, "exactSettings", true, flags::BUILT_IN | flags::SINCE_6);
-    vm.methods(system, flags::BUILT_IN, &[method("setClipboard", nothing), method("showSettings", nothing)]);
+    vm.methods(system, flags::BUILT_IN, &[method("setClipboard", set_clipboard), method("showSettings", nothing)]);
     let capabilities = capabilities(vm);
     vm.define(system, "capabilities", capabilities, 0);
     let security = vm.singleton("System.security");
@@ -82,6 +82,13 @@ pub fn unsupported_classes(movie: &acetate_swf::Library) -> Vec<&'static str> {
             && (methods.is_empty() || methods.split_whitespace().any(|method| strings.contains(method)))
     };
     UNSUPPORTED.into_iter().filter(is_used).map(|(class, _)| class).collect()
+}
+
+fn set_clipboard(vm: &mut Vm, call: &Call<'_>) -> Result {
+    let text = call.string(vm, 0)?;
+    vm.spend(acetate_player::price::REQUEST)?;
+    vm.core.environment.set_clipboard(&text);
+    ok(())
 }
 
 fn refuse(vm: &mut Vm, call: &Call<'_>) -> Result {

@@ -15,6 +15,7 @@ use crate::vm::Vm;
 #[derive(Default)]
 pub struct Loads {
     requests: VecDeque<Request>,
+    has_late_requests: bool,
     /// The clips whose first frame is yet to run, each with the `MovieClipLoader` that waits for it.
     starting: Vec<[Obj; 2]>,
 }
@@ -23,6 +24,8 @@ struct Request {
     url: Str,
     target: Obj,
     purpose: Purpose,
+    /// Whether the host has answered "not yet".
+    is_late: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -63,7 +66,13 @@ impl Vm {
 
     pub(crate) fn request(&mut self, target: Obj, url: Str, purpose: Purpose) {
         self.core.budget.charge(price::REQUEST);
-        self.loads.requests.push_back(Request { url, target, purpose });
+        if self.loads.has_late_requests && matches!(purpose, Purpose::Movie(_)) {
+            // A file that is late must not replace one that was asked for since.
+            self.loads
+                .requests
+                .retain(|old| !(old.is_late && old.target == target && matches!(old.purpose, Purpose::Movie(_))));
+        }
+        self.loads.requests.push_back(Request { url, target, purpose, is_late: false });
     }
 
     pub(crate) fn load_movie(&mut self, clip: Obj, url: Str, loader: Option<Obj>) {
@@ -93,9 +102,22 @@ impl Vm {
     /// Delivers what was asked for before now. What the handlers ask for waits a tick.
     pub(crate) fn run_loads(&mut self) {
         for _ in 0..self.loads.requests.len() {
-            let Some(Request { url, target, purpose }) = self.loads.requests.pop_front() else { break };
+            let Some(request) = self.loads.requests.pop_front() else { break };
+            let mut loaded = None;
+            let is_late = match request.purpose {
+                _ if !self.core.budget.has_fuel() => false,
+                Purpose::Movie(_) if request.url.is_empty() => false,
+                Purpose::Movie(_) => self.core.load_movie(&request.url).map(|arrival| loaded = arrival).is_pending(),
+                _ => self.core.awaits(&request.url),
+            };
+            if is_late {
+                self.loads.has_late_requests = true;
+                self.loads.requests.push_back(Request { is_late, ..request });
+                continue;
+            }
+            let Request { url, target, purpose, .. } = request;
             self.guarded(self.player_version(), |vm| match purpose {
-                Purpose::Movie(loader) => vm.deliver_movie(target, &url, loader),
+                Purpose::Movie(loader) => vm.deliver_movie(target, &url, loaded, loader),
                 Purpose::Sound(plays) => {
                     let file = vm.core.read_file(&url);
                     vm.deliver_sound(target, file, plays)

@@ -1,6 +1,6 @@
 //! `loadMovie`, `MovieClipLoader` and imported assets.
 
-use acetate_player::{full_url, link};
+use acetate_player::{LoadedMovie, full_url};
 use acetate_stage::InstanceId;
 use acetate_swf::ClipEvents;
 
@@ -122,7 +122,13 @@ impl Vm {
     }
 
     /// An empty `url` unloads.
-    pub(super) fn deliver_movie(&mut self, clip: Obj, url: &str, loader: Option<Obj>) -> Result<()> {
+    pub(super) fn deliver_movie(
+        &mut self,
+        clip: Obj,
+        url: &str,
+        loaded: Option<LoadedMovie>,
+        loader: Option<Obj>,
+    ) -> Result<()> {
         let Some(id) = self.instance(clip).filter(|&id| self.core.stage.clip(id).is_some()) else { return Ok(()) };
         let tell = |vm: &mut Self, message, args: &[Value]| {
             loader.map_or(Ok(()), |loader| vm.broadcast(loader, message, &[&[clip.into()], args].concat()))
@@ -136,15 +142,13 @@ impl Vm {
             return Ok(());
         }
         let failure = || EmptyReason::Failed(full_url(url).into());
-        let Some(file) = self.core.read_file(url) else {
+        let Some(LoadedMovie { file, movie }) = loaded else {
             // A level keeps its movie, which is more use than a blank stage.
             if level.is_none() {
                 self.unload_content(id, failure());
             }
             return tell(self, "onLoadError", &["URLNotFound".into(), 0.into()]);
         };
-        let size = file.len();
-        let library = self.core.parse_movie(file, url);
         if level == Some(0) {
             // A new movie on level 0 ends all the others.
             for other in self.core.stage.levels().skip(1).collect::<Vec<_>>() {
@@ -152,8 +156,9 @@ impl Vm {
             }
         }
         self.unload_content(id, failure());
-        let size = if library.is_some() { size } else { 0 };
-        if let Some(library) = library {
+        let size = if movie.is_some() { file.len() } else { 0 };
+        if let Some(movie) = movie {
+            let library = &movie.library;
             self.core.background = self.core.background.filter(|_| level != Some(0)).or(library.header().background);
             if level == Some(0) {
                 self.core.stage.viewport.stage = library.header().stage;
@@ -164,7 +169,6 @@ impl Vm {
                 link.movie_bytes = bytes;
                 link.empty_reason = None;
             }
-            let movie = link(library, url, &mut *self.core.environment);
             self.honour_script_limits(&movie);
             acetate_stage::replace_content(self, id, movie.root());
             self.reset_prototype(id);

@@ -76,6 +76,9 @@ pub(super) fn hit_test_object(vm: &mut Vm, this: Object, args: &Args) -> Result<
 
 pub(super) fn hit_test_point(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
     let id = instance(vm, this)?;
+    if vm.core.stage.extensions_of(id).disables_hit_test {
+        return Ok(Value::FALSE);
+    }
     // Inside the main timeline the point is in that one's space, whatever the manual says.
     let root = root_of(vm, id).and_then(|root| instance_if_any(vm, root));
     let root = root.filter(|&root| vm.core.stage.main_timeline() == Some(root));

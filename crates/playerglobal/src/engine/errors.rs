@@ -69,7 +69,7 @@ pub fn serve<T>(vm: &mut Vm, request: impl FnOnce(&mut Vm) -> Result<Answer<T>>)
             Error::Thrown(thrown) => ScriptError::Thrown(vm.describe_uncaught(thrown)),
             Error::Halt(limit) => ScriptError::Limit(*limit),
         };
-        vm.core.budget.refuel();
+        vm.core.end_failed_request(&error);
         Err(error)
     })
 }

@@ -50,7 +50,11 @@ pub fn tick(vm: &mut Vm, milliseconds: f64) {
     vm.core.clock.set(end);
     vm.core.stage.advance_sounds(milliseconds / 1000.0);
     guard(vm, tasks::run);
-    guard(vm, input::follow_pointer);
+    for controller in 0..vm.core.stage.controller_count() {
+        let before = vm.core.select_controller(controller);
+        guard(vm, input::follow_pointer);
+        vm.core.select_controller(before);
+    }
 }
 
 /// Constructs the main timeline, which is on the stage before its constructor runs.

@@ -1,12 +1,29 @@
-//! Copying values to and from the host.
+//! Passing values to and from the host.
 
-use acetate_avm2::{Object, Result, Value, Vm};
-use acetate_player::HostValue;
+use acetate_avm2::{Object, Result, Shared, Tracer, Value, Vm};
+use acetate_player::{Core, HostValue, Passing, Reference, References};
 
 use crate::display;
 
 /// Objects nested deeper than this reach the host as null.
 const DEEPEST: usize = 64;
+
+/// The objects that the host holds.
+#[derive(Default)]
+struct Lent(References<Object>);
+
+impl Shared for Lent {
+    fn trace(&self, _: &Core, tracer: &mut Tracer) {
+        for object in self.0.held() {
+            tracer.mark(object);
+        }
+    }
+}
+
+/// The object of a reference, unless another engine lent it.
+pub fn resolve(vm: &mut Vm, reference: &Reference) -> Option<Object> {
+    vm.shared::<Lent>().0.resolve(reference)
+}
 
 /// The movie's copy of a host's value.
 pub fn import(vm: &mut Vm, value: &HostValue) -> Result<Value> {
@@ -31,14 +48,18 @@ pub fn import(vm: &mut Vm, value: &HostValue) -> Result<Value> {
                 }
                 object.into()
             }
+            HostValue::Reference(reference) => resolve(vm, reference).map_or(Value::UNDEFINED, Value::from),
             _ => Value::UNDEFINED,
         })
     })
 }
 
-/// The host's copy of a movie's value.
-pub fn export(vm: &mut Vm, value: Value) -> Result<HostValue> {
-    Exporter { around: Vec::new(), bytes: 0 }.value(vm, value)
+/// A movie's value, for the host.
+pub fn export(vm: &mut Vm, value: Value, passing: Passing) -> Result<HostValue> {
+    match value.as_object().filter(|_| passing == Passing::ByReference) {
+        Some(object) => Ok(vm.shared::<Lent>().0.lend(object).into()),
+        None => Exporter { around: Vec::new(), bytes: 0 }.value(vm, value),
+    }
 }
 
 struct Exporter {

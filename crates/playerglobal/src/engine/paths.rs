@@ -1,12 +1,13 @@
-//! The host's way into a movie by dotted paths.
+//! The host's way into a movie by paths.
 //!
 //! A name is looked up as a public property, and failing that as a child's name or as one of
 //! ActionScript 2's, such as `_x` and `_parent`. So one host program drives both languages.
 
 use acetate_avm2::{Object, Result, Value, Vm};
-use acetate_player::{ClipMethod, HostValue, Member, ScriptError};
+use acetate_player::{ClipMethod, HostValue, Member, Origin, Passing, ScriptError, split_path};
 use acetate_stage::InstanceId;
 
+use super::host_value::resolve;
 use super::{Answer, export, import, run_goto, with_stage};
 use crate::{display, system};
 
@@ -20,24 +21,22 @@ macro_rules! answer {
     };
 }
 
-pub fn find(vm: &mut Vm, start: InstanceId, path: &str) -> Result<Answer<InstanceId>> {
-    let (holder, name) = answer!(holder_of(vm, start, path)?);
-    let value = answer!(member(vm, holder, name)?.ok_or_else(|| ScriptError::missing(name, path)));
+pub fn find(vm: &mut Vm, start: Origin<'_>, path: &str) -> Result<Answer<InstanceId>> {
+    let value = answer!(value_at(vm, start, path)?);
     let found = value.as_object().and_then(|object| display::instance_if_any(vm, object));
     Ok(found.ok_or_else(|| match value.is_null() {
         // A timeline's variable is null on the frames that lack its child.
-        true => ScriptError::missing(name, path),
+        true => ScriptError::missing(split_path(path).map_or(path, |(_, name)| name), path),
         false => ScriptError::not_an_instance(path),
     }))
 }
 
-pub fn get(vm: &mut Vm, start: InstanceId, path: &str) -> Result<Answer<HostValue>> {
-    let (holder, name) = answer!(holder_of(vm, start, path)?);
-    let value = answer!(member(vm, holder, name)?.ok_or_else(|| ScriptError::missing(name, path)));
-    export(vm, value).map(Ok)
+pub fn get(vm: &mut Vm, start: Origin<'_>, path: &str, passing: Passing) -> Result<Answer<HostValue>> {
+    let value = answer!(value_at(vm, start, path)?);
+    export(vm, value, passing).map(Ok)
 }
 
-pub fn set(vm: &mut Vm, start: InstanceId, path: &str, copy: &HostValue) -> Result<Answer<()>> {
+pub fn set(vm: &mut Vm, start: Origin<'_>, path: &str, copy: &HostValue) -> Result<Answer<()>> {
     let (holder, name) = answer!(holder_of(vm, start, path)?);
     let is_declared = vm.has(holder, name)?;
     if let Some((id, alias)) = alias(vm, holder, name).filter(|_| !is_declared) {
@@ -55,10 +54,18 @@ pub fn set(vm: &mut Vm, start: InstanceId, path: &str, copy: &HostValue) -> Resu
     Ok(Ok(()))
 }
 
-pub fn call(vm: &mut Vm, start: InstanceId, path: &str, args: &[HostValue]) -> Result<Answer<HostValue>> {
-    let callback = system::external_callback(vm, path).filter(|_| vm.core.stage.main_timeline() == Some(start));
+pub fn call(
+    vm: &mut Vm,
+    start: Origin<'_>,
+    path: &str,
+    args: &[HostValue],
+    passing: Passing,
+) -> Result<Answer<HostValue>> {
+    let is_root = matches!(start, Origin::Instance(id) if vm.core.stage.main_timeline() == Some(id));
+    let callback = system::external_callback(vm, path).filter(|_| is_root);
     let (function, this) = match callback {
         Some(callback) => (callback, Value::NULL),
+        None if path.is_empty() => (answer!(value_at(vm, start, path)?), Value::NULL),
         None => {
             let (holder, name) = answer!(holder_of(vm, start, path)?);
             match member(vm, holder, name)? {
@@ -72,7 +79,19 @@ pub fn call(vm: &mut Vm, start: InstanceId, path: &str, args: &[HostValue]) -> R
     }
     let args = args.iter().map(|arg| import(vm, arg)).collect::<Result<Vec<_>>>()?;
     let result = vm.call(function, this, &args)?;
-    export(vm, result).map(Ok)
+    export(vm, result, passing).map(Ok)
+}
+
+/// A new instance of a class of the main movie's, or of the player's.
+pub fn construct(vm: &mut Vm, class: &str, args: &[HostValue]) -> Result<Answer<HostValue>> {
+    let domain = crate::loading::main_domain(vm);
+    if !vm.has_definition(domain, class) {
+        return Ok(Err(ScriptError::missing(class, class)));
+    }
+    let constructor = vm.definition(domain, class)?;
+    let args = args.iter().map(|arg| import(vm, arg)).collect::<Result<Vec<_>>>()?;
+    let object = vm.construct(constructor, &args)?;
+    export(vm, object, Passing::ByReference).map(Ok)
 }
 
 /// A `Sprite` has no `gotoAndStop`, though it may have frames; and nothing has `removeMovieClip`.
@@ -100,11 +119,28 @@ pub fn attach(vm: &mut Vm, parent: InstanceId, symbol: &str, name: &str) -> Resu
     Ok(Ok(id))
 }
 
+fn object_at(vm: &mut Vm, origin: Origin<'_>, path: &str) -> Answer<Object> {
+    match origin {
+        Origin::Instance(id) => {
+            let name = split_path(path).map_or(path, |(_, name)| name);
+            display::object_of(vm, id).ok_or_else(|| ScriptError::missing(name, path))
+        }
+        Origin::Object(reference) => resolve(vm, reference).ok_or_else(ScriptError::foreign_reference),
+    }
+}
+
+fn value_at(vm: &mut Vm, start: Origin<'_>, path: &str) -> Result<Answer<Value>> {
+    if path.is_empty() {
+        return Ok(object_at(vm, start, path).map(Value::from));
+    }
+    let (holder, name) = answer!(holder_of(vm, start, path)?);
+    Ok(member(vm, holder, name)?.ok_or_else(|| ScriptError::missing(name, path)))
+}
+
 /// The object that all but the last name of `path` lead to, and that name.
-fn holder_of<'p>(vm: &mut Vm, start: InstanceId, path: &'p str) -> Result<Answer<(Object, &'p str)>> {
-    let mut names = path.split('.');
-    let last = answer!(names.next_back().filter(|name| !name.is_empty()).ok_or_else(|| ScriptError::unnamed(path)));
-    let mut holder = answer!(display::object_of(vm, start).ok_or_else(|| ScriptError::missing(last, path)));
+fn holder_of<'p>(vm: &mut Vm, start: Origin<'_>, path: &'p str) -> Result<Answer<(Object, &'p str)>> {
+    let (names, last) = answer!(split_path(path).ok_or_else(|| ScriptError::unnamed(path)));
+    let mut holder = answer!(object_at(vm, start, path));
     for name in names {
         let value = member(vm, holder, name)?.filter(|value| !value.is_nullish());
         let value = answer!(value.ok_or_else(|| ScriptError::missing(name, path)));

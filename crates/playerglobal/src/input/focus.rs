@@ -1,12 +1,13 @@
 //! Moving the focus, which a listener can forbid when the user does it.
 
 use acetate_avm2::{Result, Value, Vm};
-use acetate_stage::{Direction, InstanceId, key};
+use acetate_stage::{Direction, FocusMove, FocusSearch, InstanceId, key};
 
 use super::object_or_stage;
 use crate::display;
 use crate::engine::with_stage;
-use crate::events::{FOCUS_EVENT, Flow, dispatch, new_event};
+use crate::events::{FOCUS_EVENT, Flow, dispatch};
+use crate::scaleform::new_input_event;
 
 /// `stage.focus = ...`.
 pub fn set_focus(vm: &mut Vm, id: Option<InstanceId>) -> Result<()> {
@@ -31,7 +32,7 @@ pub fn announce_focus(vm: &mut Vm, from: Option<InstanceId>, to: Option<Instance
     let [from, to] = [from, to].map(|id| id.and_then(|id| display::object_of(vm, id)));
     for (target, kind, related) in [(from, "focusOut", to), (to, "focusIn", from)] {
         if let Some(target) = target {
-            let event = new_event(vm, &FOCUS_EVENT, kind, Flow::Bubbling, &[related.into()])?;
+            let event = new_input_event(vm, &FOCUS_EVENT, kind, Flow::Bubbling, &[related.into()])?;
             dispatch(vm, target, event)?;
         }
     }
@@ -42,7 +43,7 @@ pub fn announce_focus(vm: &mut Vm, from: Option<InstanceId>, to: Option<Instance
 fn ask(vm: &mut Vm, kind: &str, wanted: Option<InstanceId>, key_code: u8) -> Result<bool> {
     let related: Value = wanted.and_then(|id| display::object_of(vm, id)).into();
     let properties = [related, vm.core.keyboard.shift().into(), key_code.into()];
-    let event = new_event(vm, &FOCUS_EVENT, kind, Flow::Cancelable, &properties)?;
+    let event = new_input_event(vm, &FOCUS_EVENT, kind, Flow::Cancelable, &properties)?;
     let target = object_or_stage(vm, vm.core.stage.focus())?;
     dispatch(vm, target, event)
 }
@@ -73,8 +74,8 @@ pub(super) fn tab(vm: &mut Vm) -> Result<bool> {
 }
 
 /// Moves the focus as an arrow key does, and says whether there is a control to go to.
-pub(super) fn move_in(vm: &mut Vm, direction: Direction) -> Result<bool> {
-    let next = with_stage(vm, |host| acetate_stage::next_in_direction(host, direction))?;
+pub(super) fn move_in(vm: &mut Vm, direction: Direction, search: &FocusSearch) -> Result<bool> {
+    let next = with_stage(vm, |host| acetate_stage::find_focus(host, FocusMove::Towards(direction), search))?;
     let key_code = match direction {
         Direction::Up => key::UP,
         Direction::Down => key::DOWN,

@@ -2,12 +2,13 @@
 
 use acetate_avm2::{Result, Vm};
 use acetate_player::KeyStroke;
-use acetate_stage::{Direction, InstanceId, key};
+use acetate_stage::{FocusMove, FocusSearch, InstanceId, key};
 
 use super::{focus, object_or_stage, pointer};
 use crate::display;
 use crate::engine::with_stage;
 use crate::events::{Flow, KEYBOARD_EVENT, TEXT_EVENT, dispatch, emit_bubbling, new_event};
+use crate::scaleform::new_input_event;
 
 /// `KeyLocation.STANDARD`.
 const STANDARD_LOCATION: u8 = 0;
@@ -22,7 +23,7 @@ fn announce(vm: &mut Vm, kind: &str, stroke: KeyStroke) -> Result<()> {
         keyboard.is_down(key::ALT).into(),
         keyboard.shift().into(),
     ];
-    let event = new_event(vm, &KEYBOARD_EVENT, kind, Flow::Bubbling, &properties)?;
+    let event = new_input_event(vm, &KEYBOARD_EVENT, kind, Flow::Bubbling, &properties)?;
     let target = object_or_stage(vm, vm.core.stage.focus())?;
     dispatch(vm, target, event).map(drop)
 }
@@ -33,21 +34,23 @@ pub(super) fn press(vm: &mut Vm, stroke: KeyStroke) -> Result<bool> {
     announce(vm, "keyDown", stroke)?;
     let stage = &vm.core.stage;
     let field = stage.focus().and_then(|id| stage.field(id));
+    let extensions = stage.extensions;
     match stroke.code {
-        key::TAB => focus::tab(vm),
+        key::TAB => Ok(!extensions.disables_focus_keys && focus::tab(vm)?),
         key::ENTER if field.is_some_and(|live| live.field.rules().multiline) => type_text(vm, "\n"),
         code if field.is_some() => {
             let shift = vm.core.keyboard.shift();
             let control = vm.core.keyboard.control();
             with_stage(vm, |host| acetate_stage::edit(host, code, shift, control))
         }
-        _ if !is_focus_framed(vm) => Ok(false),
-        key::ENTER | key::SPACE => pointer::click_focus(vm),
-        key::UP => focus::move_in(vm, Direction::Up),
-        key::DOWN => focus::move_in(vm, Direction::Down),
-        key::LEFT => focus::move_in(vm, Direction::Left),
-        key::RIGHT => focus::move_in(vm, Direction::Right),
-        _ => Ok(false),
+        key::ENTER | key::SPACE => Ok(is_focus_framed(vm) && pointer::click_focus(vm)?),
+        code => {
+            let arrows_work = extensions.always_enables_arrow_keys || is_focus_framed(vm);
+            match FocusMove::of_key(code, false).filter(|_| arrows_work && !extensions.disables_focus_keys) {
+                Some(FocusMove::Towards(direction)) => focus::move_in(vm, direction, &FocusSearch::default()),
+                _ => Ok(false),
+            }
+        }
     }
 }
 

@@ -2,13 +2,14 @@
 
 use acetate_avm2::{Result, Shared, Value, Vm};
 use acetate_scene::Point;
-use acetate_stage::{Cursor, InstanceId, Touch, key};
+use acetate_stage::{Cursor, InstanceId, MOST_CONTROLLERS, Touch, key};
 
 use super::{focus, object_or_stage};
 use crate::display::{self, Interactivity};
 use crate::engine::with_stage;
-use crate::events::{Flow, MOUSE_EVENT, dispatch, emit, new_event, will_trigger};
+use crate::events::{Flow, MOUSE_EVENT, dispatch, emit, will_trigger};
 use crate::loading;
+use crate::scaleform::new_input_event;
 
 /// Two clicks within this many milliseconds, and this many pixels, are a double click.
 const DOUBLE_CLICK_TIME: f64 = 500.0;
@@ -21,6 +22,8 @@ struct Pointer {
     pressed: Option<InstanceId>,
     is_down: bool,
     last_click: Option<Click>,
+    /// The last button other than the left to go down, and its target.
+    other_press: Option<(u8, Option<InstanceId>)>,
 }
 
 #[derive(Clone, Copy)]
@@ -30,7 +33,17 @@ struct Click {
     position: Point,
 }
 
-impl Shared for Pointer {}
+/// One for each controller.
+#[derive(Default)]
+struct Pointers([Pointer; MOST_CONTROLLERS as usize]);
+
+impl Shared for Pointers {}
+
+/// The current controller's.
+fn pointer(vm: &mut Vm) -> &mut Pointer {
+    let controller = usize::from(vm.core.stage.controller());
+    &mut vm.shared::<Pointers>().0[controller]
+}
 
 /// One mouse event to send.
 #[derive(Clone, Copy)]
@@ -39,11 +52,13 @@ struct MouseEvent {
     flow: Flow,
     related: Option<InstanceId>,
     wheel_lines: i32,
+    /// The left is 0.
+    button: u8,
 }
 
 impl MouseEvent {
     fn bubbling(kind: &'static str) -> Self {
-        Self { kind, flow: Flow::Bubbling, related: None, wheel_lines: 0 }
+        Self { kind, flow: Flow::Bubbling, related: None, wheel_lines: 0, button: 0 }
     }
 
     fn send(self, vm: &mut Vm, target: Option<InstanceId>) -> Result<()> {
@@ -55,7 +70,7 @@ impl MouseEvent {
         let space = display::instance(vm, object)?;
         let local = vm.core.stage.local_pointer(space);
         let related: Value = self.related.and_then(|id| display::object_of(vm, id)).into();
-        let is_down = vm.shared::<Pointer>().is_down;
+        let is_down = pointer(vm).is_down;
         let keyboard = &vm.core.keyboard;
         let properties = [
             local.x.into(),
@@ -67,7 +82,10 @@ impl MouseEvent {
             is_down.into(),
             self.wheel_lines.into(),
         ];
-        let event = new_event(vm, &MOUSE_EVENT, self.kind, self.flow, &properties)?;
+        let event = new_input_event(vm, &MOUSE_EVENT, self.kind, self.flow, &properties)?;
+        if vm.core.stage.extensions.are_enabled {
+            vm.set_field(event, "buttonIdx", self.button)?;
+        }
         dispatch(vm, object, event).map(drop)
     }
 }
@@ -88,7 +106,7 @@ fn pick(vm: &mut Vm) -> Option<InstanceId> {
 pub fn follow_pointer(vm: &mut Vm) -> Result<()> {
     vm.core.stage.drag_along();
     let new = pick(vm);
-    let old = std::mem::replace(&mut vm.shared::<Pointer>().hovered, new);
+    let old = std::mem::replace(&mut pointer(vm).hovered, new);
     if old != new {
         let old = old.filter(|&old| vm.core.stage.is_on_stage(old));
         cross(vm, old, new)?;
@@ -105,7 +123,7 @@ fn cross(vm: &mut Vm, old: Option<InstanceId>, new: Option<InstanceId>) -> Resul
         id.into_iter().flat_map(|id| vm.core.stage.ancestry(id)).filter(|&id| id != stage).collect()
     };
     let (left, entered) = (lineage(old), lineage(new));
-    let Pointer { is_down, pressed, .. } = *vm.shared::<Pointer>();
+    let Pointer { is_down, pressed, .. } = *pointer(vm);
     let is_held = |id| is_down && pressed == Some(id);
     if let Some(old) = old {
         show(vm, old, if is_held(old) { Touch::DragOut } else { Touch::RollOut })?;
@@ -166,7 +184,7 @@ fn is_control(vm: &mut Vm, target: Option<InstanceId>) -> bool {
 
 /// The control that has captured the pointer, or else the one under it, takes an event.
 fn is_taken(vm: &mut Vm) -> bool {
-    let Pointer { hovered, pressed, is_down, .. } = *vm.shared::<Pointer>();
+    let Pointer { hovered, pressed, is_down, .. } = *pointer(vm);
     is_control(vm, if is_down { pressed } else { hovered })
 }
 
@@ -174,7 +192,7 @@ pub(super) fn move_to(vm: &mut Vm, point: Option<Point>) -> Result<bool> {
     let has_left = point.is_none() && vm.core.stage.has_pointer();
     let has_moved = point.is_some_and(|point| !vm.core.stage.is_pointer_at(point));
     vm.core.stage.place_pointer(point);
-    if let Some(field) = vm.shared::<Pointer>().pressed.filter(|_| has_moved) {
+    if let Some(field) = pointer(vm).pressed.filter(|_| has_moved) {
         vm.core.stage.point_in_field(field, false);
     }
     if has_moved {
@@ -194,11 +212,11 @@ pub(super) fn press(vm: &mut Vm, point: Point) -> Result<bool> {
     // A movie that has arrived is there to be pressed, though its first frame is yet to run.
     loading::construct_arrivals(vm)?;
     move_to(vm, Some(point))?;
-    let pointer = vm.shared::<Pointer>();
+    let pointer = self::pointer(vm);
     let target = pointer.hovered;
     pointer.pressed = target;
     pointer.is_down = true;
-    vm.core.keyboard.set_pointer_button(true);
+    vm.core.keyboard.set_pointer_button(0, true);
     let is_taken = is_taken(vm);
     focus::follow_press(vm, target)?;
     if let Some(target) = target {
@@ -211,8 +229,8 @@ pub(super) fn press(vm: &mut Vm, point: Point) -> Result<bool> {
 
 pub(super) fn release(vm: &mut Vm, point: Point) -> Result<bool> {
     let is_taken = move_to(vm, Some(point))?;
-    vm.core.keyboard.set_pointer_button(false);
-    let pointer = vm.shared::<Pointer>();
+    vm.core.keyboard.set_pointer_button(0, false);
+    let pointer = self::pointer(vm);
     let was_down = std::mem::take(&mut pointer.is_down);
     let pressed = pointer.pressed.take();
     let target = pointer.hovered;
@@ -230,11 +248,31 @@ pub(super) fn release(vm: &mut Vm, point: Point) -> Result<bool> {
     Ok(is_taken)
 }
 
+/// Flash has events of their own for the right and the middle button. Scaleform has the left's, with a number.
+pub(super) fn work_other_button(vm: &mut Vm, point: Point, button: u8, is_down: bool) -> Result<bool> {
+    let is_taken = move_to(vm, Some(point))?;
+    vm.core.keyboard.set_pointer_button(button, is_down);
+    let [down, up, click] = match button {
+        _ if vm.core.stage.extensions.are_enabled => ["mouseDown", "mouseUp", "click"],
+        1 => ["rightMouseDown", "rightMouseUp", "rightClick"],
+        2 => ["middleMouseDown", "middleMouseUp", "middleClick"],
+        _ => return Ok(is_taken),
+    };
+    let target = pointer(vm).hovered;
+    let press = std::mem::replace(&mut pointer(vm).other_press, is_down.then_some((button, target)));
+    let event = |kind| MouseEvent { button, ..MouseEvent::bubbling(kind) };
+    event(if is_down { down } else { up }).send(vm, target)?;
+    if !is_down && press == Some((button, target)) {
+        event(click).send(vm, target)?;
+    }
+    Ok(is_taken)
+}
+
 fn click(vm: &mut Vm, target: Option<InstanceId>) -> Result<()> {
     let click = Click { target, time: vm.core.clock.now(), position: vm.core.stage.pointer_position() };
     let object = object_or_stage(vm, target)?;
     let wants_double = vm.state::<Interactivity>(object).is_some_and(|set| set.takes_double_clicks);
-    let last_click = &mut vm.shared::<Pointer>().last_click;
+    let last_click = &mut pointer(vm).last_click;
     let is_double = wants_double && last_click.is_some_and(|first| first.pairs_with(click));
     *last_click = (!is_double).then_some(click);
     if let Some((field, link)) = target.and_then(|id| Some((id, vm.core.stage.link_under_pointer(id)?))) {
@@ -260,7 +298,7 @@ pub(super) fn click_focus(vm: &mut Vm) -> Result<bool> {
 }
 
 pub(super) fn turn_wheel(vm: &mut Vm, lines: i32) -> Result<bool> {
-    let target = vm.shared::<Pointer>().hovered;
+    let target = pointer(vm).hovered;
     MouseEvent { wheel_lines: lines, ..MouseEvent::bubbling("mouseWheel") }.send(vm, target)?;
     if let Some((id, object)) = target.and_then(|id| Some((id, display::object_of(vm, id)?)))
         && vm.core.stage.field(id).is_some()

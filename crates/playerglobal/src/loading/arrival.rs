@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use acetate_avm2::{Domain, Object, Result, Shared, Tracer, Value, Vm};
-use acetate_player::{Core, link};
+use acetate_player::{Core, LoadedMovie};
 use acetate_stage::{InstanceId, LinkedMovie};
 use acetate_swf::{Character, Container};
 
@@ -41,6 +41,11 @@ impl Shared for Arrivals {
 /// Sets the domain that the main movie's definitions go into.
 pub fn set_main_domain(vm: &mut Vm, domain: Domain) {
     vm.shared::<Arrivals>().main_domain = Some(domain);
+}
+
+/// The domain that the main movie's definitions are in.
+pub fn main_domain(vm: &mut Vm) -> Domain {
+    vm.shared::<Arrivals>().main_domain.unwrap_or(Domain::SYSTEM)
 }
 
 fn main_load(vm: &mut Vm) -> Load {
@@ -102,12 +107,13 @@ pub(super) fn next_dynamic_number(vm: &mut Vm) -> u32 {
 }
 
 /// A load's file has been read, or could not be.
-pub(super) fn receive(vm: &mut Vm, info: Object, file: Option<Vec<u8>>) -> Result<()> {
+pub(super) fn receive(vm: &mut Vm, info: Object, loaded: Option<LoadedMovie>) -> Result<()> {
     let load = vm.state_mut::<Load>(info);
     let (serial, is_from_url, url) = (load.serial, load.is_from_url, load.url.clone());
     let is_current = |vm: &mut Vm| vm.state_mut::<Load>(info).serial == serial;
     let place = if is_from_url { format!(" URL: {url}") } else { String::new() };
-    let Some(file) = file else {
+    let Some(LoadedMovie { file, movie }) = loaded else {
+        vm.state_mut::<Load>(info).progress = Progress::Idle;
         emit_status(vm, info)?;
         return dispatch_error(vm, info, 2035, &place);
     };
@@ -124,7 +130,6 @@ pub(super) fn receive(vm: &mut Vm, info: Object, file: Option<Vec<u8>>) -> Resul
         return Ok(());
     }
     let content_type = content_type_of(&file);
-    let movie = vm.core.parse_movie(file, &url).map(|library| link(library, &url, &mut *vm.core.environment));
     vm.reserve(movie.as_ref().map_or(0, |movie| movie.library.header().loaded_bytes as usize))?;
     let is_readable = movie.is_some();
     let load = vm.state_mut::<Load>(info);
@@ -150,7 +155,8 @@ pub(super) fn receive(vm: &mut Vm, info: Object, file: Option<Vec<u8>>) -> Resul
 fn content_type_of(file: &[u8]) -> &'static str {
     match file {
         [0xff, ..] => "image/jpeg",
-        [0x89, ..] => "image/png",
+        // The host's own pictures have no file.
+        [0x89, ..] | [] | [b'D', ..] => "image/png",
         [b'G', b'I', b'F', ..] => "image/gif",
         _ => SWF_TYPE,
     }

@@ -1,5 +1,7 @@
 //! `Loader`, and the request that starts a load.
 
+use std::task::Poll;
+
 use acetate_avm2::{Args, NativeClass, Object, Result, Value, Vm, field, native};
 use acetate_player::{full_url, price};
 use acetate_script::percent;
@@ -111,10 +113,13 @@ fn fetch(vm: &mut Vm, info: Object) -> Result<()> {
     if load.progress != Progress::Requested || !load.is_from_url {
         return Ok(());
     }
-    let url = std::mem::take(&mut load.url);
-    load.url = full_url(&url);
-    let file = vm.core.read_file(&url);
-    arrival::receive(vm, info, file)
+    let url = load.url.clone();
+    let Poll::Ready(loaded) = vm.core.load_movie(&url) else {
+        later(vm, info, fetch);
+        return Ok(());
+    };
+    vm.state_mut::<Load>(info).url = full_url(&url);
+    arrival::receive(vm, info, loaded)
 }
 
 fn load_bytes(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
@@ -128,7 +133,9 @@ fn load_bytes(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
     let number = arrival::next_dynamic_number(vm);
     let load = vm.state_mut::<Load>(info);
     load.url = format!("{}/[[DYNAMIC]]/{number}", load.loader_url);
-    arrival::receive(vm, info, Some(file)).map(Value::from)
+    let url = load.url.clone();
+    let loaded = vm.core.load_movie_bytes(file.into(), &url);
+    arrival::receive(vm, info, Some(loaded)).map(Value::from)
 }
 
 /// Drops what the loader has, and starts a new load.

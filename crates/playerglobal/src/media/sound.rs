@@ -132,7 +132,11 @@ fn deliver(vm: &mut Vm, this: Object) -> Result<()> {
     let state = vm.state_mut::<SoundState>(this);
     let Source::Loading(url) = &state.source else { return Ok(()) };
     let url = url.clone();
-    state.source = Source::Failed;
+    if vm.core.awaits(&url) {
+        later(vm, this, deliver);
+        return Ok(());
+    }
+    vm.state_mut::<SoundState>(this).source = Source::Failed;
     let Some(file) = vm.core.read_file(&url) else {
         return dispatch_error(vm, this, 2032, &format!(" URL: {}", full_url(&url)));
     };

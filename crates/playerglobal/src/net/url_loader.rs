@@ -113,8 +113,14 @@ fn request(vm: &mut Vm, this: Object, args: &Args, deliver: fn(&mut Vm, Object) 
 }
 
 /// Reads the file that is asked for, if any, and announces its opening or its failure.
-fn open(vm: &mut Vm, this: Object) -> Result<Option<Vec<u8>>> {
+/// While the host does not have it, `again` is left for the next tick.
+fn open(vm: &mut Vm, this: Object, again: fn(&mut Vm, Object) -> Result<()>) -> Result<Option<Vec<u8>>> {
     let Some(url) = vm.state_mut::<Request>(this).0.take() else { return Ok(None) };
+    if vm.core.awaits(&url) {
+        vm.state_mut::<Request>(this).0 = Some(url);
+        later(vm, this, again);
+        return Ok(None);
+    }
     let file = vm.core.read_file(&url);
     match file {
         Some(_) => emit(vm, this, "open")?,
@@ -127,7 +133,7 @@ fn open(vm: &mut Vm, this: Object) -> Result<Option<Vec<u8>>> {
 }
 
 fn deliver_data(vm: &mut Vm, this: Object) -> Result<()> {
-    let Some(file) = open(vm, this)? else { return Ok(()) };
+    let Some(file) = open(vm, this, deliver_data)? else { return Ok(()) };
     let size = file.len();
     vm.set_field(this, "bytesLoaded", size)?;
     vm.set_field(this, "bytesTotal", size)?;
@@ -147,7 +153,7 @@ fn deliver_data(vm: &mut Vm, this: Object) -> Result<()> {
 }
 
 fn deliver_stream(vm: &mut Vm, this: Object) -> Result<()> {
-    let Some(file) = open(vm, this)? else { return Ok(()) };
+    let Some(file) = open(vm, this, deliver_stream)? else { return Ok(()) };
     let size = file.len();
     vm.reserve(size)?;
     let buffer = vm.field(this, "buffer");

@@ -1,10 +1,10 @@
 //! `ExternalInterface` and `fscommand`, through which a movie and its host call each other.
 
-use acetate_avm2::{Args, NativeClass, Object, Package, Result, Shared, Tracer, Value, Vm, field, native};
+use acetate_avm2::{Args, NativeClass, Object, Package, Result, Shared, State, Tracer, Value, Vm, field, native};
 use acetate_player::{Core, price};
 use rustc_hash::FxHashMap;
 
-use crate::engine::{export, import};
+use crate::engine::ask_host;
 
 #[derive(Default)]
 struct Callbacks(FxHashMap<String, Object>);
@@ -58,9 +58,27 @@ fn add_callback(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {
 }
 
 fn call_host(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {
-    vm.spend(price::HOST_CALL)?;
     let name = vm.to_text(args.value(0))?;
-    let arguments = args.rest().iter().map(|&argument| export(vm, argument)).collect::<Result<Vec<_>>>()?;
-    let answer = vm.core.environment.call(&name, &arguments);
-    import(vm, &answer)
+    ask_host(vm, &name, args.rest())
+}
+
+/// The name under which a function of the host's calls it.
+#[derive(Default)]
+struct CallName(String);
+
+impl State for CallName {}
+
+static HOST_FUNCTION: NativeClass = NativeClass::new(
+    "final class HostFunction",
+    &[native("invoke(...arguments): *", |vm, this, args| {
+        let name = vm.state_mut::<CallName>(this).0.clone();
+        ask_host(vm, &name, args.rest())
+    })],
+);
+
+/// A function that calls the host under `name`.
+pub fn new_host_function(vm: &mut Vm, name: &str) -> Result<Value> {
+    let holder = vm.construct_native(&HOST_FUNCTION, &[])?;
+    vm.set_state(holder, CallName(name.into()));
+    vm.get(holder, "invoke")
 }

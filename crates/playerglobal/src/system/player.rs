@@ -71,8 +71,10 @@ pub static SYSTEM: NativeClass = NativeClass::new(
             Ok(Value::UNDEFINED)
         }),
         native("static setClipboard(string: String): void", |vm, _, args| {
-            vm.non_null(args.string(0), "text")?;
-            vm.core.unsupported("the clipboard");
+            let text = vm.non_null(args.string(0), "text")?;
+            vm.spend(acetate_player::price::REQUEST)?;
+            let text = vm.text(text);
+            vm.core.environment.set_clipboard(&text);
             Ok(Value::UNDEFINED)
         }),
         idle("static disposeXML(node: XML): void"),

@@ -11,11 +11,13 @@ use slotmap::Key as _;
 
 use super::ink::Setting;
 use super::outline::{on_grid, snapped};
-use super::{Blending, Extent, Finish, Ink, Mark, Op, Outline, Pass, Plan, Slice, Tool, acts_where_transparent};
+use super::part::Progress;
+use super::slice::is_bitmap_fill;
+use super::{Blending, Extent, Finish, Ink, Mark, Op, Outline, Part, Pass, Plan, Slice, Tool, acts_where_transparent};
 use crate::key::Key;
 use crate::rect::FARTHEST;
 use crate::rounding::round;
-use crate::{Background, PixelRect, View, filter};
+use crate::{PixelRect, View, filter};
 
 /// A node with more draws and children than this gets bounds of its own for bands to skip by.
 const BATCH_FROM: usize = 4;
@@ -62,9 +64,9 @@ pub(super) struct Context<'a> {
 }
 
 pub(super) struct Sliced {
-    slice: Slice,
+    pub slice: Slice,
     /// From the sliced clip to pixels.
-    matrix: Matrix,
+    pub matrix: Matrix,
     /// The same without the clip's own scale, which strokes ignore.
     pen_matrix: Matrix,
 }
@@ -76,6 +78,7 @@ pub(super) struct Planner<'a> {
     /// Covers every operation so far in the present pass, and names no node, so identical nodes share a picture.
     digest: Key,
     visits: u64,
+    progress: Progress,
     /// The masks by reference that are being planned, so that none is entered twice.
     references: Vec<NodeId>,
 }
@@ -98,20 +101,38 @@ impl Plan {
             surroundings: Key::default(),
             sliced: None,
             in_mask: false,
-            on_opaque_stage: matches!(view.background, Background::Color(color) if color.a == 255),
+            on_opaque_stage: view.background.is_opaque(),
             is_spatial: false,
             plane: None,
             warp: None,
             depth: 0,
         };
-        let mut planner =
-            Planner { scene, view, plan: self, digest: Key::default(), visits: 0, references: Vec::new() };
+        let mut planner = Planner {
+            scene,
+            view,
+            plan: self,
+            digest: Key::default(),
+            visits: 0,
+            progress: view.part.start(),
+            references: Vec::new(),
+        };
         planner.node(view.root, &context).map(drop)
     }
 }
 
 impl Planner<'_> {
     fn node(&mut self, id: NodeId, outer: &Context) -> Planned {
+        let part = self.view.part;
+        if part == Part::default() || outer.in_mask {
+            return self.whole_node(id, outer);
+        }
+        let is_left_out = part.is_bounded_by(id) || self.progress == Progress::Past;
+        let bounds = if is_left_out { PixelRect::EMPTY } else { self.whole_node(id, outer)? };
+        self.progress = self.progress.max(part.after(self.scene, id));
+        Ok(bounds)
+    }
+
+    fn whole_node(&mut self, id: NodeId, outer: &Context) -> Planned {
         let Some(node) = self.scene.get(id).filter(|node| node.visible || outer.in_mask) else {
             return Ok(PixelRect::EMPTY);
         };
@@ -231,7 +252,7 @@ impl Planner<'_> {
                     |planner, context| planner.children_up_to(clip_depth, siblings, context),
                 )?,
                 (Some(_), _) => PixelRect::EMPTY,
-                (None, Some(grid)) if child.sliced_by_parent && !child.is_cached() => {
+                (None, Some(grid)) if (child.sliced_by_parent || self.is_sliced_bitmap(id)) && !child.is_cached() => {
                     let sliced = Sliced {
                         slice: grid.slice.after(child.matrix),
                         pen_matrix: grid.pen_matrix * child.matrix,
@@ -253,6 +274,12 @@ impl Planner<'_> {
     }
 
     pub fn draw(&mut self, node: NodeId, draw: &Draw, context: &Context) -> Planned {
+        if self.progress != Progress::Within && !context.in_mask {
+            return Ok(PixelRect::EMPTY);
+        }
+        if let Some(sliced) = context.sliced.filter(|_| self.view.slices_bitmaps && is_bitmap_fill(draw)) {
+            return self.sliced_bitmap(node, draw, sliced, context);
+        }
         if let Some(warp) = context.warp {
             return self.warped_draw(node, draw, warp, context);
         }
@@ -295,13 +322,13 @@ impl Planner<'_> {
     }
 
     /// The unit square under `matrix`.
-    fn square(&mut self, node: NodeId, matrix: Matrix, paint: Paint, context: &Context) -> Planned {
+    pub fn square(&mut self, node: NodeId, matrix: Matrix, paint: Paint, context: &Context) -> Planned {
         let square = Draw::fill(UNIT_SQUARE.clone(), FillRule::NonZero, paint);
         self.draw(node, &square, &Context { matrix, sliced: None, ..*context })
     }
 
     /// `content` cut, sample by sample, to the fills of `mask`.
-    fn masked(
+    pub fn masked(
         &mut self,
         id: NodeId,
         outer: &Context,

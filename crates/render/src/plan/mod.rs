@@ -4,6 +4,7 @@ mod build;
 mod damage;
 mod ink;
 mod outline;
+mod part;
 mod planes;
 mod slice;
 
@@ -12,6 +13,7 @@ use acetate_scene::{Bitmap, ColorTransform, Filter, Homography, NodeId, Scene};
 pub(crate) use damage::Damage;
 pub(crate) use ink::{GradientInk, Ink, TextureInk};
 pub(crate) use outline::{Outline, Tool};
+pub use part::Part;
 pub(crate) use slice::Slice;
 
 use crate::PixelRect;

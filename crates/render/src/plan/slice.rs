@@ -1,7 +1,10 @@
 //! 9-slice scaling. Flash moves the points of paths; it does not make nine clipped draws.
+//! That leaves a bitmap as it is, so a host can ask for nine of those.
 
-use acetate_scene::{BoundsKind, Matrix, NodeId, Point, Rect, Scene};
+use acetate_scene::{BoundsKind, Draw, Matrix, NodeId, Paint, Point, Rect, Scene, Style};
 
+use super::build::{Context, Planned, Planner, Sliced};
+use crate::PixelRect;
 use crate::key::Key;
 
 /// A map of a clip's own space that undoes the clip's scale on its corners.
@@ -64,10 +67,54 @@ impl Axis {
         edges.is_sorted_by(|a, b| a < b).then_some(Self { edges, moved: [start + first * factor, end - last * factor] })
     }
 
+    fn moved_edges(&self) -> [f64; 4] {
+        [self.edges[0], self.moved[0], self.moved[1], self.edges[3]]
+    }
+
     fn apply(&self, value: f64) -> f64 {
-        let to = [self.edges[0], self.moved[0], self.moved[1], self.edges[3]];
+        let to = self.moved_edges();
         let cell = usize::from(value > self.edges[1]) + usize::from(value > self.edges[2]);
         let share = (value - self.edges[cell]) / (self.edges[cell + 1] - self.edges[cell]);
         to[cell] + share * (to[cell + 1] - to[cell])
+    }
+}
+
+pub(super) fn is_bitmap_fill(draw: &Draw) -> bool {
+    matches!((&draw.paint, &draw.style), (Paint::Bitmap(_), Style::Fill(_)))
+}
+
+/// From the unit square to one of the nine cells between these edges.
+fn cell(x: [f64; 4], y: [f64; 4], column: usize, row: usize) -> Matrix {
+    Matrix::new(x[column + 1] - x[column], 0.0, 0.0, y[row + 1] - y[row], x[column], y[row])
+}
+
+impl Planner<'_> {
+    /// Whether a node is a bare bitmap that its parent's grid is to cut.
+    pub(super) fn is_sliced_bitmap(&self, id: NodeId) -> bool {
+        let draws = self.scene[id].shape.as_ref().map_or(&[][..], |shape| shape.draws());
+        self.view.slices_bitmaps
+            && self.scene.children(id).is_empty()
+            && matches!(draws, [only] if is_bitmap_fill(only))
+    }
+
+    /// The whole draw once for each cell, stretched as that cell is and masked by it.
+    pub(super) fn sliced_bitmap(&mut self, node: NodeId, draw: &Draw, sliced: &Sliced, outer: &Context) -> Planned {
+        let Slice { into_clip, x, y } = sliced.slice;
+        let outer = Context { sliced: None, ..*outer };
+        let mut bounds = PixelRect::EMPTY;
+        for (column, row) in (0..9).map(|index| (index % 3, index / 3)) {
+            let Some(into_cell) = cell(x.edges, y.edges, column, row).inverse() else { continue };
+            let place = sliced.matrix * cell(x.moved_edges(), y.moved_edges(), column, row);
+            let drawn = self.masked(
+                node,
+                &outer,
+                |planner, context| planner.square(node, place, Paint::Solid(Default::default()), context),
+                |planner, context| {
+                    planner.draw(node, draw, &Context { matrix: place * into_cell * into_clip, ..*context })
+                },
+            )?;
+            bounds = bounds.union(drawn);
+        }
+        Ok(bounds)
     }
 }

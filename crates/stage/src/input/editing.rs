@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use acetate_text::{Field, Selection, utf16};
 
-use crate::{Event, Host, InstanceId};
+use crate::{Event, Host, InstanceId, Stage};
 
 /// Flash's codes for the keys that mean something to the player.
 #[expect(missing_docs)]
@@ -56,9 +56,31 @@ fn allows(restrict: &str, wanted: char) -> bool {
     allowed
 }
 
+impl Stage {
+    /// Shows what an input method is composing in the field that has the focus, and says whether there
+    /// is one that takes typing. With no text, the composition ends.
+    pub fn compose(&mut self, text: &str) -> bool {
+        let Some(id) = self.focus().filter(|_| self.wants_text()) else { return false };
+        match self.field_mut(id) {
+            Some(live) if text.is_empty() => live.field.cancel_composition(),
+            Some(live) => live.field.compose(&utf16(text)),
+            None => {}
+        }
+        self.refresh_field(id).map(Field::reveal_caret).is_some()
+    }
+
+    /// What is selected in the field that has the focus. A password is never given out.
+    pub fn selected_text(&self) -> Option<String> {
+        let field = &self.field(self.focus()?).filter(|live| !live.field.rules().password)?.field;
+        let units = &field.text().units()[field.selection().range()];
+        (!units.is_empty()).then(|| String::from_utf16_lossy(units).replace('\r', "\n"))
+    }
+}
+
 /// Types into the field that has the focus, and says whether there is one that takes typing.
 pub fn type_text(host: &mut dyn Host, text: &str) -> bool {
     let stage = host.stage();
+    stage.compose("");
     let Some((id, live)) = stage.focus().and_then(|id| Some((id, stage.field(id)?))) else { return false };
     let (rules, range) = (live.field.rules(), live.field.selection().range());
     if !rules.editable {
@@ -97,7 +119,7 @@ fn step(field: &Field, forwards: bool, by_word: bool) -> usize {
     let is_stop = |&at: &usize| match (at.checked_sub(1).map(|before| units[before]), units.get(at)) {
         (Some(before), Some(&after)) if by_word => before <= u16::from(b' ') && after > u16::from(b' '),
         (_, Some(0xdc00..0xe000)) => false,
-        _ => true,
+        _ => field.layout().is_caret_stop(at),
     };
     if forwards { (caret + 1..=units.len()).find(is_stop) } else { (0..caret).rfind(is_stop) }.unwrap_or(caret)
 }
@@ -108,8 +130,11 @@ pub fn edit(host: &mut dyn Host, code: u8, shift: bool, control: bool) -> bool {
     let Some((id, field)) = stage.focus().and_then(|id| Some((id, stage.refresh_field(id)?))) else { return false };
     let (selection, layout, length) = (field.selection(), field.layout(), field.text().units().len());
     let (line, selected) = (layout.line_of(selection.caret), selection.range());
-    let x = layout.character_box(selection.caret).map_or(0.0, |place| place.left);
+    let x = layout.caret_box(selection.caret).map_or(0.0, |place| place.left);
     let on_line = |line: usize, x| layout.caret_on_line(line.min(layout.lines().len().saturating_sub(1)), x);
+    let is_right_to_left = layout.is_right_to_left(selection.caret);
+    let forwards = (code == key::RIGHT) != is_right_to_left;
+    let start_x = if is_right_to_left { f64::MAX } else { f64::MIN };
     let caret = match code {
         key::ENTER if field.rules().multiline => return type_text(host, "\r"),
         key::BACKSPACE | key::DELETE if field.rules().editable => {
@@ -124,19 +149,24 @@ pub fn edit(host: &mut dyn Host, code: u8, shift: bool, control: bool) -> bool {
             field.select(Selection { anchor: 0, caret: length });
             return true;
         }
-        key::LEFT if !shift && !selected.is_empty() => selected.start,
-        key::RIGHT if !shift && !selected.is_empty() => selected.end,
-        key::LEFT | key::RIGHT => step(field, code == key::RIGHT, control),
+        key::LEFT | key::RIGHT if !shift && !selected.is_empty() => {
+            if forwards {
+                selected.end
+            } else {
+                selected.start
+            }
+        }
+        key::LEFT | key::RIGHT => step(field, forwards, control),
         key::HOME if control => 0,
         key::END if control => length,
-        key::HOME => on_line(line, f64::MIN),
-        key::END => on_line(line, f64::MAX),
+        key::HOME => on_line(line, start_x),
+        key::END => on_line(line, -start_x),
         key::UP => on_line(line.saturating_sub(1), x),
         key::DOWN => on_line(line + 1, x),
         key::PAGE_UP => on_line(line.saturating_sub(field.visible_lines().len()), x),
         key::PAGE_DOWN => on_line(line + field.visible_lines().len(), x),
         // The character follows as text, but the key is the field's too.
-        _ => return field.rules().editable && matches!(code, key::SPACE | b'0'..=b'Z' | 186..),
+        _ => return field.rules().editable && matches!(code, key::SPACE | b'0'..=b'Z' | 96..=111 | 186..),
     };
     field.select(Selection { anchor: if shift { selection.anchor } else { caret }, caret });
     field.reveal_caret();

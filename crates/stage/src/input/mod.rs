@@ -1,16 +1,22 @@
 //! The pointer, the focus and typing.
 
 mod clicks;
+mod controllers;
 mod editing;
 mod focus;
+mod navigation;
 mod picking;
 mod pointer;
 mod targets;
 
 use acetate_scene::{NodeId, Point, Rect};
 use acetate_swf::CharacterId;
+pub(crate) use controllers::Controllers;
+pub use controllers::{MOST_CONTROLLERS, for_each_controller};
 pub use editing::{edit, key, type_text};
-pub use focus::{Direction, activate_focus, focus, move_focus, next_in_direction, next_tab_stop, set_focus, tab};
+pub use focus::{activate_focus, focus, move_focus, set_focus, tab};
+pub use navigation::{Direction, FocusMove, FocusSearch, find_focus, next_in_direction, next_tab_stop};
+pub use picking::control_at;
 pub use pointer::{follow_pointer, press, release, touch};
 pub use targets::PointerRules;
 
@@ -109,6 +115,8 @@ pub(crate) struct Input {
     frame: Option<(NodeId, Rect)>,
     /// The clip that focus may not leave by Tab or by direction.
     confinement: Option<InstanceId>,
+    /// The same, as a script has set it for one focus group.
+    modal_clip: Option<InstanceId>,
 }
 
 #[derive(Clone, Copy, Debug)]

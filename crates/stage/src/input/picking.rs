@@ -4,7 +4,8 @@ use acetate_scene::{HitRule, Point};
 
 use crate::{Host, InstanceId, Kind, Stage};
 
-pub(super) fn pick(host: &mut dyn Host, point: Point) -> Option<InstanceId> {
+/// The topmost control at a point of the stage.
+pub fn control_at(host: &mut dyn Host, point: Point) -> Option<InstanceId> {
     let levels: Vec<_> = host.stage().levels().collect();
     levels.into_iter().rev().find_map(|level| pick_in(host, level, point))
 }
@@ -12,7 +13,10 @@ pub(super) fn pick(host: &mut dyn Host, point: Point) -> Option<InstanceId> {
 fn pick_in(host: &mut dyn Host, id: InstanceId, point: Point) -> Option<InstanceId> {
     let stage = host.stage();
     let instance = stage.get(id).filter(|it| stage.is_running(id) && stage.scene[it.node].visible)?;
-    if stage.scene.masked(instance.node).is_some() || stage.scene[instance.node].clip_depth.is_some() {
+    if stage.scene.masked(instance.node).is_some()
+        || stage.scene[instance.node].clip_depth.is_some()
+        || instance.extensions.disables_hit_test
+    {
         return None;
     }
     let found = match &instance.kind {

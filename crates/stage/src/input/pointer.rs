@@ -2,7 +2,7 @@
 
 use acetate_scene::{Point, Rect, twips};
 
-use super::picking::pick;
+use super::picking::control_at;
 use super::{Cursor, Drag, Touch, focus};
 use crate::{ButtonState, Event, Host, InstanceId, Model, Stage, goto, set_button_state};
 
@@ -180,7 +180,7 @@ pub fn follow_pointer(host: &mut dyn Host) {
         stage.point_in_field(field, false);
     }
     let (position, is_inside) = (stage.input.position, stage.input.is_inside);
-    let over = if is_inside { pick(host, position) } else { None };
+    let over = if is_inside { control_at(host, position) } else { None };
     if let Some((id, state)) = over.and_then(|id| Some((id, host.stage().pass_on_to(id)?))) {
         set_button_state(host, id, state);
     }

@@ -86,7 +86,9 @@ impl Stage {
     }
 
     fn pick(&self, id: InstanceId, outer: Matrix, point: Point) -> Pick {
-        let Some(instance) = self.get(id).filter(|_| self.is_drawn(id)) else { return Pick::Miss };
+        let Some(instance) = self.get(id).filter(|it| self.is_drawn(id) && !it.extensions.disables_hit_test) else {
+            return Pick::Miss;
+        };
         let matrix = self.scene.child_matrix_at(instance.node, outer, point);
         let rules = instance.pointer;
         let itself = || if rules.enabled && self.is_running(id) { Pick::Target(id) } else { Pick::Passive };

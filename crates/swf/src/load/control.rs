@@ -19,7 +19,7 @@ const LAZY_INITIALISE: u32 = 1;
 pub(super) struct TimelineBuilder {
     timeline: Timeline,
     frame: Frame,
-    stream: StreamBuilder,
+    pub stream: StreamBuilder,
     lists_labels: bool,
 }
 

@@ -56,6 +56,7 @@ impl Loader {
             TagCode::DefineEditText => {
                 Character::EditText(Arc::new(EditText::new(&reader.read_define_edit_text()?, encoding)))
             }
+            TagCode::DefineFont if self.externals.outlines_are_stripped => font(Font::read_first_stripped(&after_id)?),
             TagCode::DefineFont => font(Font::read_first(&after_id)?),
             TagCode::DefineFont2 => font(Font::read(&after_id, 2, version, encoding)?),
             TagCode::DefineFont3 => font(Font::read(&after_id, 3, version, encoding)?),

@@ -5,13 +5,14 @@
 
 mod control;
 mod define;
+mod gfx;
 mod redefine;
 mod sound;
 mod video_file;
 
 use std::sync::Arc;
 
-use acetate_scene::{LimitError, Limits, Rect};
+use acetate_scene::{Bitmap, LimitError, Limits, Rect, Smoothing};
 use bytes::Bytes;
 use encoding_rs::Encoding;
 use swf::TagCode;
@@ -19,15 +20,13 @@ use swf::extensions::ReadSwfExt;
 use swf::read::Reader;
 
 use self::control::TimelineBuilder;
+use self::gfx::Externals;
 use self::redefine::Redefinitions;
 use crate::container::{self, PREFIX_BYTES};
 use crate::{
     Character, Command, Container, Frame, Header, Library, LoadError, Picture, Place, PlaceMode, Timeline, convert,
     picture, wrapper,
 };
-
-/// The codes of the tags that Scaleform's exporter adds.
-const SCALEFORM_TAGS: std::ops::RangeInclusive<u16> = 1001..=1010;
 
 /// The code of a tag that the specification leaves out.
 const FREE_CHARACTER: u16 = 3;
@@ -54,6 +53,15 @@ impl Library {
         if picture::is_image(&file) {
             return Self::load_image(&file, options);
         }
+        Self::load_movie(file, options, Externals::default(), None)
+    }
+
+    fn load_movie(
+        file: Bytes,
+        options: &LoadOptions,
+        externals: Externals,
+        first_reading: Option<&Self>,
+    ) -> Result<Self, LoadError> {
         let container::Unpacked { container, version, declared_bytes, body, has_wrong_checksum } =
             container::unpack(&file, &options.limits)?;
         let mut reader = Reader::new(&body, version);
@@ -71,9 +79,17 @@ impl Library {
             encoding: if version < 6 { options.legacy_encoding } else { encoding_rs::UTF_8 },
             ..blank_header(&file)
         };
-        let library = Self::new(header, body.clone(), options.limits);
-        let mut loader =
-            Loader { library, jpeg_tables: Bytes::new(), tags_read: 0, redefinitions: Redefinitions::default() };
+        let mut library = Self::new(header, body.clone(), options.limits);
+        if let Some(earlier) = first_reading {
+            library.remember_reports(earlier);
+        }
+        let mut loader = Loader {
+            library,
+            externals,
+            jpeg_tables: Bytes::new(),
+            tags_read: 0,
+            redefinitions: Redefinitions::default(),
+        };
         let root = loader.read_timeline(body.slice_ref(reader.as_slice()), frames, true)?;
         let mut library = loader.library;
         let (loaded, found) = (library.header.loaded_bytes, root.last_frame());
@@ -93,6 +109,16 @@ impl Library {
         Ok(library)
     }
 
+    /// A movie of one frame that shows a host's picture, and any later change to it.
+    pub fn from_bitmap(bitmap: Bitmap, smoothing: Smoothing, limits: Limits) -> Self {
+        let image = bitmap.image();
+        let stage = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
+        let mut library = Self::new(Header { stage, ..blank_header(&[]) }, Bytes::new(), limits);
+        library.characters.insert(1, Character::Picture(Arc::new(Picture::from_bitmap(bitmap, smoothing))));
+        library.root = one_frame_showing(1);
+        library
+    }
+
     fn load_image(file: &Bytes, options: &LoadOptions) -> Result<Self, LoadError> {
         let image = picture::decode_what_is_there(file, &options.limits)?;
         let stage = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
@@ -101,11 +127,15 @@ impl Library {
             library.report_damage("the picture is cut off".into());
         }
         library.characters.insert(1, Character::Picture(Arc::new(Picture::from_file(file.clone(), image))));
-        let commands = vec![Command::Place(Box::new(Place::new(1, PlaceMode::New(1))))];
-        let frames = vec![Frame { commands, ..Frame::default() }];
-        library.root = Arc::new(Timeline { frames, declared_frames: 1, complete: true, ..Timeline::default() });
+        library.root = one_frame_showing(1);
         Ok(library)
     }
+}
+
+fn one_frame_showing(id: crate::CharacterId) -> Arc<Timeline> {
+    let commands = vec![Command::Place(Box::new(Place::new(1, PlaceMode::New(id))))];
+    let frames = vec![Frame { commands, ..Frame::default() }];
+    Arc::new(Timeline { frames, declared_frames: 1, complete: true, ..Timeline::default() })
 }
 
 /// Flash drops the fractions of the stage's corner and size.
@@ -132,6 +162,7 @@ fn blank_header(file: &[u8]) -> Header {
 
 struct Loader {
     library: Library,
+    externals: Externals,
     jpeg_tables: Bytes,
     tags_read: u64,
     redefinitions: Redefinitions,
@@ -155,12 +186,7 @@ impl Loader {
                 }
                 Some(code) => self.read_tag(code, body, &mut timeline),
                 None if code == FREE_CHARACTER => self.free_character(&body),
-                None => {
-                    if SCALEFORM_TAGS.contains(&code) {
-                        self.library.report_unsupported("Scaleform's external images, sounds and compacted fonts");
-                    }
-                    Ok(())
-                }
+                None => self.read_gfx_tag(code, &body, &mut timeline),
             };
             if let Err(error) = result {
                 self.library.report_damage(format!("skipped a damaged {} tag: {error}", TagCode::format(code)));

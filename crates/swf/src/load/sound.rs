@@ -132,6 +132,18 @@ impl StreamBuilder {
         }
     }
 
+    /// Adds a stream that is not in blocks.
+    pub fn add_whole(&mut self, frames: Range<usize>, sound: Sound) {
+        let Sound { format, delay, samples, .. } = sound;
+        self.stretches.push(Stretch {
+            frames,
+            format,
+            blocks: sound.blocks.to_vec(),
+            delay,
+            samples: samples + u64::from(delay),
+        });
+    }
+
     pub fn finish(self, frames: &mut [Frame]) {
         for Stretch { frames: span, mut format, blocks, delay, samples } in self.stretches {
             let samples = samples.saturating_sub(delay.into());

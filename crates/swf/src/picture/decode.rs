@@ -8,6 +8,7 @@ use swf::BitmapFormat;
 use zune_jpeg::zune_core::{colorspace::ColorSpace, options::DecoderOptions};
 
 use crate::container::inflate;
+use crate::gfx::{decode_dds, is_dds};
 
 const PNG: &[u8] = b"\x89PNG";
 const GIF: &[u8] = b"GIF8";
@@ -81,6 +82,8 @@ impl Encoded {
     pub fn file(&self) -> Option<(&'static str, Vec<u8>)> {
         match self {
             Self::Lossless { .. } => None,
+            Self::File { data, .. } if data.is_empty() => None,
+            Self::File { data, .. } if is_dds(data) => Some(("dds", data.to_vec())),
             Self::File { data, .. } if data.starts_with(PNG) => Some(("png", data.to_vec())),
             Self::File { data, .. } if data.starts_with(GIF) => Some(("gif", data.to_vec())),
             Self::File { tables, data, .. } => Some(("jpg", repair_jpeg(&[&tables[..], data].concat()))),
@@ -92,7 +95,7 @@ impl Encoded {
 type Admit<'a> = &'a dyn Fn(u32, u32) -> Result<(), LimitError>;
 
 pub(crate) fn is_image(bytes: &[u8]) -> bool {
-    [PNG, GIF, JPEG].iter().any(|signature| bytes.starts_with(signature))
+    [PNG, GIF, JPEG].iter().any(|signature| bytes.starts_with(signature)) || is_dds(bytes)
 }
 
 /// Decodes a whole JPEG, PNG or first frame of a GIF.
@@ -116,6 +119,9 @@ pub(crate) fn decode_what_is_there(bytes: &[u8], limits: &Limits) -> Result<Imag
 fn decode_file(tables: &[u8], data: &[u8], alpha: &[u8], admit: Admit<'_>) -> Result<Image, PictureError> {
     if data.starts_with(PNG) {
         return decode_png(data, admit);
+    }
+    if is_dds(data) {
+        return decode_dds(data, admit);
     }
     if data.starts_with(GIF) {
         return decode_gif(data, admit);

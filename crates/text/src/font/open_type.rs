@@ -1,16 +1,17 @@
 //! TrueType and OpenType files as faces.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use acetate_scene::{FillRule, PathBuilder, Point};
 use bytes::Bytes;
+use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
 use rustc_hash::FxHashMap;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::string::StringId;
-use skrifa::{FontRef, MetadataProvider};
+use skrifa::{FontRef, GlyphId, MetadataProvider};
 
-use super::{Face, Glyph};
+use super::{Face, Glyph, ShapedGlyph};
 
 pub(super) struct OpenType {
     pub family: String,
@@ -22,6 +23,9 @@ pub(super) struct OpenType {
     ascent: f64,
     descent: f64,
     glyphs: Mutex<FxHashMap<char, Option<Glyph>>>,
+    /// Those that shaping has asked for, many of which stand for no character.
+    shaped_glyphs: Mutex<FxHashMap<u32, Option<Glyph>>>,
+    shaper: OnceLock<Option<harfrust::Font>>,
 }
 
 impl std::fmt::Debug for OpenType {
@@ -47,13 +51,15 @@ impl OpenType {
             ascent: f64::from(metrics.ascent) / em,
             descent: f64::from(-metrics.descent) / em,
             glyphs: Mutex::default(),
+            shaped_glyphs: Mutex::default(),
+            shaper: OnceLock::new(),
             data,
         })
     }
 
-    fn read_glyph(&self, character: char) -> Option<Glyph> {
+    fn read_glyph(&self, choose: impl FnOnce(&FontRef<'_>) -> Option<GlyphId>) -> Option<Glyph> {
         let font = FontRef::from_index(&self.data, self.index).ok()?;
-        let id = font.charmap().map(character)?;
+        let id = choose(&font)?;
         let advance = font.glyph_metrics(Size::unscaled(), LocationRef::default()).advance_width(id)?;
         let mut pen = Pen { path: PathBuilder::new(), em: self.em };
         let settings = DrawSettings::unhinted(Size::unscaled(), LocationRef::default());
@@ -74,7 +80,32 @@ impl Face for OpenType {
 
     fn glyph(&self, character: char) -> Option<Glyph> {
         let mut glyphs = self.glyphs.lock().unwrap_or_else(PoisonError::into_inner);
-        glyphs.entry(character).or_insert_with(|| self.read_glyph(character)).clone()
+        glyphs.entry(character).or_insert_with(|| self.read_glyph(|font| font.charmap().map(character))).clone()
+    }
+
+    fn shape(&self, units: &[u16], is_right_to_left: bool, [before, after]: &[String; 2]) -> Option<Vec<ShapedGlyph>> {
+        let open =
+            || harfrust::Font::new(Arc::new(self.data.clone()) as Arc<dyn AsRef<[u8]> + Send + Sync>, self.index);
+        let font = self.shaper.get_or_init(open).as_ref()?;
+        let mut buffer = Buffer::new();
+        buffer.push_utf16(units, 0);
+        buffer.set_pre_context(before);
+        buffer.set_post_context(after);
+        buffer.set_direction(if is_right_to_left { Direction::RightToLeft } else { Direction::LeftToRight });
+        buffer.guess_segment_properties();
+        harfrust::shape(&ShaperFont::new(font), &mut buffer, ShapeOptions::new()).ok()?;
+
+        let mut known = self.shaped_glyphs.lock().unwrap_or_else(PoisonError::into_inner);
+        let in_ems = |length: i32| f64::from(length) / self.em;
+        let glyphs = buffer.glyph_infos().iter().zip(buffer.glyph_positions()).filter_map(|(info, position)| {
+            let glyph = known.entry(info.glyph_id).or_insert_with(|| self.read_glyph(|_| Some(info.glyph_id.into())));
+            Some(ShapedGlyph {
+                unit: info.cluster as usize,
+                glyph: Glyph { advance: in_ems(position.x_advance), ..glyph.clone()? },
+                offset: Point::new(in_ems(position.x_offset), -in_ems(position.y_offset)),
+            })
+        });
+        Some(glyphs.collect())
     }
 }
 

@@ -1,13 +1,13 @@
 //! The fonts of this computer, as the last resort for a character.
 
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use bytes::Bytes;
 use rustc_hash::FxHashSet;
 use skrifa::{FontRef, MetadataProvider};
 
+use super::Face;
 use super::open_type::OpenType;
-use super::{Face, Glyph};
 
 /// Listing the fonts is slow, so it waits for the first character that needs one.
 static SYSTEM: LazyLock<Mutex<System>> = LazyLock::new(|| Mutex::new(System::list()));
@@ -16,7 +16,7 @@ struct System {
     database: fontdb::Database,
     /// Plain faces first.
     order: Vec<fontdb::ID>,
-    opened: Vec<OpenType>,
+    opened: Vec<Arc<dyn Face>>,
     missing: FxHashSet<char>,
 }
 
@@ -42,14 +42,13 @@ impl System {
     }
 }
 
-pub(super) fn glyph(character: char) -> Option<Glyph> {
+pub(super) fn face_with(character: char) -> Option<Arc<dyn Face>> {
     let mut system = SYSTEM.lock().unwrap_or_else(PoisonError::into_inner);
-    let known = system.opened.iter().find_map(|face| face.glyph(character));
+    let known = system.opened.iter().find(|face| face.glyph(character).is_some()).cloned();
     if known.is_some() || character.is_control() || !system.missing.insert(character) {
         return known;
     }
-    let face = system.open_face_with(character)?;
-    let glyph = face.glyph(character);
-    system.opened.push(face);
-    glyph
+    let face: Arc<dyn Face> = Arc::new(system.open_face_with(character)?);
+    system.opened.push(face.clone());
+    Some(face)
 }

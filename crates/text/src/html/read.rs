@@ -6,7 +6,7 @@ use acetate_scene::Color;
 
 use super::tokens::{Token, attributes, leading_digits, tokens, unescape};
 use super::{Display, StyleSheet};
-use crate::{Align, Format, NEWLINE, StyledText, utf16};
+use crate::{Align, Format, ImageTag, NEWLINE, StyledText, utf16};
 
 const SPACE: u16 = b' ' as u16;
 
@@ -18,6 +18,7 @@ pub(crate) struct Reading<'a> {
     pub multiline: bool,
     pub condense_white: bool,
     pub swf_version: u8,
+    pub is_scaleform: bool,
 }
 
 struct Element {
@@ -98,10 +99,7 @@ impl Reader<'_> {
                 }
                 return;
             }
-            "img" => {
-                static WARNED: std::sync::Once = std::sync::Once::new();
-                return WARNED.call_once(|| log::warn!("not supported: images in text fields"));
-            }
+            "img" => return self.add_image(format, attribute_text),
             "tab" => return self.text.push(&[b'\t'.into()], &self.format()),
             "p" => self.in_paragraph = true,
             "li" => {
@@ -130,11 +128,18 @@ impl Reader<'_> {
             display = style.display.unwrap_or(Display::Block);
         }
         for (key, value) in attributes(attribute_text) {
-            set_attribute(&mut format, name, &key, &value, self.reading.swf_version);
+            set_attribute(&mut format, name, &key, &value, self.reading);
         }
         let is_hidden = self.is_hidden() || display == Display::None;
         let is_block = !is_built_in && display != Display::Inline;
         self.open.push(Element { name: name.into(), format: Arc::new(format), is_hidden, is_block });
+    }
+
+    fn add_image(&mut self, format: Format, attribute_text: &str) {
+        let attributes: Vec<_> = attributes(attribute_text).map(|(key, value)| (key, value.to_string())).collect();
+        if let Some(tag) = ImageTag::read(&attributes, self.reading.is_scaleform).filter(|_| !self.is_hidden()) {
+            self.text.push(&[SPACE], &Arc::new(Format { image: Some(Arc::new(tag)), ..format }));
+        }
     }
 
     /// An end tag that does not match the innermost element is ignored.
@@ -174,7 +179,8 @@ impl Reader<'_> {
     }
 }
 
-fn set_attribute(format: &mut Format, tag: &str, key: &str, value: &str, swf_version: u8) {
+fn set_attribute(format: &mut Format, tag: &str, key: &str, value: &str, reading: Reading<'_>) {
+    let swf_version = reading.swf_version;
     let parse = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
     let set = |length: &mut f64| *length = parse(value).unwrap_or(*length);
     match (tag, key) {
@@ -184,6 +190,7 @@ fn set_attribute(format: &mut Format, tag: &str, key: &str, value: &str, swf_ver
         ("font", "face") => format.font = value.into(),
         ("font", "size") => format.size = font_size(value, format.size, swf_version).unwrap_or(format.size),
         ("font", "color") => format.color = color(value, format.color.a).unwrap_or(format.color),
+        ("font", "alpha") if reading.is_scaleform => format.color.a = color(value, 0).map_or(format.color.a, |it| it.b),
         ("font", "letterspacing") => set(&mut format.letter_spacing),
         ("font", "kerning") if swf_version >= 8 && matches!(value, "0" | "1") => format.kerning = value == "1",
         ("textformat", "leftmargin") => set(&mut format.left_margin),

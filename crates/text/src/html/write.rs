@@ -41,6 +41,9 @@ impl Paragraph<'_> {
             self.html.extend(wanted.iter().map(|(start, _)| start.as_str()));
             self.styles = wanted;
         }
+        if let Some(tag) = &format.image {
+            return self.html.push_str(&tag.write().repeat(text.len()));
+        }
         for character in text.chars() {
             match character {
                 '&' => self.html.push_str("&amp;"),

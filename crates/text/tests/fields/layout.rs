@@ -59,10 +59,10 @@ fn device_text_has_arials_metrics_and_a_font_map_fills_gaps() {
 
     let mut fonts = Fonts::default();
     let family = fonts.add(&include_bytes!("../../fonts/LiberationSans-Regular.ttf")[..]).unwrap();
-    fonts.map("BOX", vec!["Box".into(), family]);
+    fonts.map("BOX", vec!["Box".into(), family], Default::default());
     let mut mapped = field("", |_| {});
     mapped.set_text(&utf16("aé"));
-    mapped.lay_out(&fonts, &|name, _, _| (name == "Box").then(|| std::sync::Arc::new(crate::Boxes) as _));
+    mapped.lay_out(&fonts, &crate::BoxesFor(Some("Box")));
     assert_eq!(mapped.layout().width(), 10.0 + 11.1);
 }
 

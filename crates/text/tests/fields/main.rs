@@ -32,11 +32,20 @@ fn field(html: &str, change: impl FnOnce(&mut Rules)) -> Field {
     let format = Format { font: "Box".into(), size: 20.0, ..Format::default() };
     let mut field = Field::new(Rect::new(0.0, 0.0, 104.0, 44.0), format, rules);
     field.set_html(&utf16(html));
-    field.lay_out(&Fonts::default(), &|_, _, _| Some(Arc::new(Boxes)));
+    field.lay_out(&Fonts::default(), &BoxesFor(None));
     field.fit();
     field
 }
 
 fn plain(field: &Field) -> String {
     String::from_utf16_lossy(field.text().units())
+}
+
+/// A movie that embeds [`Boxes`] under one name, or under any.
+struct BoxesFor(Option<&'static str>);
+
+impl acetate_text::Assets for BoxesFor {
+    fn face(&self, name: &str, _: bool, _: bool) -> Option<Arc<dyn Face>> {
+        self.0.is_none_or(|own| own == name).then(|| Arc::new(Boxes) as _)
+    }
 }

@@ -24,7 +24,16 @@ pub fn hud(swf: &mut Swf, kit: &Kit) -> u16 {
         }
     });
     let parts = [("icons", icons), ("status", status), ("score", score), ("map", map), ("toast", toast)];
-    group(swf, (1..).zip(parts).map(|(depth, (name, part))| Place::new(depth, part).name(name)))
+    let shield = light(1, shield(swf)).name("shield");
+    let parts = (2..).zip(parts).map(|(depth, (name, part))| Place::new(depth, part).name(name));
+    group(swf, [shield].into_iter().chain(parts))
+}
+
+/// A glow around the ship. No layer holds it, so it adds to the game's own picture.
+fn shield(swf: &mut Swf) -> u16 {
+    let stops = [(0.0, rgba(ACCENT, 0.1)), (0.5, rgba(ACCENT, 0.45)), (1.0, rgba(0x2a5cff, 0.0))];
+    let ring = swf.shape(&Outline::circle(0.0, 0.0, 70.0), radial((0.0, 0.0), 70.0, &stops));
+    group(swf, [Place::new(1, ring)])
 }
 
 fn status(swf: &mut Swf, kit: &Kit) -> u16 {

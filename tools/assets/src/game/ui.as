@@ -2,6 +2,7 @@
 
 var bridge = flash.external.ExternalInterface;
 var settings = {volume: 7, language: "en", pilot: "Ada"};
+var NEXT_LANGUAGE = {en: "ru", ru: "ar", ar: "en"};
 
 // The game sets the pixel ratio so that the stage is 720 high, and as wide as the screen makes it.
 Stage.scaleMode = "noScale";
@@ -16,6 +17,8 @@ function cover(screen) {
 }
 
 function onResize() {
+    hud.shield._x = Stage.width / 2;
+    hud.shield._y = Stage.height / 2;
     hud.status._x = 24;
     hud.status._y = 24;
     hud.score._x = Stage.width - 254;
@@ -50,6 +53,7 @@ function showHud() {
 
 function setHull(share) {
     hud.status.bar.fill._xscale = 100 * Math.max(0, Math.min(1, share));
+    hud.shield._alpha = hud.status.bar.fill._xscale;
 }
 
 function toast(message) {
@@ -72,7 +76,7 @@ function openSettings() {
     dialog.body.less.onRelease = function () { changeVolume(-1); };
     dialog.body.more.onRelease = function () { changeVolume(1); };
     dialog.body.language.onRelease = function () {
-        settings.language = settings.language == "en" ? "ru" : "en";
+        settings.language = NEXT_LANGUAGE[settings.language];
         bridge.call("setLanguage", settings.language);
     };
     dialog.body.back.onRelease = closeSettings;

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use acetate_blend::{BlendMode, Equations, Pixel, blend_vector, specialize};
+use acetate_blend::{BlendMode, Equations, FlashMode, Pixel, blend_into_overlay, blend_vector, specialize};
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u32x16};
 
 use super::{BandJob, Painter, Scope};
-use crate::PixelRect;
 use crate::block::{BLOCK, Block, select, visible_lanes};
 use crate::plan::{Blending, acts_where_transparent};
 use crate::raster::BAND;
@@ -15,6 +14,7 @@ use crate::raster::coverage::{FULL, Step, StepRow};
 use crate::raster::shader::blocks_of;
 use crate::raster::surface::{Row, Surface};
 use crate::raster::tint::tint;
+use crate::{Background, PixelRect};
 
 /// A finished buffer on its way into the one beneath.
 pub(super) enum Finished<'a> {
@@ -37,8 +37,12 @@ impl Painter {
         let left = surface.left();
         let columns = area.left - left..area.right - left;
         let everywhere = [Step { x: area.left as u16, samples: FULL }, Step { x: area.right as u16, samples: 0 }];
-        let equation =
-            Equation { mode: blending.mode, equations: job.equations, whole: acts_where_transparent(blending.mode) };
+        let equation = Equation {
+            mode: blending.mode,
+            equations: job.equations,
+            whole: acts_where_transparent(blending.mode),
+            is_on_overlay: scope.surface == 0 && job.background == Background::Unknown && !is_plain(blending.mode),
+        };
         dispatch!(job.level, simd => for y in area.top..area.bottom {
             let blocks = finished.fetch_row(simd, y, left, columns.clone(), equation.whole, &mut self.shaded);
             if blocks.is_empty() {
@@ -96,9 +100,35 @@ struct Equation {
     equations: Equations,
     /// Whether transparent source pixels are blended too. Otherwise they are passed over.
     whole: bool,
+    is_on_overlay: bool,
+}
+
+fn is_plain(mode: BlendMode) -> bool {
+    matches!(mode, BlendMode::Flash(FlashMode::Normal | FlashMode::Layer))
 }
 
 impl Equation {
+    /// `mode` is its own, as a constant.
+    #[inline(always)]
+    fn apply<S: Simd>(self, mode: BlendMode, source: u32x16<S>, beneath: u32x16<S>) -> u32x16<S> {
+        if self.is_on_overlay {
+            return Block(self.apply_on_overlay(source.to_array(), beneath.to_array())).load(source.simd);
+        }
+        blend_vector(mode, self.equations, source, beneath)
+    }
+
+    #[inline(never)]
+    fn apply_on_overlay(self, source: [u32; BLOCK], beneath: [u32; BLOCK]) -> [u32; BLOCK] {
+        std::array::from_fn(|i| {
+            u32::from_le_bytes(blend_into_overlay(
+                self.mode,
+                self.equations,
+                source[i].to_le_bytes(),
+                beneath[i].to_le_bytes(),
+            ))
+        })
+    }
+
     /// Flash blends pixels, not samples, so the destination is resolved first, except where a
     /// mask's edge lets only some of its samples through.
     #[inline(always)]
@@ -109,7 +139,7 @@ impl Equation {
                 if self.whole || color >> 24 != 0 {
                     let pixel = row.expand(simd, x);
                     let beneath = pixel.load(simd);
-                    let blended = blend_vector(self.mode, self.equations, u32x16::splat(simd, color), beneath);
+                    let blended = self.apply(self.mode, u32x16::splat(simd, color), beneath);
                     pixel.store(select(samples, blended, beneath));
                 }
             }
@@ -138,7 +168,7 @@ impl Equation {
                     let beneath = block.load(simd);
                     let lanes = within_run(index) & (always | visible_lanes(above));
                     if lanes != 0 {
-                        block.store(select(lanes, blend_vector(mode, self.equations, above, beneath), beneath));
+                        block.store(select(lanes, self.apply(mode, above, beneath), beneath));
                     }
                 }
             },

@@ -1,10 +1,11 @@
 //! Between the bottom surface and the memory that a band is drawn into.
 
 use acetate_blend::Pixel;
+use acetate_scene::Color;
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
-use crate::block::{BLOCK, load_pixels, store_pixels};
+use crate::block::{BLOCK, Block, load_pixels, store_pixels};
 use crate::raster::surface::Surface;
 use crate::{Background, ChannelOrder, PixelRect};
 
@@ -16,6 +17,16 @@ pub(crate) struct Rows<'a> {
 }
 
 impl Rows<'_> {
+    /// Divides the colours of a painted window by their alpha.
+    pub fn unmultiply(&mut self, window: PixelRect) {
+        for y in window.top..window.bottom {
+            for pixel in self.pixels(window, y).iter_mut().filter(|pixel| !matches!(pixel[3], 0 | 255)) {
+                let Color { r, g, b, a } = Color::from_premultiplied(*pixel);
+                *pixel = [r, g, b, a];
+            }
+        }
+    }
+
     #[inline(always)]
     fn pixels(&mut self, window: PixelRect, y: i32) -> &mut [Pixel] {
         let start = (y - window.top) as usize * self.stride + 4 * window.left as usize;
@@ -39,9 +50,11 @@ pub(super) fn lay_background<S: Simd>(
                 let pixels = u32x16::splat(simd, u32::from_le_bytes(color.premultiplied()));
                 row.blocks.iter_mut().for_each(|block| block.store(pixels));
             }
-            Background::Keep => {
+            Background::Unknown => row.blocks.fill(Block::EMPTY),
+            Background::Keep | Background::Backdrop => {
+                let alpha = if background.is_opaque() { 0xFF00_0000 } else { 0 };
                 for (block, pixels) in row.blocks.iter_mut().zip(rows.pixels(window, y).chunks(BLOCK)) {
-                    block.store(reorder(load_pixels(simd, pixels), order));
+                    block.store(reorder(load_pixels(simd, pixels), order) | alpha);
                 }
             }
         }
