@@ -22,6 +22,9 @@ pub struct PlayArgs {
     /// Replay the pointer and key events in this file
     #[arg(long, value_name = "FILE")]
     pub input: Option<std::path::PathBuf>,
+    /// Stand in for a game, with the calls, answers, fonts and pictures in this TOML file
+    #[arg(long, value_name = "FILE")]
+    pub host: Option<std::path::PathBuf>,
     /// Take the movie's saved games (.sol files) from this folder; play and run also save there
     #[arg(long, value_name = "FOLDER")]
     pub saves: Option<std::path::PathBuf>,
@@ -172,6 +175,7 @@ impl PlayArgs {
             force_play: self.force_play,
             no_scripts: self.no_scripts,
             input: self.input.clone(),
+            host: self.host.clone(),
             saves: self.saves.clone(),
             variables: self.variables.clone(),
             seed: self.seed,

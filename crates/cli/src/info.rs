@@ -112,7 +112,8 @@ impl Description {
     /// Each reason why the movie may not play as it did.
     fn problems(&self) -> Vec<String> {
         let Some((movie, preflight)) = self.movie() else { return Vec::new() };
-        let unsupported = movie.unsupported().into_iter().chain(movie.unsupported_classes());
+        let unsupported =
+            movie.unsupported().into_iter().chain(movie.unsupported_classes()).chain(movie.unsupported_extensions());
         let fonts = preflight.fonts.iter().filter(|font| font.source == FontSource::Substituted);
         let files = preflight.files.iter().filter(|file| !file.is_found);
         let mut problems = movie.damage();
@@ -189,6 +190,7 @@ fn print_summary(movie: &Movie, preflight: &Preflight, out: &mut impl Write) -> 
         2 => "ActionScript 2",
         _ => "ActionScript 3",
     });
+    let extensions = movie.unsupported_extensions().into_iter().map(|name| format!("Scaleform's {name}"));
     let rows = [
         ("Format", vec![format]),
         ("Stage", vec![format!("{width}×{height}, {}", hex(movie.background()))]),
@@ -201,7 +203,7 @@ fn print_summary(movie: &Movie, preflight: &Preflight, out: &mut impl Write) -> 
         ("Other files", preflight.files.iter().map(file_line).collect()),
         ("Blend modes", in_one_line(mode_names(movie).join(", "))),
         ("Filters", in_one_line(movie.filters().join(", "))),
-        ("Unsupported", movie.unsupported().into_iter().map(String::from).collect()),
+        ("Unsupported", movie.unsupported().into_iter().map(String::from).chain(extensions).collect()),
         ("Idle classes", movie.unsupported_classes().into_iter().map(String::from).collect()),
         ("Damage", movie.damage()),
     ];
@@ -245,6 +247,7 @@ fn movie_as_json((movie, preflight): (&Movie, &Preflight)) -> Value {
         "filters": movie.filters(),
         "unsupported": movie.unsupported(),
         "unsupported_classes": movie.unsupported_classes(),
+        "unsupported_extensions": movie.unsupported_extensions(),
         "damage": movie.damage(),
     })
 }

@@ -133,6 +133,7 @@ fn file_names(library: &Library) -> BTreeSet<String> {
     // Authors often leave a sound's file name as its linkage name.
     names.retain(|name| looks_like_a_file(name) && library.find_symbol(name).is_none());
     names.extend(library.imports().iter().map(|import| import.url.clone()));
+    names.extend(library.external_files().map(String::from));
     names
 }
 

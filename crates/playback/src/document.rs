@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use acetate::{Color, Folder, Limits, Movie, Player, PlayerOptions, Recording, Rect, Scene};
 use anyhow::{Context, Result, ensure};
 
+use crate::host_file::{HostFile, StandIn};
 use crate::inputs::MovieFolder;
 use crate::playback::Playing;
 use crate::saves::{Saves, Snapshot};
@@ -40,6 +41,7 @@ pub struct Document {
     pub path: PathBuf,
     content: Content,
     pub(crate) recording: Recording,
+    pub(crate) host_file: Option<Arc<HostFile>>,
     /// None where the player's fixed date serves.
     date: Option<Date>,
     pub(crate) options: Options,
@@ -102,10 +104,14 @@ impl Document {
             Some(input) => read_recording(input).with_context(|| input.display().to_string())?,
             None => Recording::default(),
         };
+        let read_host_file =
+            |path: &Path| HostFile::read(path, &options.movie).with_context(|| path.display().to_string());
+        let host_file = options.host.as_deref().map(read_host_file).transpose()?.map(Arc::new);
         let mut document = Self {
             path: path.into(),
             content,
             recording,
+            host_file,
             date: None,
             options: options.clone(),
             saves: None,
@@ -142,7 +148,8 @@ impl Document {
             Content::Movie(_) => &[][..],
             Content::Scene { dependencies, .. } => dependencies,
         };
-        dependencies.iter().chain([&self.path]).map(|path| path.metadata().ok()?.modified().ok()).collect()
+        let files = dependencies.iter().chain([&self.path]).chain(&self.options.host);
+        files.map(|path| path.metadata().ok()?.modified().ok()).collect()
     }
 
     /// The stage's width and height.
@@ -197,6 +204,10 @@ impl Document {
             options = options.symbol(name);
         }
         let mut player = Player::with_options(movie, options).with_context(|| self.path.display().to_string())?;
+        player.set_host(StandIn::new(self.host_file.clone()));
+        if let Some((file, path)) = self.host_file.as_ref().zip(self.options.host.as_ref()) {
+            file.prepare(&mut player).with_context(|| path.display().to_string())?;
+        }
         player.set_quality(self.options.quality);
         player.set_system_fonts(self.options.system_fonts);
         player.set_background(background(&self.options));

@@ -20,6 +20,11 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     std::fs::read(path)
 }
 
+/// The same, for text as people save it: UTF-8 or, with a byte-order mark, UTF-16.
+pub fn read_text(path: &Path) -> io::Result<String> {
+    Ok(encoding_rs::UTF_8.decode(&read(path)?).0.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
 fn protect(path: &Path) {
     INPUTS.lock().unwrap_or_else(PoisonError::into_inner).extend(path.canonicalize());
 }

@@ -7,6 +7,7 @@
 
 mod blending;
 mod document;
+mod host_file;
 pub mod inputs;
 pub mod names;
 mod options;

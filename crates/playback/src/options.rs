@@ -18,6 +18,8 @@ pub struct Options {
     pub no_scripts: bool,
     /// A file of pointer and key events to replay.
     pub input: Option<PathBuf>,
+    /// A file of a game's calls and answers.
+    pub host: Option<PathBuf>,
     /// The folder of the movie's saved games.
     pub saves: Option<PathBuf>,
     /// Names and values for the main timeline, as a web page's flashvars are.

@@ -1,10 +1,12 @@
 //! One run of a document.
 
+use std::any::Any;
 use std::sync::Arc;
 
-use acetate::{Drawable, ErrorKind, Player, Playhead, Quality, Scene, TreeEntry};
+use acetate::{Drawable, ErrorKind, Host, Player, Playhead, Quality, Scene, TreeEntry};
 use anyhow::Result;
 
+use crate::host_file::{HostFile, StandIn};
 use crate::saves::Saves;
 use crate::{Cancel, Document};
 
@@ -30,6 +32,7 @@ pub struct Playback {
     fixed_quality: Option<Quality>,
     first_frame: Option<u32>,
     last_input_tick: u64,
+    host_file: Option<Arc<HostFile>>,
     cancel: Cancel,
     saves: Option<Saves>,
     keeps_saves: bool,
@@ -38,6 +41,7 @@ pub struct Playback {
 impl Playback {
     pub(crate) fn new(content: Playing, saves: Option<Saves>, document: &Document) -> Self {
         let options = &document.options;
+        let last_step_tick = document.host_file.as_ref().map_or(0, |file| file.last_tick());
         let mut playback = Self {
             content,
             size: options.size.pixels(document.size()),
@@ -47,7 +51,8 @@ impl Playback {
             forces_play: options.force_play,
             fixed_quality: options.fixed_quality.then_some(options.quality),
             first_frame: document.first_frame,
-            last_input_tick: document.recording.last_tick(),
+            last_input_tick: document.recording.last_tick().max(last_step_tick),
+            host_file: document.host_file.clone(),
             cancel: options.cancel.clone(),
             saves,
             keeps_saves: false,
@@ -70,6 +75,22 @@ impl Playback {
             Playing::Movie(player) => Some(player),
             Playing::Still(_) => None,
         }
+    }
+
+    /// Sets who hears what the host file does not answer. Use this, and not the player's own method.
+    pub fn set_host(&mut self, host: impl Host) {
+        if let Some(stand_in) = self.stand_in() {
+            stand_in.inner = Box::new(host);
+        }
+    }
+
+    /// That host, if it is a `T`.
+    pub fn host_mut<T: Host>(&mut self) -> Option<&mut T> {
+        (&mut *self.stand_in()?.inner as &mut dyn Any).downcast_mut()
+    }
+
+    fn stand_in(&mut self) -> Option<&mut StandIn> {
+        self.player_mut()?.host_mut()
     }
 
     /// What a renderer draws.
@@ -126,7 +147,7 @@ impl Playback {
         }
     }
 
-    /// The tick after which the last replayed input arrives; 0 when there is none.
+    /// The tick after which the last replayed input or step of the host file comes; 0 when there is none.
     pub fn last_input_tick(&self) -> u64 {
         self.last_input_tick
     }
@@ -152,6 +173,9 @@ impl Playback {
     fn tick_movie(&mut self) -> Result<()> {
         let Playing::Movie(player) = &mut self.content else { return Ok(()) };
         forgive_scripts(player.tick())?;
+        if let Some(file) = &self.host_file {
+            file.take_steps(player);
+        }
         if let Some(frame) = self.first_frame.take() {
             forgive_scripts(acetate::internal::play_from(player, frame))?;
         }

@@ -61,7 +61,7 @@ fn a_slot_tells_how_a_clip_appears() {
     let slot = player.find("panel.model").unwrap().slot();
     assert_eq!(slot.matrix, Matrix { a: 6.0, b: 0.0, c: 0.0, d: 2.0, tx: 40.0, ty: 10.0 });
     assert_eq!((slot.bounds, slot.clip), (Rect::new(0.0, 0.0, 10.0, 10.0), Some(Rect::new(50.0, 0.0, 70.0, 20.0))));
-    assert_eq!((slot.color.multiply[3], slot.visible), (0.5, true));
+    assert_eq!((slot.color.multiply[3], slot.visible), (128, true));
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod display;
 mod export;
 mod extract;
 mod folders;
+mod host_file;
 #[cfg(target_os = "linux")]
 mod hostile;
 mod preflight;
