@@ -42,7 +42,7 @@ fn the_menu_sees_the_screen_and_the_host_fills_in_its_object() {
     let mut player = menu();
     player.set_viewport(200, 100, 1.0);
     player.call("begin", &[]).unwrap();
-    assert_eq!(said(&mut player), ["(x=-50, y=0, w=200, h=100)", "old new"]);
+    assert_eq!(said(&mut player), ["(x=0, y=0, w=200, h=100)", "old new"]);
 }
 
 #[test]

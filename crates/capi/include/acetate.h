@@ -4,7 +4,10 @@
 // - Strings are UTF-8 and end with a zero. Arguments are only borrowed, unless a function says otherwise.
 // - A null pointer is ACETATE_ERROR_ARGUMENT, except for a result that you do not want and where stated.
 // - A movie may be shared between threads. Anything else may move between them, but serves one at a time.
+//   To use a player from two threads at once, even to mix its sound, is a data race: see AcetateSpeaker.
 // - A callback must not call into the player that it was called by: that gives ACETATE_ERROR_ARGUMENT.
+//   The callback `answer` is given a stand-in that it may use.
+// - A callback must return. To throw an exception or longjmp out of one is undefined behaviour.
 
 #ifndef ACETATE_H
 #define ACETATE_H
@@ -12,6 +15,15 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+// The version of this header. A later library of the same major version works with it.
+#define ACETATE_VERSION_MAJOR 0
+
+// Its second number.
+#define ACETATE_VERSION_MINOR 1
+
+// Its third number.
+#define ACETATE_VERSION_PATCH 0
 
 // A parsed SWF file, which any number of players may share.
 typedef struct AcetateMovie AcetateMovie;
@@ -25,27 +37,11 @@ typedef struct AcetatePlayer AcetatePlayer;
 // Turns players into pixels. Keep one for each picture that you redraw.
 typedef struct AcetateRenderer AcetateRenderer;
 
-// Takes a line of the log. `level` is 1 for an error, 2 for a warning, 3 for news and 4 for what a movie traces.
-typedef void (*AcetateLog)(void *user, uint32_t level, const char *message);
+// A player's sound. Unlike the player, it may be used on one thread while the player ticks on another.
+typedef struct AcetateSpeaker AcetateSpeaker;
 
 // How a call went: one of the ACETATE_OK and ACETATE_ERROR_ values.
 typedef uint32_t AcetateStatus;
-
-// What the pointer does: one of the ACETATE_POINTER_ constants.
-typedef uint32_t AcetatePointerEvent;
-
-// What a gamepad does: one of the ACETATE_GAMEPAD_ constants.
-typedef uint32_t AcetateGamepadEvent;
-
-// The shape that the pointer should have: one of the ACETATE_CURSOR_ constants.
-typedef uint32_t AcetateCursor;
-
-// Names a clip, a button or a text field of one player, and gives ACETATE_ERROR_NOT_FOUND once that
-// is removed. It needs no freeing. A handle of all zeros names the main timeline.
-typedef struct AcetateHandle {
-  // Not for the caller to read.
-  uint64_t bits[2];
-} AcetateHandle;
 
 // What a value is: one of the ACETATE_VALUE_ constants.
 typedef uint32_t AcetateValueKind;
@@ -66,8 +62,55 @@ typedef struct AcetateValue {
   const char *name;
 } AcetateValue;
 
+// More ways to hear from a movie. Any of the functions may be null. What they are given lasts until
+// they return, and what they give back is copied at once.
+typedef struct AcetateCallbacks {
+  // sizeof(AcetateCallbacks).
+  size_t size;
+  // Passed to each function.
+  void *user;
+  // Answers ExternalInterface.call in place of AcetateHost's `call`, with objects as references.
+  // `movie` stands in for the player until it returns, in the acetate_instance_ and acetate_object_
+  // functions. What those run may call `answer` again.
+  void (*answer)(void *user,
+                 struct AcetatePlayer *movie,
+                 const char *name,
+                 const struct AcetateValue *args,
+                 size_t count,
+                 struct AcetateValue *result);
+  // Translates in place of AcetateHost's `translate`, and is told the field's path.
+  const char *(*translate)(void *user, const char *field, const char *text);
+  // The movie asks for img://name. Return premultiplied RGBA rows without padding and set their size, or return null.
+  const uint8_t *(*image)(void *user, const char *name, uint32_t *width, uint32_t *height);
+  // The user pastes. Return the text on the clipboard, or null.
+  const char *(*clipboard)(void *user);
+  // The user copies or cuts, or a script sets the clipboard.
+  void (*set_clipboard)(void *user, const char *text);
+  // ActionScript 3 has thrown an error that nothing caught. Without this it is logged.
+  void (*uncaught_error)(void *user, const char *text);
+} AcetateCallbacks;
+
+// Takes a line of the log. `level` is 1 for an error, 2 for a warning, 3 for news and 4 for what a movie traces.
+typedef void (*AcetateLog)(void *user, uint32_t level, const char *message);
+
+// What the pointer does: one of the ACETATE_POINTER_ constants.
+typedef uint32_t AcetatePointerEvent;
+
+// What a gamepad does: one of the ACETATE_GAMEPAD_ constants.
+typedef uint32_t AcetateGamepadEvent;
+
+// The shape that the pointer should have: one of the ACETATE_CURSOR_ constants.
+typedef uint32_t AcetateCursor;
+
+// Names a clip, a button or a text field of one player, and gives ACETATE_ERROR_NOT_FOUND once that
+// is removed. It needs no freeing. A handle of all zeros names the main timeline.
+typedef struct AcetateHandle {
+  // Not for the caller to read.
+  uint64_t bits[2];
+} AcetateHandle;
+
 // Supplies a file that a movie imports or loads: returns its bytes, which are copied at once, and
-// sets `size`; or returns null. `url` is no more to be trusted than the movie.
+// sets `size`; or returns null, or acetate_not_yet(). `url` is no more to be trusted than the movie.
 typedef const uint8_t *(*AcetateReadFile)(void *user, const char *url, size_t *size);
 
 // Hears from a movie. Any of the functions may be null. What they are given lasts until they
@@ -101,6 +144,9 @@ typedef struct AcetateStatistics {
   uint64_t script_heap_bytes;
 } AcetateStatistics;
 
+// How a picture is to join the game's own: one of the ACETATE_COMPOSITING_ constants.
+typedef uint32_t AcetateCompositing;
+
 // Memory to draw into: rows of premultiplied pixels of four bytes, top row first.
 typedef struct AcetateCanvas {
   // The first row.
@@ -126,6 +172,43 @@ typedef struct AcetateRect {
   // How many rows it has.
   uint32_t height;
 } AcetateRect;
+
+// How an instance appears on the canvas: all that a game needs to draw something in its place.
+typedef struct AcetateSlot {
+  // sizeof(AcetateSlot), which you set.
+  size_t size;
+  // The left, top, right and bottom of its artwork, in its own space.
+  double bounds[4];
+  // a, b, c, d, tx and ty, from its own space to the viewport's pixels.
+  double matrix[6];
+  // A box in the viewport around what its masks let through, if `is_clipped`.
+  double clip[4];
+  // What red, green, blue and alpha are multiplied by.
+  double multiply[4];
+  // What is then added to them, of 255.
+  double add[4];
+  // Whether it has a mask or a scroll rectangle around it.
+  bool is_clipped;
+  // Whether it is on the stage, and it and the clips around it are visible.
+  bool visible;
+} AcetateSlot;
+
+// What a watched clip has done: one of the ACETATE_EVENT_ constants.
+typedef uint32_t AcetateEvent;
+
+// How the fonts that a name is mapped to are changed.
+typedef struct AcetateFontStyle {
+  // sizeof(AcetateFontStyle).
+  size_t size;
+  // 1 for the bold face, -1 for the plain one, and 0 for whichever the text asks for.
+  int32_t bold;
+  // The same for the italic face.
+  int32_t italic;
+  // What the text's size is multiplied by. 0 counts as 1.
+  double scale;
+  // How far glyphs are raised, in ems.
+  double baseline_shift;
+} AcetateFontStyle;
 
 // It worked.
 #define ACETATE_OK 0
@@ -208,6 +291,27 @@ typedef struct AcetateRect {
 // At the right or the bottom.
 #define ACETATE_ALIGN_END 2
 
+// It replaces the canvas's pixels, with premultiplied alpha.
+#define ACETATE_COMPOSITING_PREMULTIPLIED 0
+
+// It replaces them, with colours that are not multiplied by alpha.
+#define ACETATE_COMPOSITING_STRAIGHT 1
+
+// It replaces them, with no background, for a GPU to blend with one and one minus source alpha. Additive art stays additive.
+#define ACETATE_COMPOSITING_OVERLAY 2
+
+// It is drawn over the canvas's pixels, so that every blend mode acts on them. The game draws first, on every frame.
+#define ACETATE_COMPOSITING_OVER_CANVAS 3
+
+// There are no more events.
+#define ACETATE_EVENT_NONE 0
+
+// It has entered a frame that has a label.
+#define ACETATE_EVENT_LABEL 1
+
+// It has entered its last frame.
+#define ACETATE_EVENT_LAST_FRAME 2
+
 // undefined, which is what a value of all zeros is.
 #define ACETATE_VALUE_UNDEFINED 0
 
@@ -229,6 +333,9 @@ typedef struct AcetateRect {
 // The `count` values at `items`, each with a `name`.
 #define ACETATE_VALUE_OBJECT 6
 
+// One of the movie's own objects, for the acetate_object_ functions. Its other fields are not for the caller to read.
+#define ACETATE_VALUE_REFERENCE 7
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -238,6 +345,13 @@ const char *acetate_last_error(void);
 
 // The library's version, such as "1.2.3".
 const char *acetate_version(void);
+
+// Gives a player a copy of these callbacks, beside its AcetateHost.
+AcetateStatus acetate_player_set_callbacks(struct AcetatePlayer *player, const struct AcetateCallbacks *callbacks);
+
+// What an AcetateReadFile returns for a file that is still on its way. What a script loads is then
+// asked for again on each tick. The files of acetate_movie_dependency cannot wait.
+const uint8_t *acetate_not_yet(void);
 
 // Sends warnings, and what movies trace, to `log`, from any thread that is in Acetate. With null they go nowhere.
 void acetate_set_log(AcetateLog log, void *user);
@@ -249,6 +363,26 @@ AcetateStatus acetate_player_pointer(struct AcetatePlayer *player,
                                      double x,
                                      double y,
                                      bool *consumed);
+
+// Presses or releases a button of the pointer: 0 is the left, 1 the right, 2 the middle, 3 back and 4 forward.
+AcetateStatus acetate_player_button(struct AcetatePlayer *player,
+                                    uint32_t button,
+                                    bool down,
+                                    double x,
+                                    double y,
+                                    bool *consumed);
+
+// Presses or releases the key with this code of Flash's. Scaleform's menus take 96 to 107 for a gamepad's buttons.
+AcetateStatus acetate_player_key_code(struct AcetatePlayer *player, uint8_t code, bool down, bool *consumed);
+
+// Makes the functions for input and the focus mean the pad, the keyboard or the pointer with this number,
+// from 0 to 15. The movie counts it, and those before it, from now on.
+AcetateStatus acetate_player_select_controller(struct AcetatePlayer *player, uint8_t controller);
+
+// Puts a controller in a focus group. Those in one group share a focus, and each starts in the group with its own number.
+AcetateStatus acetate_player_set_focus_group(struct AcetatePlayer *player,
+                                             uint8_t controller,
+                                             uint8_t group);
 
 // Turns the wheel by this many lines, upwards if positive.
 AcetateStatus acetate_player_wheel(struct AcetatePlayer *player, int32_t lines, bool *consumed);
@@ -390,6 +524,69 @@ AcetateStatus acetate_movie_describe(const struct AcetateMovie *movie,
                                      double *height,
                                      double *frame_rate);
 
+// One of the files that a player of the movie reads at once, counted from 0: a movie that it imports from, or a
+// GFX file's picture or sound. Past the last, `url` gets null. It lasts as long as the movie.
+AcetateStatus acetate_movie_dependency(const struct AcetateMovie *movie, size_t index, const char **url);
+
+// What is at a path from `object`, which is a reference, or null for the main timeline.
+//
+// The acetate_object_ functions give objects as ACETATE_VALUE_REFERENCE. What they give lasts until the
+// player next advances or, inside `answer`, until that returns.
+AcetateStatus acetate_object_get(struct AcetatePlayer *player,
+                                 const struct AcetateValue *object,
+                                 const char *path,
+                                 struct AcetateValue *result);
+
+// Sets what is at a path from `object`, such as "colour.red" or "[2]".
+AcetateStatus acetate_object_set(struct AcetatePlayer *player,
+                                 const struct AcetateValue *object,
+                                 const char *path,
+                                 const struct AcetateValue *value);
+
+// Calls the function at a path from `object` or, with an empty path, `object` itself.
+AcetateStatus acetate_object_call(struct AcetatePlayer *player,
+                                  const struct AcetateValue *object,
+                                  const char *path,
+                                  const struct AcetateValue *args,
+                                  size_t count,
+                                  struct AcetateValue *result);
+
+// A copy of a value as it is now, with no reference in it.
+AcetateStatus acetate_object_copy(struct AcetatePlayer *player,
+                                  const struct AcetateValue *value,
+                                  struct AcetateValue *result);
+
+// Makes an object or an array in the movie, like `model`.
+AcetateStatus acetate_object_make(struct AcetatePlayer *player,
+                                  const struct AcetateValue *model,
+                                  struct AcetateValue *result);
+
+// Makes an instance of a class, by its full name such as "flash.geom.Point".
+AcetateStatus acetate_object_construct(struct AcetatePlayer *player,
+                                       const char *class_name,
+                                       const struct AcetateValue *args,
+                                       size_t count,
+                                       struct AcetateValue *result);
+
+// Makes a function whose calls reach the host under `name`, as those of ExternalInterface.call do.
+AcetateStatus acetate_object_make_function(struct AcetatePlayer *player, const char *name, struct AcetateValue *result);
+
+// The object of an instance.
+AcetateStatus acetate_object_from_handle(struct AcetatePlayer *player,
+                                         struct AcetateHandle handle,
+                                         struct AcetateValue *result);
+
+// The handle of an object that is a clip, a button or a text field.
+AcetateStatus acetate_object_to_handle(struct AcetatePlayer *player,
+                                       const struct AcetateValue *object,
+                                       struct AcetateHandle *result);
+
+// Makes a copy of a value that lasts, and keeps its references' objects alive, until acetate_value_free.
+AcetateStatus acetate_value_keep(const struct AcetateValue *value, struct AcetateValue **result);
+
+// Frees what acetate_value_keep has made, or nothing if it is null.
+void acetate_value_free(struct AcetateValue *value);
+
 // Makes a player whose first tick will show the movie's first frame. `options` and `host` may be
 // null; `host` is copied.
 AcetateStatus acetate_player_new(const struct AcetateMovie *movie,
@@ -403,6 +600,26 @@ void acetate_player_free(struct AcetatePlayer *player);
 // Lets time pass, and runs the ticks that fall in it. The first call runs the first tick. After an
 // error the movie lacks something, and may go on.
 AcetateStatus acetate_player_advance(struct AcetatePlayer *player, double seconds);
+
+// Plays `movie` from its start in place of the present one. The callbacks, options, fonts, replaced bitmaps,
+// screen, controllers and speakers stay. Handles and references end.
+AcetateStatus acetate_player_reload(struct AcetatePlayer *player, const struct AcetateMovie *movie);
+
+// Whether the movie's scripts have run away three times, and no longer run.
+AcetateStatus acetate_player_are_scripts_off(struct AcetatePlayer *player, bool *result);
+
+// Turns scripts on again, with three more chances.
+AcetateStatus acetate_player_resume_scripts(struct AcetatePlayer *player);
+
+// Sets what Scaleform's menus read as Stage.safeRect.
+AcetateStatus acetate_player_set_safe_rect(struct AcetatePlayer *player,
+                                           double x,
+                                           double y,
+                                           double width,
+                                           double height);
+
+// Lets a clip's 9-slice grid cut its bitmaps too. Flash stretches them whole.
+AcetateStatus acetate_player_set_bitmap_slicing(struct AcetatePlayer *player, bool slices);
 
 // Tells the movie the size of the canvas, which is also the space of pointer positions.
 // `pixel_ratio` is its pixels to one of the movie's under ACETATE_SCALE_NO_SCALE.
@@ -429,7 +646,8 @@ AcetateStatus acetate_player_frame_rate(struct AcetatePlayer *player, double *re
 // What the movie costs now.
 AcetateStatus acetate_player_statistics(struct AcetatePlayer *player, struct AcetateStatistics *result);
 
-// Fills `count` floats with the sound that plays next, left and right in turn.
+// Fills `count` floats with the sound that plays next, left and right in turn. Like every function of a
+// player it must not run while another does: for an audio thread, make an AcetateSpeaker.
 AcetateStatus acetate_player_mix_sound(struct AcetatePlayer *player,
                                        float *samples,
                                        size_t count,
@@ -471,6 +689,22 @@ AcetateStatus acetate_renderer_set_cache_budget(struct AcetateRenderer *renderer
 // How many bytes the caches hold now.
 AcetateStatus acetate_renderer_cache_bytes(const struct AcetateRenderer *renderer, size_t *result);
 
+// Chooses what the canvas's pixels mean.
+AcetateStatus acetate_renderer_set_compositing(struct AcetateRenderer *renderer, AcetateCompositing compositing);
+
+// From now on, draws only what is painted after the instance `above` and before the instance `beneath`.
+// With a handle of all zeros the part reaches to the bottom, or to the top. Neither instance is itself drawn.
+AcetateStatus acetate_renderer_set_part(struct AcetateRenderer *renderer,
+                                        struct AcetateHandle above,
+                                        struct AcetateHandle beneath);
+
+// Starts counting, from nothing, what each clip costs to draw; or stops.
+AcetateStatus acetate_renderer_count_costs(struct AcetateRenderer *renderer, bool counts);
+
+// One of the clips that have been drawn, counted from 0 with the costliest first, and its share of the drawing
+// from 0 to 1. Past the last, `path` gets null. It lasts until the next call.
+AcetateStatus acetate_renderer_cost(struct AcetateRenderer *renderer, size_t index, const char **path, double *share);
+
 // Draws every pixel of the canvas.
 AcetateStatus acetate_renderer_render(struct AcetateRenderer *renderer,
                                       struct AcetatePlayer *player,
@@ -484,6 +718,61 @@ AcetateStatus acetate_renderer_update(struct AcetateRenderer *renderer,
                                       const struct AcetateCanvas *canvas,
                                       const struct AcetateRect **changed,
                                       size_t *count);
+
+// How an instance appears on the canvas now.
+AcetateStatus acetate_instance_slot(struct AcetatePlayer *player,
+                                    struct AcetateHandle handle,
+                                    struct AcetateSlot *result);
+
+// Has acetate_player_next_event tell when a clip reaches a label or its last frame, or stop telling.
+AcetateStatus acetate_instance_watch(struct AcetatePlayer *player, struct AcetateHandle clip, bool watches);
+
+// Takes the oldest event. `label` gets null if it has none, and lasts as a value does.
+AcetateStatus acetate_player_next_event(struct AcetatePlayer *player,
+                                        AcetateEvent *event,
+                                        struct AcetateHandle *clip,
+                                        const char **label);
+
+// Makes a speaker for a player. It falls silent when the player is freed.
+AcetateStatus acetate_speaker_new(struct AcetatePlayer *player, struct AcetateSpeaker **result);
+
+// Frees a speaker, or nothing if it is null.
+void acetate_speaker_free(struct AcetateSpeaker *speaker);
+
+// Fills `count` floats with the sound that plays next, left and right in turn. It never waits for a tick.
+AcetateStatus acetate_speaker_mix(const struct AcetateSpeaker *speaker,
+                                  float *samples,
+                                  size_t count,
+                                  uint32_t sample_rate);
+
+// Like acetate_player_map_font, for fonts that need another weight, size or baseline to match. `style` may be null.
+AcetateStatus acetate_player_map_font_with(struct AcetatePlayer *player,
+                                           const char *name,
+                                           const char *const *families,
+                                           size_t count,
+                                           const struct AcetateFontStyle *style);
+
+// Lets every text field use the fonts of these movies, in place of those of acetate_options_add_library.
+AcetateStatus acetate_player_set_font_libraries(struct AcetatePlayer *player,
+                                                const struct AcetateMovie *const *libraries,
+                                                size_t count);
+
+// Shows what an input method is composing at the caret, in place of what it last showed. Empty text takes
+// that away. Give what the user settles on to acetate_player_text.
+AcetateStatus acetate_player_compose(struct AcetatePlayer *player, const char *composed, bool *consumed);
+
+// The left, top, right and bottom of the caret in the viewport, into four numbers. It is
+// ACETATE_ERROR_ARGUMENT while no field takes typing.
+AcetateStatus acetate_player_caret(struct AcetatePlayer *player, double *rect);
+
+// One of the visible text fields that lack a glyph or are too small, counted from 0. Past the last,
+// `path` gets null. The strings last as a value does.
+AcetateStatus acetate_player_text_fault(struct AcetatePlayer *player,
+                                        size_t index,
+                                        struct AcetateHandle *field,
+                                        const char **path,
+                                        const char **missing,
+                                        bool *overflows);
 
 #ifdef __cplusplus
 }  // extern "C"

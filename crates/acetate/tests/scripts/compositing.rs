@@ -67,8 +67,9 @@ fn a_slot_tells_how_a_clip_appears() {
 #[test]
 fn the_parts_beneath_and_above_a_slot_are_drawn_apart() {
     let source = "attachMovie('Box', 'floor', 1); var panel = createEmptyMovieClip('panel', 2);
-        new Color(panel.attachMovie('Box', 'model', 1)).setRGB(0x00ff00);
-        var glass = panel.attachMovie('Box', 'glass', 2); new Color(glass).setRGB(0x0000ff); glass._alpha = 50;";
+        function paint(clip, rgb) { var color = new Color(clip); color.setRGB(rgb); }
+        paint(panel.attachMovie('Box', 'model', 1), 0x00ff00);
+        paint(panel.attachMovie('Box', 'glass', 2), 0x0000ff); panel.glass._alpha = 50;";
     let mut player = start(&scripted(8, source));
     let model = Some(player.find("panel.model").unwrap().handle());
     assert_eq!(drawn(&player.part(None, model).unwrap(), Compositing::Premultiplied), RED);

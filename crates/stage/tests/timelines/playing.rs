@@ -112,6 +112,7 @@ fn only_the_frame_that_is_shown_sounds_and_volumes_multiply() {
     stage.set_sound_transform(None, SoundTransform { volume: 50, ..SoundTransform::default() });
     stage.set_sound_transform(Some(root), SoundTransform { right_to_right: 50, ..SoundTransform::default() });
     let mut heard = [[0.0; 2]; 4];
+    stage.refresh_gains();
     stage.speaker().mix(&mut heard, 44100.0);
     assert_eq!(heard, [[0.25, 0.125], [0.25, 0.125], [0.25, 0.125], [0.0, 0.0]]);
 }
