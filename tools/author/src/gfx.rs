@@ -1,7 +1,9 @@
 //! Scaleform's tags, and the picture files that they name.
 
-use crate::Swf;
+use crate::{Glyph, Outline, Swf};
 
+const EXPORTER: u16 = 1000;
+const GLYPH_TEXTURE: u16 = 1002;
 const IMAGE: u16 = 1009;
 const ATLAS_PART: u16 = 1008;
 const COMPACT_FONT: u16 = 1005;
@@ -73,6 +75,18 @@ impl Swf {
         let sizes = longs(&[2, (first.len() + second.len()) as u32]);
         let id = self.next_id();
         self.numbered_tag(COMPACT_FONT, &[words(&[id]), head, sizes, first, second, table, vec![0]].concat());
+        id
+    }
+
+    /// Defines a font whose one glyph, `a`, is only in a texture of 8 by 8, on an em of 8 with its origin at the
+    /// bottom left.
+    pub fn textured_font(&mut self, file: &str) -> u16 {
+        const OUTLINES_ARE_STRIPPED: u32 = 0x10;
+        self.numbered_tag(EXPORTER, &[words(&[0x401]), longs(&[OUTLINES_ARE_STRIPPED])].concat());
+        let id = self.font("Textured", 1024.0, 0.0, &[Glyph { code: 'a', advance: 1024.0, outline: Outline::new() }]);
+        let cell = [0.0, 0.0, 1.0, 1.0, 0.0, 0.95].map(f32::to_bits);
+        let head = [words(&[0, 6, 13]), counted(file), words(&[8, 8]), vec![0], words(&[12, 1])].concat();
+        self.numbered_tag(GLYPH_TEXTURE, &[head, longs(&cell), words(&[1, id, 1, 0, 0])].concat());
         id
     }
 

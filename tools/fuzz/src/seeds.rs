@@ -71,10 +71,12 @@ pub fn gfx_files() -> Vec<Vec<u8>> {
         let shape = swf.shape(&Outline::rect(0.0, 0.0, 20.0, 20.0), fill);
         swf.put(Place::new(depth, shape));
     }
-    let font = swf.compact_font("Compact");
-    let text = swf.text(font, 9.0, rgb(0), &[(0, 6.0), (1, 6.0)]);
+    for (depth, font) in (3..).zip([swf.compact_font("Compact"), swf.textured_font("a")]) {
+        let text = swf.text(font, 9.0, rgb(0), &[(0, 6.0), (1, 6.0)]);
+        swf.put(Place::new(depth, text).at(2.0, 9.0));
+    }
     let sound = swf.external_sound("a", 4);
-    swf.put(Place::new(3, text).at(2.0, 9.0)).start_sound(sound, 1).show_frame();
+    swf.start_sound(sound, 1).show_frame();
     let movie = swf.finish_gfx();
     let files = [
         acetate_author::dds(4, 4, Some(b"DXT5"), &[90; 16]),

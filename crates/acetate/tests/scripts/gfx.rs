@@ -121,6 +121,19 @@ fn a_compact_font_closes_its_contours_and_shares_their_edges() {
 }
 
 #[test]
+fn a_glyph_is_traced_from_its_texture() {
+    let mut swf = movie(8).0;
+    let font = swf.textured_font("beside");
+    let text = swf.text(font, 80.0, rgb(0xff0000), &[(0, 80.0)]);
+    swf.put(Place::new(1, text).at(0.0, 80.0)).show_frame();
+    let is_inked = |at: usize| (2..6).contains(&(at % 8)) && at / 8 >= 4;
+    let texels: Vec<u8> = (0..64).flat_map(|at| [if is_inked(at) { 255 } else { 0 }; 4]).collect();
+    let player = beside(&swf, tga(8, 8, 2, 0x20, &texels));
+    let probes = [(21, 60), (18, 60), (58, 60), (61, 60), (40, 41), (40, 38), (40, 78), (40, 81)];
+    assert_eq!(probes.map(|(x, y)| pixel(&player, x, y)), [[RED, WHITE]; 4].concat()[..]);
+}
+
+#[test]
 fn a_sound_comes_from_a_wav_file() {
     let mut swf = movie(8).0;
     let sound = swf.external_sound("beside", 100);

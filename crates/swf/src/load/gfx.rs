@@ -211,6 +211,8 @@ impl Loader {
             };
             let [first, last, origin] = [point()?, point()?, point()?];
             let cell = Rect::new(first.x, first.y, last.x, last.y);
+            // The exporter has drawn the glyph from the next whole texel, whatever fraction it gives.
+            let origin = Point::new(origin.x.ceil(), origin.y.ceil());
             glyphs.push(TextureGlyph { texture: texture.clone(), cell, origin, texels_per_em });
         }
         for _ in 0..reader.read_u16()? {
