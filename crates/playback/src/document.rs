@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use acetate::{Color, Folder, Limits, Movie, Player, PlayerOptions, Recording, Rect, Scene};
+use acetate::{Color, Files, Folder, Limits, Movie, Player, PlayerOptions, Recording, Rect, Scene};
 use anyhow::{Context, Result, ensure};
 
 use crate::host_file::{HostFile, StandIn};
@@ -184,12 +184,18 @@ impl Document {
     }
 
     fn player(&self, movie: &Movie, saves: Option<Saves>) -> Result<Player> {
+        let folder = MovieFolder(Folder::new(self.path.with_file_name("")));
+        let host_file = self.host_file.clone();
+        let read = move |url: &str| {
+            let supplied = host_file.as_ref().and_then(|host_file| host_file.file(url));
+            supplied.map_or_else(|| folder.read(url), |file| Ok(file.into()))
+        };
         let mut options = PlayerOptions::default()
             .force_play(self.options.force_play)
             .scripts(!self.options.no_scripts)
             .replay(self.recording.clone())
             .seed(self.options.seed)
-            .files(MovieFolder(Folder::new(self.path.with_file_name(""))))
+            .files(read)
             .file_name(&self.path.file_name().unwrap_or_default().to_string_lossy());
         for (name, value) in &self.options.variables {
             options = options.variable(name, value);

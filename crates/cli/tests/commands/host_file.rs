@@ -10,12 +10,14 @@ const MENU: &str = "_global.gfxExtensions = true; var bridge = flash.external.Ex
     trace([bridge.call('bestScore'), Stage.safeRect.x, System.capabilities.numControllers]);
     createTextField('title', 1, 0, 20, 30, 20); title.text = '$Title'; trace(title.text);
     createEmptyMovieClip('face', 2).loadMovie('img://Face');
+    createEmptyMovieClip('map', 3).loadMovie('../textures/map.dds'); map._x = 1;
     function greet(name) { trace(name + level); }";
 
 const HOST_FILE: &str = r#"controllers = 2
 Safe-Rect = [10, 5, 80, 90]
 translations = { "$Title" = "The journal of deeds" }
 images.Face = "face.dds"
+files."../textures/map.dds" = "face.dds"
 answers.bestScore = 1200
 responses.RequestQuests = [[{ name = "one" }, { name = "two" }], 35]
 
@@ -50,7 +52,7 @@ fn the_file_answers_and_calls_however_it_was_saved() {
 #[test]
 fn a_picture_shows_its_images_and_a_run_reports_its_text() {
     let desk = desk(HOST_FILE);
-    assert_eq!(desk.render("--host host.toml --frame 3").pixels[0], [0, 0, 255, 255]);
+    assert_eq!(desk.render("--host host.toml --frame 3").pixels[..2], [[0, 0, 255, 255]; 2]);
     let printed = desk.succeed("run movie.swf --host host.toml --text-report");
     assert!(printed.ends_with("Ada3\n_level0.title: \"The journal of deeds\" does not fit\n"), "{printed}");
 }

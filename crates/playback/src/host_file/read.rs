@@ -20,6 +20,7 @@ struct Written {
     fonts: BTreeMap<String, Families>,
     translations: BTreeMap<String, String>,
     images: BTreeMap<String, PathBuf>,
+    files: BTreeMap<String, PathBuf>,
     answers: BTreeMap<String, toml::Value>,
     responses: BTreeMap<String, Vec<toml::Value>>,
     step: Vec<WrittenStep>,
@@ -127,6 +128,9 @@ impl HostFile {
         }
         for (key, name) in written.images {
             file.images.insert(key, beside(path, &name, |bytes| Image::decode(&bytes, &limits))?);
+        }
+        for (url, name) in written.files {
+            file.files.insert(url, beside(path, &name, Ok)?);
         }
         for (number, step) in (1..).zip(written.step) {
             let (tick, step) = step.into_step().with_context(|| format!("step {number}"))?;
