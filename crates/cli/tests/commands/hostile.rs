@@ -165,3 +165,29 @@ fn endless_scripts() {
         assert_names_limit(&mut swf, limit);
     }
 }
+
+#[test]
+fn a_film_of_bitmaps_plays_to_its_end_in_level_memory() {
+    // 1.25 GiB of them. Pixels that the data lacks are black.
+    let mut swf = Swf::new(8, 4.0, 4.0);
+    for _ in 0..80 {
+        let id = swf.next_id();
+        let (format, data) = (BitmapFormat::Rgb32, Vec::new().into());
+        swf.tag(&Tag::DefineBitsLossless(DefineBitsLossless {
+            version: 1,
+            id,
+            format,
+            width: 2048,
+            height: 2048,
+            data,
+        }));
+        swf.remove(1).put(Place::new(1, id)).show_frame();
+    }
+    let desk = Desk::new(&swf);
+    let script = r#"ulimit -v 1048576 && exec "$0" export movie.swf -o %d.png --threads 1"#;
+    let mut command = Command::new("sh");
+    let output =
+        command.args(["-c", script, env!("CARGO_BIN_EXE_acetate")]).current_dir(desk.path("")).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    assert_eq!(crate::Png::read(&desk.path("80.png")).at(1, 1), [0, 0, 0, 255]);
+}

@@ -1,5 +1,7 @@
 //! The pointer: on the window's own controls, and otherwise in the movie.
 
+use std::time::{Duration, Instant};
+
 use acetate::{Cursor, Input, Matrix, Point};
 use acetate_window::notches;
 use anyhow::Result;
@@ -16,8 +18,10 @@ use crate::speaker::Volume;
 const LINES_PER_NOTCH: f64 = 3.0;
 /// How far the gallery does, in logical pixels.
 const GALLERY_NOTCH: f64 = 90.0;
-/// How far the pointer may move in a right click before that is a drag, in logical pixels.
+/// How far the pointer may move in a click before that is a drag, in logical pixels.
 const CLICK_SLACK: f64 = 4.0;
+
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
 
 /// What a held button is doing.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,6 +43,8 @@ pub struct Pointer {
     pub wanted_frame: Option<u64>,
     drag: Option<Drag>,
     unscrolled_lines: f64,
+    /// Where and when a tile of the gallery was last opened.
+    last_pick: Option<(Point, Instant)>,
 }
 
 impl Pointer {
@@ -91,7 +97,7 @@ impl PlayerWindow<'_> {
         self.hover();
         match self.pointer.drag {
             Some(Drag::Sliding(slider)) => self.slide(slider),
-            Some(Drag::RightClick(start)) if (to.x - start.x).hypot(to.y - start.y) > CLICK_SLACK * self.density => {
+            Some(Drag::RightClick(start)) if !self.is_within_click(start, to) => {
                 self.pointer.drag = Some(Drag::Panning);
                 self.pan(start, to);
             }
@@ -108,6 +114,10 @@ impl PlayerWindow<'_> {
                 }
             }
         }
+    }
+
+    fn is_within_click(&self, from: Point, to: Point) -> bool {
+        (to.x - from.x).hypot(to.y - from.y) <= CLICK_SLACK * self.density
     }
 
     fn pan(&mut self, from: Point, to: Point) {
@@ -143,16 +153,27 @@ impl PlayerWindow<'_> {
     }
 
     fn press(&mut self) -> Result<()> {
+        // Many open a tile with a double click, whose second half must not land on what the first has opened.
+        let position = self.pointer.position;
+        if let Some((picked, time)) = self.pointer.last_pick.take()
+            && time.elapsed() < DOUBLE_CLICK_TIME
+            && self.is_within_click(picked, position)
+        {
+            return Ok(());
+        }
         self.refresh_targets();
         match self.control_under_pointer() {
             Some(slider @ (Action::SeekBar | Action::VolumeSlider)) => {
                 self.pointer.drag = Some(Drag::Sliding(slider));
                 self.slide(slider);
             }
-            Some(action) => self.perform(action)?,
+            Some(action) => {
+                self.perform(action)?;
+                self.pointer.last_pick = matches!(action, Action::Pick(_)).then(|| (position, Instant::now()));
+            }
             None if self.movie().is_some() => {
                 self.pointer.drag = Some(Drag::InMovie);
-                self.send(&Input::Down(self.pointer.position));
+                self.send(&Input::Down(position));
             }
             None => {}
         }
