@@ -60,3 +60,8 @@ pub fn set_force_play(player: &mut crate::Player, forces: bool) {
 pub fn use_system_fonts(scene: &mut crate::Scene) {
     scene.use_system_fonts();
 }
+
+/// The characters of visible device text that no font has. Flash would have found them on the computer.
+pub fn missing_device_characters(player: &crate::Player) -> String {
+    player.missing_device_characters()
+}

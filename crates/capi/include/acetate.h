@@ -196,6 +196,19 @@ typedef struct AcetateSlot {
 // What a watched clip has done: one of the ACETATE_EVENT_ constants.
 typedef uint32_t AcetateEvent;
 
+// Keeps a movie's SharedObjects, each as the bytes of Flash's .sol file. A name is the movie's own choice, and may
+// hold / and .. so check it before you make a path of it.
+typedef struct AcetateStorage {
+  // sizeof(AcetateStorage).
+  size_t size;
+  // Passed to each function.
+  void *user;
+  // Return the file of this name and set its size, or return null if there is none. It is copied at once.
+  const uint8_t *(*read)(void *user, const char *name, size_t *size);
+  // Keep this file in place of any other of the name, or forget that if `bytes` is null. Return whether you have.
+  bool (*write)(void *user, const char *name, const uint8_t *bytes, size_t size);
+} AcetateStorage;
+
 // How the fonts that a name is mapped to are changed.
 typedef struct AcetateFontStyle {
   // sizeof(AcetateFontStyle).
@@ -744,6 +757,12 @@ AcetateStatus acetate_speaker_mix(const struct AcetateSpeaker *speaker,
                                   float *samples,
                                   size_t count,
                                   uint32_t sample_rate);
+
+// Keeps players' SharedObjects in a copy of `storage`. Without it they last as long as their player.
+AcetateStatus acetate_options_set_storage(struct AcetateOptions *options, const struct AcetateStorage *storage);
+
+// Writes every SharedObject to the storage. Many movies never flush, so call it before you free the player.
+AcetateStatus acetate_player_save(struct AcetatePlayer *player);
 
 // Like acetate_player_map_font, for fonts that need another weight, size or baseline to match. `style` may be null.
 AcetateStatus acetate_player_map_font_with(struct AcetatePlayer *player,

@@ -16,5 +16,6 @@ mod player;
 mod renderer;
 mod slot;
 mod speaker;
+mod storage;
 mod text;
 mod value;

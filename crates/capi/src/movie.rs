@@ -44,7 +44,7 @@ pub unsafe extern "C" fn acetate_options_set_limit(
     })
 }
 
-unsafe fn change(
+pub(crate) unsafe fn change(
     options: *mut AcetateOptions,
     change: impl FnOnce(PlayerOptions) -> Result<PlayerOptions>,
 ) -> AcetateStatus {

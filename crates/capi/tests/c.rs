@@ -113,6 +113,19 @@ mod programs {
     }
 
     #[test]
+    fn a_program_keeps_saved_games() {
+        let folder = tempfile::tempdir().unwrap();
+        let [program, movie] = ["program", "game.swf"].map(|name| folder.path().join(name));
+        let mut swf = acetate_author::Swf::new(8, 1.0, 1.0);
+        let script =
+            "var d = SharedObject.getLocal('game').data; var level = d.level > 0 ? d.level + 1 : 1; d.level = level;";
+        swf.script(script).show_frame();
+        std::fs::write(&movie, swf.finish()).unwrap();
+        build("tests/saves.c", "include", "libacetate_c.so", &program);
+        assert_eq!(succeed(Command::new(program).arg(movie)), "1\n2\n");
+    }
+
+    #[test]
     fn a_scaleform_menu_is_driven_from_c() {
         drive_menu(|folder, args| {
             build("tests/menu.c", "include", "libacetate_c.so", &folder.join("program"));

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use acetate_playback::{BlendCheck, Document, Pixmap};
+use acetate_playback::{Document, PictureCheck, Pixmap};
 use anyhow::{Result, ensure};
 
 use crate::flags::PictureArgs;
@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> Result<()> {
     let mut picture = Pixmap::new(playback.size.0, playback.size.1)?;
     let mut renderer = args.picture.options().renderer();
     renderer.render(playback.content(), &mut picture.canvas()?)?;
-    BlendCheck::new(&args.picture.options()).inspect(&mut playback)?;
+    PictureCheck::new(&args.picture.options()).inspect(&mut playback)?;
     if let Some(folder) = &args.dump_groups {
         let snapshot = acetate_regress::Snapshot::new(playback.content(), playback.size, args.picture.draw.equations)?;
         crate::regress::explain::dump_groups(&snapshot, &mut renderer, folder)?;

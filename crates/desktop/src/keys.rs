@@ -4,7 +4,7 @@
 //! function keys, and to its letters with Ctrl; arrows and Space stay the movie's even with Ctrl,
 //! which games use as a fire button. A, C, V and X are left for text fields.
 
-use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
+use winit::keyboard::{Key, KeyCode, KeyLocation, NamedKey, PhysicalKey};
 
 use crate::action::Action;
 
@@ -47,6 +47,7 @@ pub struct Press {
     /// What it would without Shift and its kin.
     pub plain: Key,
     pub position: PhysicalKey,
+    pub location: KeyLocation,
     pub is_shifted: bool,
 }
 
@@ -77,11 +78,18 @@ impl Press {
     /// common punctuation, and otherwise the key's position: so W is W on a Russian keyboard, and 1 on a French one.
     pub fn for_movie(&self) -> Option<acetate::Key> {
         match &self.typed {
+            Key::Character(_) if self.location == KeyLocation::Numpad => {
+                numpad_code(character(&self.typed)?).map(acetate::Key::Code)
+            }
             Key::Character(_) | Key::Dead(_) => {
                 self.us_character().or(character(&self.typed)).map(acetate::Key::Character)
             }
             // On a Mac, Command does what Control does elsewhere.
             Key::Named(NamedKey::Super) if cfg!(target_os = "macos") => Some(acetate::Key::Control),
+            Key::Named(NamedKey::Clear) => Some(acetate::Key::Code(12)),
+            Key::Named(NamedKey::Pause) => Some(acetate::Key::Code(19)),
+            Key::Named(NamedKey::NumLock) => Some(acetate::Key::Code(144)),
+            Key::Named(NamedKey::ScrollLock) => Some(acetate::Key::Code(145)),
             // Both winit and input files take their names from the web's.
             Key::Named(name) => format!("{name:?}").parse().ok(),
             Key::Unidentified(_) => None,
@@ -130,6 +138,18 @@ fn us_character_at(position: PhysicalKey) -> Option<char> {
     })
 }
 
+fn numpad_code(typed: char) -> Option<u8> {
+    Some(match typed {
+        '0'..='9' => 96 + (typed as u8 - b'0'),
+        '*' => 106,
+        '+' => 107,
+        '-' => 109,
+        '.' | ',' => 110,
+        '/' => 111,
+        _ => return None,
+    })
+}
+
 fn letter_action(letter: char) -> Option<Action> {
     Some(match letter {
         'p' => Action::Pause,
@@ -163,15 +183,17 @@ fn letter_action(letter: char) -> Option<Action> {
 
 #[cfg(test)]
 mod tests {
-    use acetate::Key::Character;
+    use acetate::Key::{Character, Code};
 
     use super::*;
 
     fn press(position: KeyCode, plain: &str, typed: &str) -> Press {
+        let is_numpad = format!("{position:?}").starts_with("Numpad");
         Press {
             typed: Key::Character(typed.into()),
             plain: Key::Character(plain.into()),
             position: position.into(),
+            location: if is_numpad { KeyLocation::Numpad } else { KeyLocation::Standard },
             is_shifted: plain != typed,
         }
     }
@@ -188,6 +210,9 @@ mod tests {
             (press(KeyCode::Minus, ")", ")"), Character('-')),
             (press(KeyCode::KeyM, ",", "?"), Character('<')),
             (press(KeyCode::Digit2, "2", "@"), Character('@')),
+            (press(KeyCode::Numpad4, "4", "4"), Code(100)),
+            (press(KeyCode::NumpadAdd, "+", "+"), Code(107)),
+            (press(KeyCode::NumpadDecimal, ",", ","), Code(110)),
         ] {
             assert_eq!(press.for_movie(), Some(expected), "{:?}", press.position);
         }

@@ -35,7 +35,7 @@ pub type Thumbnailer = fn(movie: &Path, size: (u32, u32), png: &Path) -> std::io
 pub struct Settings {
     /// A movie or a scene file to play, or a folder to pick from; by default, the working folder.
     pub path: Option<PathBuf>,
-    /// How it is played. Its symbol, input, variables and saves are for that one file alone.
+    /// How it is played. Its symbol, input, host file, variables and saves are for that one file alone.
     pub playback: Options,
     /// The tick to start on.
     pub first_tick: u64,
@@ -76,7 +76,7 @@ impl Settings {
     fn options_for(&self, path: &Path) -> Options {
         let mut options = self.playback.clone();
         if !self.is_first_file(path) {
-            options = Options { symbol: None, input: None, variables: Vec::new(), saves: None, ..options };
+            options = Options { symbol: None, input: None, host: None, variables: Vec::new(), saves: None, ..options };
         }
         if options.saves.is_none() && !self.no_saves && !self.is_repeatable(path) {
             options.saves = saves::usual_folder(path);

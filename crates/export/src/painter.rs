@@ -1,13 +1,13 @@
 //! Drawing an export's frames, and noticing what is wrong with them.
 
 use acetate::Renderer;
-use acetate_playback::{BlendCheck, Options, Pixmap, Playback};
+use acetate_playback::{Options, PictureCheck, Pixmap, Playback};
 use anyhow::Result;
 
 pub struct Painter {
     renderer: Renderer,
     canvas: Pixmap,
-    blending: BlendCheck,
+    check: PictureCheck,
     has_shown_anything: bool,
 }
 
@@ -16,7 +16,7 @@ impl Painter {
         Ok(Self {
             canvas: Pixmap::new(width, height)?,
             renderer: options.renderer(),
-            blending: BlendCheck::new(options),
+            check: PictureCheck::new(options),
             has_shown_anything: false,
         })
     }
@@ -27,8 +27,8 @@ impl Painter {
         let changes = self.renderer.update(playback.content(), &mut self.canvas.canvas()?)?;
         if !changes.is_empty() {
             self.has_shown_anything = self.has_shown_anything || self.canvas.pixels.iter().any(|pixel| pixel[3] > 0);
-            self.blending.inspect(playback)?;
         }
+        self.check.inspect(playback)?;
         Ok(&self.canvas)
     }
 

@@ -5,23 +5,23 @@
 //! [`Playback`] of it gives the same frames, which are drawn into a [`Pixmap`] and saved through a
 //! [`PendingFile`], which never replaces one of the [`inputs`]. [`span`] finds where an animation ends.
 
-mod blending;
 mod document;
 mod host_file;
 pub mod inputs;
 pub mod names;
 mod options;
 mod pending_file;
+mod picture_check;
 mod pixmap;
 mod playback;
 pub mod saves;
 pub mod sound;
 pub mod span;
 
-pub use blending::BlendCheck;
 pub use document::{Document, is_scene_file};
 pub use options::{Cancel, Options, OutputSize};
 pub use pending_file::{PendingFile, write_together};
+pub use picture_check::PictureCheck;
 pub use pixmap::{Pixmap, append_straight, straight};
 pub use playback::Playback;
 

@@ -37,6 +37,16 @@ impl Player {
         shown.filter_map(fault).collect()
     }
 
+    pub(crate) fn missing_device_characters(&self) -> String {
+        let stage = self.stage();
+        let lacking = stage.fields().filter_map(|id| {
+            let field = &stage.field(id).filter(|live| !live.field.rules().embed_fonts)?.field;
+            let missing = field.layout().missing_characters();
+            (!missing.is_empty() && stage.is_on_stage(id) && stage.is_visible(id)).then_some(missing)
+        });
+        lacking.flatten().collect()
+    }
+
     /// Where the caret is in the viewport, while a field takes typing: the place for an input method's window.
     pub fn caret_rect(&self) -> Option<Rect> {
         let stage = self.stage();

@@ -113,7 +113,7 @@ impl Scene {
 
     /// Lays text out as artwork, with the top-left corner of its first line at the origin.
     pub fn text(&self, text: &Text) -> Artwork {
-        text.lay_out(&self.fonts)
+        text.lay_out(&self.fonts).0
     }
 
     /// The node that holds all others.

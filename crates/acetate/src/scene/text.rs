@@ -82,7 +82,8 @@ impl Text {
         self
     }
 
-    pub(super) fn lay_out(&self, fonts: &Fonts) -> Artwork {
+    /// Also gives the characters that no font has.
+    pub(super) fn lay_out(&self, fonts: &Fonts) -> (Artwork, String) {
         let bounds = Rect::from_xywh(0.0, 0.0, self.width.unwrap_or(0.0), 0.0).inflated(GUTTER);
         let rules = Rules {
             swf_version: 8,
@@ -95,6 +96,7 @@ impl Text {
         field.set_text(&utf16(&self.content.replace("\r\n", "\n")));
         field.lay_out(fonts, &());
         field.fit();
-        Artwork(field.take_drawing().map_or_else(Vec::new, |drawing| drawing.text.draws().to_vec()))
+        let missing = String::from_iter(field.layout().missing_characters());
+        (Artwork(field.take_drawing().map_or_else(Vec::new, |drawing| drawing.text.draws().to_vec())), missing)
     }
 }

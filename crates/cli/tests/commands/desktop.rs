@@ -3,7 +3,8 @@
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 
-use acetate_author::{Outline, Place, Swf, solid};
+use acetate_author::swf::EditText;
+use acetate_author::{Outline, Place, Swf, rect, solid, twips};
 
 use crate::display::{Running, Session, eventually};
 use crate::{Desk, moving_disc};
@@ -130,9 +131,26 @@ fn key_codes_do_not_follow_a_russian_or_french_layout() {
     session.xdotool("key 25 38");
     expect_saved(&desk, "87 65 ");
     session.tool("setxkbmap", "fr");
-    session.xdotool("key 10");
-    expect_saved(&desk, "87 65 49 ");
+    session.xdotool("key 10 86");
+    expect_saved(&desk, "87 65 49 107 ");
     session.tool("setxkbmap", "us");
+    session.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_word_is_selected_cut_and_pasted() {
+    let mut swf = stage(&format!("{LOG} onEnterFrame = function() {{ log(field.text); }};"));
+    let font = swf.box_font("Box");
+    let field = EditText::new().with_bounds(rect(0.0, 0.0, 300.0, 30.0)).with_font_id(font, twips(20.0));
+    let field = swf.text_field(field.with_use_outlines(true).with_initial_text(Some("one two three".into())));
+    swf.put(Place::new(2, field).name("field")).show_frame();
+    let desk = Desk::new(&swf);
+    let session = Session::start(&desk, "movie.swf --saves saves");
+    session.xdotool("mousemove 55 10 click --repeat 2 --delay 1 1 key ctrl+x");
+    expect_saved(&desk, "one  three");
+    session.xdotool("key End ctrl+v ctrl+v");
+    expect_saved(&desk, "one  threetwotwo");
     session.quit();
 }
 

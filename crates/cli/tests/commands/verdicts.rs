@@ -205,3 +205,15 @@ fn a_bitmap_that_is_freed_and_defined_anew_shows_anew() {
     let reds = [1, 2, 3, 4].map(|frame| Png::read(&desk.path(&format!("{frame}.png"))).at(1, 1)[0]);
     assert_eq!(reds, [10, 20, 30, 10]);
 }
+
+#[test]
+fn characters_that_no_font_has_are_a_warning_with_its_remedy() {
+    let (mut swf, _) = stage();
+    swf.script(r#"createTextField("label", 1, 0, 0, 20, 20); label.text = "a日本";"#).show_frame();
+    assert!(verdict(&swf, "-o out.gif").contains(r#""日本": --system-fonts"#));
+
+    let desk = Desk::new(&swf);
+    std::fs::write(desk.path("scene.toml"), "version = 1\nsize = [40, 20]\n[a]\ntext = 'a日本'").unwrap();
+    let warning = desk.fail("render scene.toml -o out.png", 0);
+    assert!(warning.contains(r#""日本""#) && warning.contains("fonts = ["), "{warning}");
+}

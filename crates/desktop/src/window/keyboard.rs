@@ -38,6 +38,7 @@ impl PlayerWindow<'_> {
             typed: event.logical_key.clone(),
             plain: event.key_without_modifiers(),
             position: event.physical_key,
+            location: event.location,
             is_shifted: self.keyboard.modifiers.shift_key(),
         };
         let named = if let Key::Named(name) = press.typed { Some(name) } else { None };
@@ -143,8 +144,9 @@ impl PlayerWindow<'_> {
 
     pub(super) fn compose(&mut self, event: Ime) {
         match event {
+            Ime::Preedit(text, _) => self.send(&Input::Compose(text)),
             Ime::Commit(text) => self.send(&Input::Text(text)),
-            Ime::Preedit(..) | Ime::Enabled | Ime::Disabled => {}
+            Ime::Enabled | Ime::Disabled => {}
         }
     }
 }

@@ -77,10 +77,14 @@ impl PlayerWindow<'_> {
 
     fn add_editing(&self, items: &mut Items) {
         let Some(player) = self.player() else { return };
+        let has_selection = player.selected_text().is_some();
         let is_editable = player.wants_text();
-        for (applies, label, key, letter) in
-            [(is_editable, "Paste", "Ctrl+V", 'v'), (is_editable, "Select all", "Ctrl+A", 'a')]
-        {
+        for (applies, label, key, letter) in [
+            (has_selection && is_editable, "Cut", "Ctrl+X", 'x'),
+            (has_selection, "Copy", "Ctrl+C", 'c'),
+            (is_editable, "Paste", "Ctrl+V", 'v'),
+            (has_selection || is_editable, "Select all", "Ctrl+A", 'a'),
+        ] {
             if applies {
                 items.add(label, key, Action::Edit(letter));
             }

@@ -113,10 +113,7 @@ impl PlayerWindow<'_> {
         let cursor = player
             .filter(|_| self.pointer.hovered.is_none() && self.menu.is_none())
             .map_or(Cursor::Arrow, Player::cursor);
-        let caret = player
-            .filter(|_| self.menu.is_none())
-            .filter(|player| player.wants_text())
-            .map(|_| acetate::Rect::new(0.0, 0.0, 1.0, 1.0));
+        let caret = player.filter(|_| self.menu.is_none()).and_then(Player::caret_rect);
         let Some(Surface { frame, .. }) = &mut self.surface else { return };
         frame.set_title(title);
         frame.set_cursor(match cursor {

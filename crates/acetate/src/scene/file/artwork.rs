@@ -41,7 +41,13 @@ impl Reader<'_> {
             node.refuse(STROKE_KEYS, "\"stroke\"")?;
         }
         match node.get("text") {
-            Some(content) => Ok(artwork.and(self.scene.text(&text(node, content.string()?)?))),
+            Some(content) => {
+                let (glyphs, missing) = text(node, content.string()?)?.lay_out(&self.scene.fonts);
+                if !missing.is_empty() {
+                    log::warn!("no font has the characters {missing:?}: add one that has, with fonts = [\"FILE.ttf\"]");
+                }
+                Ok(artwork.and(glyphs))
+            }
             None => node.refuse(TEXT_KEYS, "\"text\"").map(|()| artwork),
         }
     }

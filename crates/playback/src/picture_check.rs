@@ -1,4 +1,4 @@
-//! Finding the blend modes that a transparent picture cannot hold.
+//! Finding what a picture lacks: glyphs, and the blend modes that transparency cannot hold.
 //!
 //! Art in `add` or `multiply` acts on what lies beneath it. Where that is the stage, and the stage is left out, no
 //! colour and alpha can stand in for it.
@@ -15,34 +15,64 @@ const TRIAL_SIDE: u32 = 256;
 /// How far a channel may be off through rounding alone.
 const ROUNDING: u8 = 4;
 
-/// Watches the frames of a transparent output, and warns once of each mode that comes out wrong.
-pub struct BlendCheck {
+const QUOTED_CHARACTERS: usize = 12;
+
+/// Watches the frames of an output, and warns once of each thing that comes out wrong.
+pub struct PictureCheck {
     /// None if the output is opaque.
     renderer: Option<Renderer>,
-    reported: BTreeSet<String>,
+    reported_modes: BTreeSet<String>,
+    has_reported_glyphs: bool,
+    uses_system_fonts: bool,
 }
 
-impl BlendCheck {
+impl PictureCheck {
     /// A check for playbacks with these options.
     pub fn new(options: &Options) -> Self {
-        Self { renderer: options.transparent.then(|| options.renderer()), reported: BTreeSet::new() }
+        Self {
+            renderer: options.transparent.then(|| options.renderer()),
+            reported_modes: BTreeSet::new(),
+            has_reported_glyphs: false,
+            uses_system_fonts: options.system_fonts,
+        }
     }
 
     /// Looks at the frame that a playback shows now.
     pub fn inspect(&mut self, playback: &mut Playback) -> Result<()> {
+        if let Some(player) = playback.player().filter(|_| !self.has_reported_glyphs) {
+            self.inspect_text(player);
+        }
+        self.inspect_modes(playback)
+    }
+
+    fn inspect_text(&mut self, player: &Player) {
+        let missing: String =
+            acetate::internal::missing_device_characters(player).chars().take(QUOTED_CHARACTERS).collect();
+        if !missing.is_empty() {
+            let remedy = if self.uses_system_fonts {
+                "install one that has"
+            } else {
+                "--system-fonts takes them from this computer's"
+            };
+            log::warn!("some text is missing, for no font has characters such as {missing:?}: {remedy}");
+            self.has_reported_glyphs = true;
+        }
+    }
+
+    fn inspect_modes(&mut self, playback: &mut Playback) -> Result<()> {
         let size = playback.size_within(TRIAL_SIDE);
         let (Some(renderer), Some(player)) = (&mut self.renderer, playback.player_mut()) else { return Ok(()) };
         let modes = modes_on_the_stage(&player.tree());
-        if modes.is_subset(&self.reported) || !depends_on_backdrop(player, renderer, size)? {
+        if modes.is_subset(&self.reported_modes) || !depends_on_backdrop(player, renderer, size)? {
             return Ok(());
         }
-        for mode in modes.difference(&self.reported) {
+        for mode in modes.difference(&self.reported_modes) {
             log::warn!(
                 "art in the blend mode {mode} acts on the stage, which a transparent picture lacks: it will look \
                  different over a background; --background keeps it exact"
             );
         }
-        self.reported.extend(modes);
+        self.reported_modes.extend(modes);
         Ok(())
     }
 }
