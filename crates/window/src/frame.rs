@@ -100,6 +100,10 @@ impl FramedWindow {
 
     /// Acts on an event that is the frame's, and gives back what the content is to hear.
     pub fn filter(&mut self, event: WindowEvent) -> Option<WindowEvent> {
+        // A window that began by filling the screen has had no frame until now.
+        if self.bar.is_none() && matches!(event, WindowEvent::Resized(_)) {
+            self.bar = TitleBar::replace_frame(&self.window);
+        }
         let Some(hovered) = self.bar.as_ref().map(|bar| bar.hovered) else { return Some(event) };
         match event {
             WindowEvent::CursorMoved { device_id, mut position } => {
