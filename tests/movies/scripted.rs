@@ -58,3 +58,59 @@ fn an_attached_bitmap_shows_later_changes() {
     // Black of alpha 128 leaves 255 - 128 of the white stage.
     assert_eq!([20, 21, 24].map(|x| frame.at(x, 1)), [[127; 3], BLUE, WHITE]);
 }
+
+#[test]
+fn a_clip_layer_that_holds_only_an_empty_clip_hides_all() {
+    for (holds_clip, color) in [(false, RED), (true, WHITE)] {
+        let mut swf = Swf::new(8, 10.0, 10.0);
+        let square = swf.shape(&Outline::rect(0.0, 0.0, 10.0, 10.0), solid(0xff0000));
+        let empty = swf.sprite(|clip| _ = clip.show_frame());
+        let holder = swf.sprite(|clip| _ = clip.put(Place::new(1, empty)).show_frame());
+        swf.put(Place::new(1, if holds_clip { holder } else { empty }).clip_depth(2));
+        swf.put(Place::new(2, square)).show_frame();
+        assert_eq!(Frame::of(&play(swf.finish())).at(5, 5), color);
+    }
+}
+
+#[test]
+fn a_clip_layer_inside_a_mask_is_part_of_that_mask() {
+    let mut swf = Swf::new(8, 40.0, 10.0);
+    let square = swf.shape(&Outline::rect(0.0, 0.0, 10.0, 10.0), solid(0));
+    let strip = swf.shape(&Outline::rect(0.0, 0.0, 40.0, 10.0), solid(0xff0000));
+    let mask = swf.sprite(|mask| {
+        mask.put(Place::new(1, square).clip_depth(2)).put(Place::new(2, square).at(20.0, 0.0)).show_frame();
+    });
+    swf.put(Place::new(1, mask).clip_depth(2)).put(Place::new(2, strip)).show_frame();
+    let frame = Frame::of(&play(swf.finish()));
+    assert_eq!([frame.at(5, 5), frame.at(15, 5), frame.at(25, 5)], [RED, WHITE, RED]);
+}
+
+#[test]
+fn the_pen_closes_a_fill_that_is_left_open() {
+    // The missing side runs down x = 20.
+    let open = "lineStyle(2, 0x0000ff); beginFill(0xff0000); moveTo(20, 0); lineTo(38, 5); lineTo(20, 10);";
+    for ending in ["", "moveTo(0, 0);", "endFill();"] {
+        assert_eq!(after(&format!("{open} {ending}")).at(19, 5), BLUE, "{ending}");
+    }
+}
+
+#[test]
+fn a_bitmap_fill_with_an_empty_matrix_is_not_transformed() {
+    let frame = after(
+        "var image = new flash.display.BitmapData(2, 1, false, 0xff0000); image.setPixel(1, 0, 0x0000ff);
+        beginBitmapFill(image, {}); moveTo(20, 0); lineTo(40, 0); lineTo(40, 10); lineTo(20, 10);",
+    );
+    assert_eq!([frame.at(30, 5), frame.at(31, 5)], [RED, BLUE]);
+}
+
+#[test]
+fn a_gradient_with_a_ratio_out_of_range_draws_nothing() {
+    for (ratio, color) in [(255, RED), (256, WHITE)] {
+        let frame = after(&format!(
+            "var box = {{matrixType: 'box', x: 20, y: 0, w: 20, h: 10, r: 0}};
+            beginGradientFill('linear', [0xff0000, 0xff0000], [100, 100], [0, {ratio}], box);
+            moveTo(20, 0); lineTo(40, 0); lineTo(40, 10); lineTo(20, 10);"
+        ));
+        assert_eq!(frame.at(30, 5), color);
+    }
+}

@@ -14,7 +14,7 @@
 //! # Features
 //!
 //! - `action-script-3` (default): the engine for ActionScript 3. Without it such movies play their timelines.
-//! - `bundled-fonts` (default): the Liberation faces, 4 MB, that stand in for device fonts.
+//! - `bundled-fonts` (default): the Liberation and Vera faces, 4 MB, that stand in for device fonts.
 //! - `system-fonts`: lets [`Player::set_system_fonts`] take missing characters from the computer's fonts.
 
 pub mod blend;

@@ -6,7 +6,7 @@ use acetate_script::StrBuf;
 use acetate_script::number::to_i32;
 
 use crate::heap::{Kind, Obj};
-use crate::key::Name;
+use crate::key::{Key, Name};
 use crate::number;
 use crate::string::Str;
 use crate::value::{Result, Value};
@@ -102,8 +102,16 @@ impl Vm {
             Value::Str(_) => "String",
         };
         // A movie may have put its own class there.
-        let Some(class) = self.get(self.global, class)?.as_object() else { return Ok(None) };
+        let Some((Value::Object(class), _)) = self.find(self.global, self.global, class.into())? else {
+            return Ok(None);
+        };
         Ok(self.construct(class, std::slice::from_ref(value))?.as_object())
+    }
+
+    /// Whether `String` is still the library's, so that boxing a string would show no effect.
+    pub(crate) fn has_own_string_class(&self) -> bool {
+        const STRING: Key<'_> = Key::word("String");
+        self.stored(self.global, STRING) == self.realm.string_class.into()
     }
 
     /// What `valueOf` makes of an object other than a clip. That may still be an object.
@@ -117,7 +125,12 @@ impl Vm {
     /// Conversions do not consult `__resolve`.
     fn call_conversion(&mut self, object: Obj, method: &str) -> Result {
         match self.find(object, object, method.into())? {
-            Some((Value::Object(method), depth)) => self.invoke(method, object.into(), &[], depth.max(1), false),
+            Some((Value::Object(method), depth)) => {
+                // A function of SWF 6 keeps its closure here, even for a movie that has none.
+                let has_closure = matches!(&self.heap[method].kind, Kind::Function(function) if function.version >= 6);
+                let version = if has_closure { self.version().max(6) } else { self.version() };
+                self.as_version(version, |vm| vm.invoke(method, object.into(), &[], depth.max(1), false))
+            }
             _ => Ok(Value::Undefined),
         }
     }
@@ -180,7 +193,9 @@ impl Vm {
     /// `===`.
     pub(crate) fn identical(&mut self, left: &Value, right: &Value) -> bool {
         match (left, right) {
-            (&Value::Object(left), &Value::Object(right)) => left == right || self.rebind(left) == self.rebind(right),
+            (&Value::Object(left), &Value::Object(right)) => {
+                left == right || self.rebind(left) == self.rebind(right) || self.have_one_path(left, right)
+            }
             // Flash tries the bits first, so that NaN equals itself.
             (Value::Number(left), Value::Number(right)) => left == right || (left.is_nan() && right.is_nan()),
             (Value::Str(left), Value::Str(right)) => {

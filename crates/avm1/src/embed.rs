@@ -6,7 +6,7 @@ use acetate_stage::InstanceId;
 
 use crate::function::Call;
 use crate::heap::{Kind, Obj};
-use crate::library::{method, nothing};
+use crate::library::{marshalling, method, nothing};
 use crate::properties::flags;
 use crate::value::{Halt, Result, Value, ok};
 use crate::vm::{Context, Vm};
@@ -23,8 +23,10 @@ impl Vm {
         let callbacks = self.heap.add(Kind::Plain);
         self.define(self.realm.originals, CALLBACKS, callbacks, 0);
         let class = self.class("flash.external.ExternalInterface", nothing).constructor;
-        self.define(class, "available", true, flags::CONSTANT);
-        self.methods(class, flags::CONSTANT, &[method("addCallback", add_callback), method("call", call_host)]);
+        let flags = flags::CONSTANT | flags::SINCE_8;
+        self.define(class, "available", true, flags);
+        self.methods(class, flags, &[method("addCallback", add_callback), method("call", call_host)]);
+        self.methods(class, flags, marshalling::METHODS);
     }
 
     /// Serves a request with a budget of its own, as a script of its origin's movie would. Even a movie whose

@@ -168,6 +168,22 @@ impl Vm {
         depth: u8,
         constructing: bool,
     ) -> Result {
+        let height = self.stack.len();
+        let result = self.invoke_on_stack(callee, receiver, args, depth, constructing);
+        self.stack.truncate(height);
+        result
+    }
+
+    /// Like [`Vm::invoke`], but what a function without a `return` leaves on the stack stays there.
+    #[inline]
+    pub(crate) fn invoke_on_stack(
+        &mut self,
+        callee: Obj,
+        receiver: Value,
+        args: &[Value],
+        depth: u8,
+        constructing: bool,
+    ) -> Result {
         let this = receiver.as_object().unwrap_or(Obj::NOBODY);
         let call = Call { this, receiver, args, callee, depth, constructing, variant: 0 };
         match self.heap[callee].kind {

@@ -87,8 +87,8 @@ pub enum Kind {
 #[derive(Default)]
 pub struct Extras {
     pub watchers: Vec<Watcher>,
-    /// The prototypes of the interfaces that a class implements.
-    pub interfaces: Vec<Obj>,
+    /// The prototypes of the interfaces that a class implements, once it has said.
+    pub interfaces: Option<Vec<Obj>>,
     /// On a long array of listeners.
     pub listeners: Option<ListenerFilter>,
 }
@@ -134,7 +134,7 @@ impl Object {
             }
         }
         if let Some(extras) = &self.extras {
-            tracer.objects(extras.interfaces.iter().copied());
+            tracer.objects(extras.interfaces.iter().flatten().copied());
             tracer.objects(extras.watchers.iter().map(|watcher| watcher.callback));
             tracer.values(extras.watchers.iter().map(|watcher| &watcher.user_data));
         }

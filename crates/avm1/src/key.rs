@@ -3,7 +3,18 @@
 use crate::string::Str;
 
 /// A hash that is blind to letter case, so that one table serves every SWF version.
-pub const fn folded_hash(text: &str) -> u32 {
+#[inline]
+pub fn folded_hash(text: &str) -> u32 {
+    if text.is_ascii() { ascii_folded_hash(text) } else { ascii_folded_hash(&small_letters(text).collect::<String>()) }
+}
+
+fn small_letters(text: &str) -> impl Iterator<Item = char> {
+    // These letters, or their partners, came into Unicode after Flash's tables were made.
+    let is_late = |letter| matches!(u32::from(letter), 0x23a..=0x24f | 0x3f7..=0x3ff | 0x4fa..=0x52f | 0x2c00..=0xfeff);
+    text.chars().map(move |letter| letter.to_lowercase().next().filter(|_| !is_late(letter)).unwrap_or(letter))
+}
+
+const fn ascii_folded_hash(text: &str) -> u32 {
     const FNV_BASIS: u32 = 0x811c_9dc5;
     const FNV_PRIME: u32 = 0x0100_0193;
     // Of a long string only this much of each end is worth the time.
@@ -21,7 +32,12 @@ pub const fn folded_hash(text: &str) -> u32 {
 /// Compares two names as a movie does. Before SWF 7 letter case does not count.
 #[inline]
 pub fn same_name(a: &str, b: &str, case_sensitive: bool) -> bool {
-    a == b || (!case_sensitive && a.eq_ignore_ascii_case(b))
+    a == b || (!case_sensitive && differ_only_in_case(a, b))
+}
+
+#[inline]
+fn differ_only_in_case(a: &str, b: &str) -> bool {
+    a.eq_ignore_ascii_case(b) || (!a.is_ascii() && !b.is_ascii() && small_letters(a).eq(small_letters(b)))
 }
 
 /// The name of a property, borrowed. Array indices never become text.
@@ -36,9 +52,9 @@ impl<'a> Key<'a> {
     pub const LENGTH: Key<'static> = Key::word("length");
     pub const RESOLVE: Key<'static> = Key::word("__resolve");
 
-    /// The key of a name that is no number.
+    /// The key of a name that is ASCII, and no number.
     pub const fn word(text: &'a str) -> Self {
-        Self::Text { text, hash: folded_hash(text), shared: None }
+        Self::Text { text, hash: ascii_folded_hash(text), shared: None }
     }
 
     #[inline]
@@ -80,7 +96,7 @@ impl<'a> Key<'a> {
 
 impl<'a> From<&'a str> for Key<'a> {
     fn from(text: &'a str) -> Self {
-        Self::index(text).unwrap_or_else(|| Self::word(text))
+        Self::index(text).unwrap_or_else(|| Self::Text { text, hash: folded_hash(text), shared: None })
     }
 }
 
@@ -130,7 +146,7 @@ impl Name {
             (Self::Index(a), Key::Index(b)) => *a == b,
             (Self::Text { text: own, hash: own_hash }, Key::Text { text, hash, shared }) if *own_hash == hash => {
                 match shared {
-                    Some(text) => own == text || (!case_sensitive && own.view().eq_ignore_ascii_case(text.view())),
+                    Some(text) => own == text || (!case_sensitive && own.view().cmp_ignore_case(text.view()).is_eq()),
                     None => same_name(own, text, case_sensitive),
                 }
             }

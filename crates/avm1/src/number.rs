@@ -138,6 +138,15 @@ pub fn parse_int(text: &str, radix: Option<u32>) -> f64 {
     if negative { -value } else { value }
 }
 
+/// The integer at the start of `text`, with its sign and wrapped to 32 bits, and what follows it.
+pub fn wrapping_integer(text: &str) -> (i32, &str) {
+    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    let (digits, rest) = unsigned.split_at(unsigned.bytes().take_while(u8::is_ascii_digit).count());
+    let number =
+        digits.bytes().fold(0_i32, |number, digit| number.wrapping_mul(10).wrapping_add((digit - b'0').into()));
+    (if text.starts_with('-') { number.wrapping_neg() } else { number }, rest)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

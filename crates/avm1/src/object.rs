@@ -117,8 +117,9 @@ impl Vm {
     #[inline]
     fn stored_proto(&self, object: Obj) -> Option<Obj> {
         let property = self.heap[object].properties.get(Key::PROTO, true)?;
+        let is_hidden = property.flags & flags::SINCE_6 != 0 && self.version() < 6;
         // A clip cannot serve as a prototype.
-        property.value.as_object().filter(|&proto| !self.is_display(proto))
+        property.value.as_object().filter(|&proto| !is_hidden && !self.is_display(proto))
     }
 
     /// The prototype this many steps up.
@@ -160,7 +161,8 @@ impl Vm {
         if let Some(found) = self.find(object, this, key)? {
             return Ok(Some(found));
         }
-        let resolver = self.chain(object).find_map(|holder| self.own(holder, Key::RESOLVE)?.value.as_object());
+        let resolver_of = |holder| self.own(holder, Key::RESOLVE)?.value.as_object().filter(|&it| !self.is_display(it));
+        let resolver = self.chain(object).find_map(resolver_of);
         let Some(resolver) = resolver else { return Ok(None) };
         Ok(Some((self.call(resolver, this, &[key.to_str().into()])?, 0)))
     }
@@ -176,7 +178,9 @@ impl Vm {
         let key = key.into();
         match value {
             Value::Object(object) => self.get(*object, key),
-            Value::Str(text) if key.text() == Some("length") && self.version() > 5 => Ok(text.len().into()),
+            Value::Str(text) if key.text() == Some("length") && self.version() > 5 && self.has_own_string_class() => {
+                Ok(text.len().into())
+            }
             _ => self.object(value)?.map_or(Ok(Value::Undefined), |object| self.get(object, key)),
         }
     }
@@ -295,6 +299,10 @@ impl Vm {
         let Some(object) = self.rebind(object) else { return false };
         let deletable = self.slot(object, key).is_some_and(|property| property.flags & flags::PERMANENT == 0);
         if deletable {
+            // A property that takes its place counts its own recursion.
+            for hook in self.hooks.iter_mut().filter(|hook| **hook == Hook { holder: object, name_hash: key.hash() }) {
+                hook.holder = Obj::NOBODY;
+            }
             self.heap[object].properties.remove(key, case_sensitive);
         }
         deletable
@@ -305,13 +313,13 @@ impl Vm {
         self.heap[object].properties.names(|property| property.flags & flags::HIDDEN == 0)
     }
 
-    /// What `for..in` lists, in its order.
+    /// What `for..in` lists, in its order: the furthest prototype first, and a clip's children last.
     pub(crate) fn keys(&mut self, object: Obj) -> Result<Vec<Str>> {
         let Some(object) = self.rebind(object) else { return Ok(Vec::new()) };
         let mut seen = FxHashSet::default();
         let chain: Vec<_> = self.chain(object).take_while(|&holder| seen.insert(holder)).collect();
         let mut keys = Vec::new();
-        for (depth, &holder) in chain.iter().enumerate() {
+        for (depth, &holder) in chain.iter().enumerate().rev() {
             self.spend(self.heap[holder].properties.capacity() * (depth + 1))?;
             let shadowed = |name: &Name| chain[..depth].iter().any(|&nearer| self.slot(nearer, name.into()).is_some());
             keys.extend(self.own_keys(holder).iter().filter(|name| !shadowed(name)).map(Name::to_str));
@@ -321,11 +329,11 @@ impl Vm {
     }
 
     pub(crate) fn instance_of(&mut self, object: Obj, class: Obj) -> Result<bool> {
-        let Some(object) = self.rebind(object) else { return Ok(false) };
-        let Some(wanted) = self.slot(class, "prototype".into()).and_then(|it| it.value.as_object()) else {
-            return Ok(false);
-        };
-        let mut pending = Vec::from_iter(self.proto(object));
+        let prototype = self.rebind(class).and_then(|class| self.slot(class, "prototype".into()));
+        let prototype = prototype.map(|property| property.value.clone()).unwrap_or_default();
+        let (Some(wanted), Some(object)) = (self.object(&prototype)?, self.rebind(object)) else { return Ok(false) };
+        // The interfaces of an interface count, and its prototypes do not.
+        let mut pending: Vec<_> = self.chain(object).skip(1).collect();
         let mut seen = FxHashSet::default();
         while let Some(proto) = pending.pop() {
             self.spend(1)?;
@@ -333,8 +341,7 @@ impl Vm {
                 return Ok(true);
             }
             if seen.insert(proto) {
-                pending.extend(self.proto(proto));
-                pending.extend(self.heap[proto].extras.iter().flat_map(|extras| &extras.interfaces));
+                pending.extend(self.heap[proto].extras.iter().flat_map(|extras| extras.interfaces.iter().flatten()));
             }
         }
         Ok(false)

@@ -82,7 +82,8 @@ impl Host for Vm {
             return;
         }
         let class = self.registered_class(id);
-        if class.is_some() || self.handlers(id, ClipEvents::CONSTRUCT).next().is_some() {
+        let has_handler = self.handlers(id, ClipEvents::CONSTRUCT).next().is_some();
+        if class.is_some() || has_handler || self.has_method(id, "onConstruct") {
             self.enqueue(id, Work::Construct(class), Priority::Construct);
         }
     }
@@ -99,6 +100,7 @@ impl Host for Vm {
             Event::Load => self.clip_event(id, ClipEvents::LOAD, "onLoad"),
             Event::EnterFrame => self.clip_event(id, ClipEvents::ENTER_FRAME, "onEnterFrame"),
             Event::Unload => {
+                self.silence_movie(id);
                 if self.core.stage.focus() == Some(id) {
                     acetate_stage::focus(self, None);
                 }
@@ -157,13 +159,23 @@ impl Vm {
             vm.run_queue();
             vm.announce_first_frames();
             vm.run_timers(vm.core.clock.now() + milliseconds);
+            let stream_rate = vm.core.stage.stream_frame_rate();
             vm.core.stage.advance_sounds(milliseconds / 1000.0);
             vm.finish_sounds();
             vm.run_streams();
+            vm.deliver_messages();
+            vm.set_pace(stream_rate);
             vm.run_loads();
             vm.core.stage.refresh_drawings();
             acetate_stage::for_each_controller(vm, acetate_stage::follow_pointer);
         });
+    }
+
+    /// Ticks come at the rate of the movie on level 0, unless a stream is playing: its frames keep step with it.
+    fn set_pace(&mut self, stream_rate: Option<f64>) {
+        let main = self.core.stage.level(0).and_then(|root| self.movie_of(root));
+        let rate = stream_rate.or(main.map(|movie| movie.library.header().playing_rate()));
+        self.core.frame_rate = rate.unwrap_or(self.core.frame_rate);
     }
 
     /// Starts an instance that was put on the stage in place of the main timeline, whose classes it may need.
@@ -291,6 +303,8 @@ impl Vm {
     pub(crate) fn run_queue(&mut self) {
         self.bind_fields();
         let mut generation = self.heap.open_generation();
+        // The scripts of one frame share a stack, so each finds what the one before has left.
+        let floor = self.stack.len();
         loop {
             self.safepoint(&mut generation, |_| {});
             let Some(job) = self.queue.0.iter_mut().find_map(VecDeque::pop_front) else { break };
@@ -310,12 +324,13 @@ impl Vm {
                     let field = self.object_for(id);
                     self.guarded(self.instance_version(id), |vm| vm.notify_field(field, message));
                 }
-                Work::Script(code) => _ = self.guarded(self.instance_version(id), |vm| vm.run_on(id, code)),
+                Work::Script(code) => _ = self.guarded(self.instance_version(id), |vm| vm.run_in_turn(id, code, floor)),
                 Work::Construct(class) => {
                     _ = self.guarded(self.instance_version(id), |vm| vm.construct_clip(id, class, None))
                 }
             }
         }
+        self.stack.truncate(floor);
     }
 
     pub(crate) fn call_handler(&mut self, id: InstanceId, method: &str, args: &[Value]) {
@@ -324,13 +339,21 @@ impl Vm {
     }
 
     /// Runs bytecode of an instance's own movie on its timeline.
-    pub(crate) fn run_on(&mut self, id: InstanceId, bytes: Bytes) -> Result<()> {
+    fn run_on(&mut self, id: InstanceId, bytes: Bytes) -> Result<()> {
+        let height = self.stack.len();
+        let result = self.run_in_turn(id, bytes, height);
+        self.stack.truncate(height);
+        result
+    }
+
+    /// Like [`Vm::run_on`], sharing the stack above `floor` with other scripts.
+    pub(crate) fn run_in_turn(&mut self, id: InstanceId, bytes: Bytes, floor: usize) -> Result<()> {
         let Some(instance) = self.core.stage.get(id) else { return Ok(()) };
         let header = instance.definition.movie.library.header();
         let code = Code { range: 0..bytes.len(), bytes, encoding: header.encoding };
         let version = self.instance_version(id);
         let timeline = self.object_for(id);
-        self.run_script(&code, version, timeline)
+        self.run_on_stack(&code, version, timeline, floor)
     }
 
     fn initialise_symbol(&mut self, id: InstanceId, action: acetate_swf::InitAction) {
@@ -351,6 +374,10 @@ impl Vm {
         else {
             return;
         };
+        let first_blocks = movie.library.root().frame(1).into_iter().flat_map(|frame| &frame.init_actions);
+        for action in first_blocks.take(movie.library.init_actions_before_imports()) {
+            self.initialise_symbol(id, action.clone());
+        }
         let timeline = self.object_for(id);
         for library in movie.sources().iter().map(|source| &source.library) {
             let version = library.header().version;
@@ -372,7 +399,10 @@ impl Vm {
         for code in self.handlers(id, ClipEvents::CONSTRUCT) {
             self.run_on(id, code)?;
         }
-        if let Some(initial) = initial {
+        if self.instance_version(id) >= 6 && self.has_method(id, "onConstruct") {
+            self.call_method(object, "onConstruct", &[])?;
+        }
+        if let Some(initial) = initial.filter(|_| self.core.stage.clip(id).is_some()) {
             for name in self.keys(initial)?.iter().rev() {
                 let value = self.get(initial, name)?;
                 self.set(object, name, value)?;

@@ -11,6 +11,7 @@ use crate::display::Displays;
 use crate::function::Native;
 use crate::heap::{Epoch, Generation, Heap, Kind, Obj, Tracer};
 use crate::library::Realm;
+use crate::library::local_connection::Connections;
 use crate::library::timers::Timers;
 use crate::loading::Loads;
 use crate::object::Hook;
@@ -56,6 +57,7 @@ pub struct Vm {
     pub(crate) queue: Queue,
     pub(crate) timers: Timers,
     pub(crate) loads: Loads,
+    pub(crate) connections: Connections,
     /// The objects that the host holds.
     pub(crate) references: References<Obj>,
     /// The names under which the host's own functions call it.
@@ -104,6 +106,7 @@ impl Vm {
             queue: Queue::default(),
             timers: Timers::default(),
             loads: Loads::default(),
+            connections: Connections::default(),
             references: References::default(),
             host_functions: Vec::new(),
             context: Context { version, base: Obj::NOBODY, target: None, callee: None, constructing: false },
@@ -192,9 +195,14 @@ impl Vm {
     }
 
     pub(crate) fn trace_value(&mut self, value: &Value) -> Result<()> {
-        let text = if value.is_undefined() { "undefined".into() } else { self.string(value)? };
-        self.core.trace(&text.replace('\r', "\n"));
-        Ok(())
+        let text = if value.is_undefined() { Ok("undefined".into()) } else { self.string(value) };
+        match &text {
+            Ok(text) => self.core.trace(&text.replace('\r', "\n")),
+            // Flash finishes the action before it heeds what `toString` has thrown.
+            Err(Halt::Throw(_)) => self.core.trace("[type Object]"),
+            Err(Halt::Limit(_)) => {}
+        }
+        text.map(drop)
     }
 
     /// Takes this many instructions from the budget.
@@ -224,7 +232,8 @@ impl Vm {
         let fields = self.core.stage.fields().filter_map(|id| self.core.stage.field(id));
         let text = fields.map(|live| live.field.text().units().len() * LAID_OUT_BYTES + live.variable.len());
         let drawings = self.objects.keys().filter_map(|id| self.core.stage.drawing(id)).map(Drawing::bytes);
-        stack + self.timers.bytes() + drawings.sum::<usize>() + names.sum::<usize>() + text.sum::<usize>()
+        let waiting = self.timers.bytes() + self.connections.bytes();
+        stack + waiting + drawings.sum::<usize>() + names.sum::<usize>() + text.sum::<usize>()
     }
 
     /// Pays for text that is to be laid out.
@@ -324,6 +333,7 @@ impl Vm {
         self.displays.trace(&mut roots);
         self.timers.trace(&mut roots);
         self.loads.trace(&mut roots);
+        self.connections.trace(&mut roots);
         roots.objects(self.references.held());
         self.heap.collect(roots, spared);
         self.heap.count(self.bytes_outside_heap());

@@ -28,7 +28,7 @@ impl BitmapData {
         let Some(&taps) = bits.checked_sub(2).and_then(|index| TAPS.get(index as usize)) else { return seed };
 
         let pixels = area.width() * area.height();
-        let mut left = count.map_or(pixels / DEFAULT_STEPS, |count| count.max(0) as u32).min(pixels);
+        let mut left = count.map_or(pixels / DEFAULT_STEPS, |count| count.max(0) as u32).min(pixels - 1);
         let period = (1 << bits) - 1;
         let seed = seed as u32;
         let mut state = if seed > period { seed % period } else { seed }.max(1);

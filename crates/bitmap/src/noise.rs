@@ -184,7 +184,7 @@ impl BitmapData {
             let row: Vec<_> = perlin.crossings(1, rect.height(), start.y).collect();
             for (x, pixel) in pixels.iter_mut().enumerate() {
                 let level = |channel| {
-                    let mut sum = 0.0;
+                    let mut sum = if perlin.base.iter().any(|size| size.is_nan()) { f64::NAN } else { 0.0 };
                     let mut weight = 1.0;
                     for (&x, &y) in columns[x * row.len()..].iter().zip(&row) {
                         let noise = lattice.noise(channel, x, y) * weight;

@@ -75,11 +75,10 @@ impl BitmapData {
     }
 
     /// `hitTest` against a rectangle, or a point as one pixel, with this bitmap's corner at `corner`.
-    /// A wholly transparent pixel is never hit, whatever the threshold.
     pub fn hits_rect(&self, corner: PixelPoint, least_alpha: u8, area: PixelRect) -> bool {
         let area = shifted(area, -corner.x, -corner.y).intersection(self.rect());
         self.charge(Price::BLEND, area);
-        read_rows(&self.image(), area).flatten().any(|pixel| pixel[ALPHA] >= least_alpha.max(1))
+        read_rows(&self.image(), area).flatten().any(|pixel| pixel[ALPHA] >= least_alpha)
     }
 
     /// `hitTest` against another bitmap. Each comes with the place of its corner and its threshold.

@@ -6,7 +6,7 @@ use acetate_render::PixelRect;
 use acetate_scene::{Image, Pixel};
 
 use crate::data::{crop, pixel_at, rect_of, shifted, span};
-use crate::pixel::{ALPHA, argb_of, color_of, over, straight};
+use crate::pixel::{color_of, over, straight};
 use crate::price::Price;
 use crate::{BitmapData, Channel, PixelPoint};
 
@@ -181,10 +181,7 @@ impl BitmapData {
             let Some((pixel, [.., level])) = overlay.pixel(place).zip(alphas.pixel(place)) else { return old };
             // Flash divides by 256, and makes an exception of full alpha.
             let factor = if level == u8::MAX { 256 } else { u16::from(level) };
-            let mut faded = pixel.map(|channel| ((u16::from(channel) * factor) >> 8) as u8);
-            if !has_alpha {
-                faded[ALPHA] = level;
-            }
+            let faded = pixel.map(|channel| ((u16::from(channel) * factor) >> 8) as u8);
             if merges { over(faded, old) } else { faded }
         });
     }
@@ -226,7 +223,9 @@ impl BitmapData {
         let replacement = self.stored(color_of(test.argb));
         let mut passed = 0;
         Overlay::of(transfer, self).mix(self, Price::CONVERT, |new, old| {
-            if test.operator.holds(argb_of(new) & test.mask, test.level & test.mask) {
+            // Flash compares the pixel as it is stored, premultiplied.
+            let [red, green, blue, alpha] = new;
+            if test.operator.holds(u32::from_be_bytes([alpha, red, green, blue]) & test.mask, test.level & test.mask) {
                 passed += 1;
                 replacement
             } else if test.copies_source {

@@ -117,17 +117,20 @@ pub struct Draw {
     pub style: Style,
     /// The colour.
     pub paint: Paint,
+    /// Whether it is a glyph of device text. Flash has the system draw those: on a whole pixel, and
+    /// shaded by the area that they cover, at any quality.
+    pub is_device_glyph: bool,
 }
 
 impl Draw {
     /// A fill in the shape's own space.
     pub fn fill(path: Path, rule: FillRule, paint: Paint) -> Self {
-        Self { path, matrix: Matrix::IDENTITY, style: Style::Fill(rule), paint }
+        Self { path, matrix: Matrix::IDENTITY, style: Style::Fill(rule), paint, is_device_glyph: false }
     }
 
     /// A stroke in the shape's own space.
     pub fn stroke(path: Path, stroke: Stroke, paint: Paint) -> Self {
-        Self { path, matrix: Matrix::IDENTITY, style: Style::Stroke(stroke), paint }
+        Self { path, matrix: Matrix::IDENTITY, style: Style::Stroke(stroke), paint, is_device_glyph: false }
     }
 }
 

@@ -141,9 +141,7 @@ impl Drawing {
 
     /// Ends the fill, closing it with the pen, and begins another.
     pub fn set_fill(&mut self, paint: Option<Paint>) {
-        if self.fill.is_some() && self.pen != self.start {
-            self.draw(Edge::Line(self.start));
-        }
+        self.close_fill();
         self.end_stroke();
         self.finished.extend(self.open_fill());
         self.finished.append(&mut self.strokes);
@@ -169,8 +167,9 @@ impl Drawing {
         self.line = line;
     }
 
-    /// Starts a subpath.
+    /// Starts a subpath. Within a fill, the pen closes the one before.
     pub fn move_to(&mut self, to: Point) {
+        self.close_fill();
         self.end_stroke();
         self.pen = to;
         self.start = to;
@@ -248,7 +247,7 @@ impl Drawing {
         let mut draws = self.finished.clone();
         draws.extend(self.open_fill());
         draws.extend_from_slice(&self.strokes);
-        draws.extend(self.open_stroke());
+        draws.extend(self.open_stroke(true));
         Some(Shape::with_bounds(draws, self.bounds, self.edge_bounds))
     }
 
@@ -259,10 +258,26 @@ impl Drawing {
         (fill_steps + stroke_steps + self.finished.len() + self.strokes.len()) / 4
     }
 
-    fn open_stroke(&self) -> Option<Draw> {
+    fn is_fill_open(&self) -> bool {
+        self.fill.is_some() && self.pen != self.start
+    }
+
+    fn close_fill(&mut self) {
+        if self.is_fill_open() {
+            self.draw(Edge::Line(self.start));
+        }
+    }
+
+    /// A fill that is never ended shows closed, and so does the stroke around it.
+    fn open_stroke(&self, closes_fill: bool) -> Option<Draw> {
         let (line, stroke) = self.line.as_ref().zip(self.stroke.as_ref())?;
         let mut path = stroke.path.clone();
-        if self.pen == stroke.start {
+        let mut end = self.pen;
+        if closes_fill && self.is_fill_open() {
+            path.line_to(self.start);
+            end = self.start;
+        }
+        if end == stroke.start {
             path.close();
         }
         Some(Draw::stroke(path.build(), line.stroke, line.paint.clone()))
@@ -273,7 +288,7 @@ impl Drawing {
     }
 
     fn end_stroke(&mut self) {
-        self.strokes.extend(self.open_stroke());
+        self.strokes.extend(self.open_stroke(false));
         self.stroke = None;
     }
 }

@@ -2,15 +2,20 @@
 
 use std::sync::Arc;
 
-use acetate_scene::{Color, Matrix, Node, NodeId, Shape};
+use acetate_scene::{Color, Matrix, Node, NodeId, PixelSnapping, Rect, Shape};
 use acetate_swf::{Character, EditText, FieldFlags, TextAlign, TextSettings};
-use acetate_text::{Align, AntiAliasing, AutoSize, Field, Fonts, Format, Rules, Selection, utf16};
+use acetate_text::{
+    Align, AntiAliasing, AutoSize, Field, Fonts, Format, NamedPicture, Rules, Screen, Selection, utf16,
+};
 
 use crate::field_assets::FieldAssets;
 use crate::{Definition, InstanceId, Kind, LinkedMovie, Model, Stage};
 
 /// How far device text may lean and still count as upright.
 const UPRIGHT: f64 = 0.006;
+
+/// The ratio of a field's two scales is rounded to this many steps.
+const SQUEEZE_STEPS: f64 = 256.0;
 
 /// What laying a field out costs, in simple instructions, and what each character adds.
 const LAYOUT_COST: usize = 100;
@@ -83,6 +88,7 @@ impl FieldInstance {
             device_fallback: has(FieldFlags::USE_OUTLINES),
             auto_size: if has(FieldFlags::AUTO_SIZE) { AutoSize::Left } else { AutoSize::None },
             is_scaleform: stage.extensions.are_enabled,
+            screen: (!stage.extensions.are_enabled).then(Screen::default),
             ..Rules::default()
         };
         let mut field = Field::new(tag.bounds, format, rules);
@@ -105,6 +111,10 @@ impl FieldInstance {
     }
 }
 
+fn is_upright(matrix: &Matrix) -> bool {
+    matrix.a > 0.0 && matrix.d > 0.0 && matrix.b.abs() < UPRIGHT && matrix.c.abs() < UPRIGHT
+}
+
 fn anti_aliasing(settings: TextSettings) -> AntiAliasing {
     let mut kept = AntiAliasing::default();
     kept.set_kind(if settings.is_advanced { "advanced" } else { "normal" });
@@ -115,11 +125,17 @@ fn anti_aliasing(settings: TextSettings) -> AntiAliasing {
 }
 
 impl LinkedMovie {
-    /// A text field of this size as `createTextField` makes it: empty, selectable and read-only.
+    /// A text field of this size as `createTextField` makes it: empty, selectable and read-only. With a
+    /// negative size, its box lies to the left of its origin, or above.
     pub fn empty_field(self: &Arc<Self>, width: f64, height: f64) -> Definition {
+        let bounds = Rect::new(width.min(0.0), height.min(0.0), width.max(0.0), height.max(0.0));
+        self.blank_field(bounds, FieldFlags::READ_ONLY)
+    }
+
+    pub(crate) fn blank_field(self: &Arc<Self>, bounds: Rect, flags: FieldFlags) -> Definition {
         let tag = EditText {
-            bounds: acetate_scene::Rect::new(0.0, 0.0, width, height),
-            flags: FieldFlags::READ_ONLY,
+            bounds,
+            flags,
             font: None,
             font_class: None,
             size: None,
@@ -205,8 +221,59 @@ impl Stage {
         field.fit();
     }
 
+    /// Whether a character typed into a field would have a glyph.
+    pub(crate) fn field_can_show(&self, id: InstanceId, character: char) -> bool {
+        let Some((instance, live)) = self.get(id).zip(self.field(id)) else { return false };
+        let assets = FieldAssets { movie: &instance.definition.movie, shared: &self.assets };
+        live.field.can_show(character, &self.assets.fonts, &assets)
+    }
+
+    /// Tells a field how it lies on the screen, and whether it is in a mask.
+    fn situate_field(&mut self, id: InstanceId) -> Option<()> {
+        let rules = self.field(id)?.field.rules();
+        let node = self.instances[id].node;
+        let screen = rules.screen.filter(|_| !rules.embed_fonts).and_then(|_| self.screen_of(node)).or(rules.screen);
+        let is_in_mask = self.scene.ancestry(node).any(|node| self.is_hard_mask(node));
+        let field = &mut self.field_mut(id)?.field;
+        if field.rules().screen != screen {
+            field.rules_mut().screen = screen;
+        }
+        if field.look().is_in_mask != is_in_mask {
+            field.look_mut().is_in_mask = is_in_mask;
+        }
+        Some(())
+    }
+
+    fn screen_of(&self, node: NodeId) -> Option<Screen> {
+        let world = Some(self.scene.world_matrix(node)).filter(is_upright)?;
+        // Matrices are kept in single precision, so scales that are meant to be equal often are not quite.
+        let squeeze = (world.d / world.a * SQUEEZE_STEPS).round() / SQUEEZE_STEPS;
+        let scale = world.d * self.viewport.matrix().d;
+        (squeeze.is_normal() && scale.is_normal()).then_some(Screen { scale, squeeze })
+    }
+
+    fn is_hard_mask(&self, node: NodeId) -> bool {
+        let is_soft = |masked: NodeId| self.scene[masked].is_cached() && self.scene[node].is_cached();
+        self.scene[node].clip_depth.is_some() || self.scene.masked(node).is_some_and(|masked| !is_soft(masked))
+    }
+
+    /// Puts the clips that stand for a field's `<img>` tags where its text has room for them.
+    fn arrange_picture_clips(&mut self, field: InstanceId, pictures: Vec<NamedPicture>) {
+        for NamedPicture { name, shape, matrix } in pictures {
+            let Some(clip) = self.child_named(field, &name, |other| other == name) else { continue };
+            let is_symbol = self.instances[clip].definition.id != 0;
+            let node = &mut self.scene[self.instances[clip].node];
+            node.visible = matrix.is_some();
+            node.matrix = matrix.unwrap_or(node.matrix);
+            if !is_symbol {
+                node.shape = Some(shape);
+            }
+        }
+    }
+
     /// Brings a field's layout up to date, and lends it out for its measures. Its box stays as it is.
     pub fn lay_out_field(&mut self, id: InstanceId) -> Option<&mut Field> {
+        self.situate_field(id)?;
         let instance = self.instances.get_mut(id)?;
         let Kind::Field(live) = &mut instance.kind else { return None };
         let movie = &instance.definition.movie;
@@ -225,21 +292,25 @@ impl Stage {
         let Kind::Field(live) = &mut instance.kind else { return None };
         let drawing = live.field.take_drawing();
         let is_redrawn = drawing.is_some();
+        let mut pictures = Vec::new();
         if let Some(drawing) = drawing {
+            pictures = drawing.named_pictures;
             live.frame = Some(drawing.frame);
             let text = &mut self.scene[live.text_node];
             (text.shape, text.scroll_rect) = (Some(drawing.text), drawing.clip);
             text.matrix = drawing.clip.map_or(Matrix::IDENTITY, |clip| Matrix::translate(clip.left, clip.top));
+            let is_on_pixels = live.field.rules().screen.is_some() && !live.field.rules().embed_fonts;
+            text.pixel_snapping = if is_on_pixels { PixelSnapping::Always } else { PixelSnapping::Never };
         }
-        let is_upright = |m: Matrix| m.a > 0.0 && m.d > 0.0 && m.b.abs() < UPRIGHT && m.c.abs() < UPRIGHT;
         // Flash cannot turn or mirror device text, and then leaves out its box too, though not its bounds.
-        let shows = live.field.rules().embed_fonts || is_upright(self.scene.world_matrix(instance.node));
+        let shows = live.field.rules().embed_fonts || is_upright(&self.scene.world_matrix(instance.node));
         if is_redrawn || self.scene[live.text_node].visible != shows {
             let blank = || Shape::with_bounds(Vec::new(), live.field.bounds(), live.field.bounds());
             self.scene[instance.node].shape = if shows { live.frame.clone() } else { Some(blank()) };
             self.scene[live.text_node].visible = shows;
         }
-        Some(&mut live.field)
+        self.arrange_picture_clips(id, pictures);
+        Some(&mut self.field_mut(id)?.field)
     }
 
     /// Brings every field on the stage up to date. Call it before drawing the scene, or testing it for hits.

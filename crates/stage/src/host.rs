@@ -120,7 +120,7 @@ pub fn start(host: &mut dyn Host, id: InstanceId) {
         Kind::Clip(_) => stage.clips.push(id),
         _ => {}
     }
-    if instance.placed_on.is_some() {
+    if instance.placed_on.is_some() && !instance.is_named_by_timeline && !matches!(instance.kind, Kind::Video(_)) {
         stage.name_if_unnamed(id);
     }
     host.construct(id);

@@ -183,6 +183,11 @@ impl Clip {
         self.frame
     }
 
+    /// The furthest frame that it has reached.
+    pub fn furthest_frame(&self) -> u16 {
+        self.initialised_to
+    }
+
     /// How often the playhead has gone back, by looping or by a goto.
     pub fn wraps(&self) -> u32 {
         self.wraps

@@ -14,13 +14,14 @@ pub(crate) type NameKey = (InstanceId, u64, u64);
 
 fn folded_hash(name: &str) -> u64 {
     let mut hasher = FxHasher::default();
-    name.bytes().for_each(|byte| hasher.write_u8(byte.to_ascii_lowercase()));
+    name.chars().filter_map(|letter| letter.to_lowercase().next()).for_each(|letter| hasher.write_u32(letter.into()));
     hasher.finish()
 }
 
 impl Stage {
     /// Renames an instance.
     pub fn set_name(&mut self, id: InstanceId, name: &str) {
+        self.has_underscored_names |= name.starts_with('_');
         self.forget_name(id);
         if let Some(node) = self.node_mut(id) {
             name.clone_into(&mut node.name);
@@ -59,7 +60,8 @@ impl Stage {
 
     /// The lowest child whose name `matches`, of those whose name is `name` in any letter case.
     pub fn child_named(&self, parent: InstanceId, name: &str, matches: impl Fn(&str) -> bool) -> Option<InstanceId> {
-        let parent_node = self.get(parent).filter(|_| !name.is_empty())?.node;
+        let may_exist = !name.is_empty() && (self.has_underscored_names || !name.starts_with('_'));
+        let parent_node = self.get(parent).filter(|_| may_exist)?.node;
         let is_it = |&id: &InstanceId| self.node(id).is_some_and(|node| matches(&node.name));
         if self.scene.children(parent_node).len() <= FEW {
             return self.children(parent).find(is_it);

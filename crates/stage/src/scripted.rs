@@ -1,6 +1,7 @@
 //! Changes to the display list that no timeline makes.
 
-use acetate_swf::Character;
+use acetate_scene::Rect;
+use acetate_swf::{Character, FieldFlags};
 
 use crate::host::change;
 use crate::{Clip, Definition, Host, InstanceId, Kind, remove};
@@ -26,7 +27,15 @@ pub fn attach(
 /// Like [`attach`], with a copy of `source` beside it: its character, look, drawing and handlers.
 pub fn duplicate(host: &mut dyn Host, source: InstanceId, depth: i32, name: &str) -> Option<InstanceId> {
     let stage = host.stage();
-    let (parent, definition) = (stage.parent(source)?, stage.get(source)?.definition.clone());
+    let parent = stage.parent(source)?;
+    let is_field = stage.field(source).is_some();
+    let definition = match &stage.get(source)?.definition {
+        // A field that a script has made has no tag to copy, so Flash reads one of all zeros.
+        Definition { id: 0, movie, .. } if is_field => {
+            movie.blank_field(Rect::new(0.0, 0.0, 0.0, 0.0), FieldFlags::empty())
+        }
+        definition => definition.clone(),
+    };
     let (look, handlers) = (stage.node(source)?.clone(), stage.clip(source).and_then(|clip| clip.handlers.clone()));
     let drawing = stage.drawing(source).cloned();
     let id = attach(host, parent, depth, definition, name)?;
@@ -39,7 +48,10 @@ pub fn duplicate(host: &mut dyn Host, source: InstanceId, depth: i32, name: &str
     }
     let node = stage.node_mut(id)?;
     (node.matrix, node.color, node.shape) = (look.matrix, look.color, look.shape);
-    (node.blend, node.filters) = (look.blend, look.filters);
+    node.blend = look.blend;
+    if !is_field {
+        node.filters = look.filters;
+    }
     Some(id)
 }
 

@@ -109,6 +109,26 @@ impl Stage {
         });
     }
 
+    /// Stops all that a clip which holds a movie has played, and that movie's sounds whoever started them.
+    pub fn stop_sounds_of_movie(&mut self, root: InstanceId) {
+        let Some(definition) = self.get(root).map(|root| root.definition.clone()) else {
+            return;
+        };
+        self.stop_sounds(Some(root), None);
+        for (_, character) in definition.movie.library.characters() {
+            if let Character::Sound(sound) = character {
+                self.stop_sounds(None, Some(sound));
+            }
+        }
+    }
+
+    /// The highest frame rate among the movies whose streams go on in this tick.
+    pub fn stream_frame_rate(&self) -> Option<f64> {
+        let owners = self.sounds.stream_cues.iter().map(|&(owner, _)| owner);
+        let playing = owners.filter(|&owner| self.clip(owner).is_some_and(|clip| clip.playing));
+        playing.map(|owner| self.instances[owner].definition.movie.library.header().playing_rate()).reduce(f64::max)
+    }
+
     /// How many seconds into its sound a voice is, until it is stopped or ends by the movie's clock.
     pub fn voice_position(&self, voice: VoiceId) -> Option<f64> {
         self.sounds.speaker.lock().position(voice)

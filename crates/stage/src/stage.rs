@@ -59,6 +59,8 @@ pub struct Stage {
     pub(crate) video_pixels: Arc<AtomicU64>,
     pub(crate) unnamed_count: u32,
     pub(crate) names: BTreeSet<NameKey>,
+    /// Whether any instance has had a name that begins as `_x` and its kin do.
+    pub(crate) has_underscored_names: bool,
     pub(crate) input: Input,
     pub(crate) controllers: Box<Controllers>,
     pub(crate) arrivals: Arrivals,
@@ -98,6 +100,7 @@ impl Stage {
             unnamed_count: 0,
             shows_focus: true,
             names: BTreeSet::new(),
+            has_underscored_names: false,
             input: Input::default(),
             controllers: Box::default(),
             arrivals: Arrivals::new(),
@@ -216,7 +219,7 @@ impl Stage {
     /// Moves an instance to a depth, and whatever was there to the depth that it leaves.
     pub fn swap_depths(&mut self, id: InstanceId, depth: i32) {
         let Some(node) = self.get(id).filter(|instance| !instance.is_unloaded()).map(Instance::node) else { return };
-        let Some(parent) = self.scene.parent(node) else { return };
+        let Some(parent) = self.scene.parent(node).filter(|_| self.scene[node].depth != depth) else { return };
         self.instances[id].transformed_by_script = true;
         match self.instance_at(parent, depth) {
             Some(other) => {

@@ -1,8 +1,9 @@
 //! An instance's place as scripts see it: position, scale, rotation, size and bounds.
 
 use acetate_scene::{BoundsKind, Matrix, Node, Point, Rect, twips};
+use acetate_swf::Character;
 
-use crate::{InstanceId, Stage};
+use crate::{Definition, InstanceId, Stage};
 
 /// Below this, a sine or an element of a matrix is a rounding error.
 const NEGLIGIBLE: f64 = 1e-9;
@@ -129,7 +130,14 @@ impl Stage {
     fn field_offset(&mut self, id: InstanceId) -> Point {
         let Some(bounds) = self.refresh_field(id).map(|field| field.bounds()) else { return Point::default() };
         let matrix = self.matrix(id);
-        Point::new(matrix.a * bounds.left, matrix.d * bounds.top)
+        // One that a script has made is where it was put, even if a negative size has turned its box around.
+        let origin = match &self.instances[id].definition {
+            Definition { id: 0, character: Character::EditText(tag), .. } => {
+                Point::new(tag.bounds.left, tag.bounds.top)
+            }
+            _ => Point::default(),
+        };
+        Point::new(matrix.a * (bounds.left - origin.x), matrix.d * (bounds.top - origin.y))
     }
 
     /// An instance's scale and rotation.

@@ -44,7 +44,7 @@ pub use picture::{Picture, PictureError, decode_image};
 pub use soundtrack::{Passage, soundtrack};
 pub use swf::{ButtonActionCondition as ButtonTransitions, ButtonState as ButtonStates, ClipEventFlag as ClipEvents};
 pub use swf::{EditTextFlag as FieldFlags, TextAlign};
-pub use text::{EditText, StaticText, TextSettings};
+pub use text::{EditText, StaticGlyph, StaticText, TextSettings};
 pub use timeline::{
     ClipHandler, Command, Frame, InitAction, Label, Place, PlaceMode, SceneStart, SoundCue, SoundSync, StreamCue,
     Timeline,

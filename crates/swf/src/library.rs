@@ -148,6 +148,8 @@ pub struct Library {
     pub(crate) scaling_grids: FxHashMap<CharacterId, Rect>,
     pub(crate) text_settings: FxHashMap<CharacterId, TextSettings>,
     pub(crate) exports: Vec<Symbol>,
+    pub(crate) export_frames: FxHashMap<CharacterId, u16>,
+    pub(crate) init_actions_before_imports: usize,
     pub(crate) classes: Vec<Symbol>,
     pub(crate) code_frames: Vec<CodeFrame>,
     /// Exports and classes by their names in lower case.
@@ -174,6 +176,8 @@ impl Library {
             scaling_grids: FxHashMap::default(),
             text_settings: FxHashMap::default(),
             exports: Vec::new(),
+            export_frames: FxHashMap::default(),
+            init_actions_before_imports: 0,
             classes: Vec::new(),
             code_frames: Vec::new(),
             by_name: FxHashMap::default(),
@@ -247,6 +251,16 @@ impl Library {
     /// The linkage names, in file order.
     pub fn exports(&self) -> &[Symbol] {
         &self.exports
+    }
+
+    /// The frame of the main timeline on which a character gets its linkage name.
+    pub fn export_frame(&self, id: CharacterId) -> Option<u16> {
+        self.export_frames.get(&id).copied()
+    }
+
+    /// How many `#initclip` blocks come before the first import, on its frame.
+    pub fn init_actions_before_imports(&self) -> usize {
+        self.init_actions_before_imports
     }
 
     /// The ActionScript 3 class names, in file order.

@@ -17,7 +17,32 @@ pub struct StaticText {
     shape: OnceLock<Shape>,
 }
 
+/// One glyph of static text, where it stands.
+#[derive(Clone, Debug)]
+pub struct StaticGlyph {
+    /// Its font.
+    pub font: Arc<Font>,
+    /// Its index there.
+    pub index: usize,
+    /// Its colour.
+    pub color: Color,
+    /// Its em, in pixels.
+    pub size: f64,
+    /// How far it moves the pen, in pixels.
+    pub advance: f64,
+    /// From the pen's position to the text's own space.
+    pub matrix: Matrix,
+    /// Whether it is the first of a run.
+    pub begins_run: bool,
+}
+
 impl StaticText {
+    /// Its glyphs in the order of the file, without those whose font is missing.
+    pub fn glyphs(&self, library: &Library, find_font: impl Fn(CharacterId) -> Option<Arc<Font>>) -> Vec<StaticGlyph> {
+        let text = swf::read::Reader::new(&self.tag, library.header().version).read_define_text(self.tag_version);
+        text.map(|text| place_glyphs(&text, find_font)).unwrap_or_default()
+    }
+
     /// The characters of each of its runs, unless a font does not say which its glyphs stand for.
     pub fn lines(
         &self,
@@ -85,26 +110,35 @@ impl StaticText {
     }
 }
 
-fn lay_out(text: &swf::Text, is_advanced: bool, mut find_font: impl FnMut(CharacterId) -> Option<Arc<Font>>) -> Shape {
+fn place_glyphs(text: &swf::Text, mut find_font: impl FnMut(CharacterId) -> Option<Arc<Font>>) -> Vec<StaticGlyph> {
     let placement = convert::matrix(&text.matrix);
     let (mut font, mut color, mut size, mut x, mut y) = (None, Color::BLACK, 0.0, 0.0, 0.0);
-    let mut draws = Vec::new();
+    let mut glyphs = Vec::new();
     for record in &text.records {
         font = record.font_id.map_or(font, &mut find_font);
         color = record.color.map_or(color, convert::color);
         size = record.height.map_or(size, swf::Twips::to_pixels);
         x = record.x_offset.map_or(x, swf::Twips::to_pixels);
         y = record.y_offset.map_or(y, swf::Twips::to_pixels);
-        for glyph in &record.glyphs {
-            if let Some(font) = &font
-                && let Some(path) = font.outline(glyph.index as usize)
-            {
-                let matrix = placement * Matrix::new(size, 0.0, 0.0, size, x, y);
-                draws.push(Draw { matrix, ..Draw::fill(path.clone(), font.fill_rule(), Paint::Solid(color)) });
+        for (place, glyph) in record.glyphs.iter().enumerate() {
+            let advance = f64::from(glyph.advance) / TWIPS_PER_PIXEL;
+            if let Some(font) = font.clone() {
+                let matrix = placement * Matrix::translate(x, y);
+                let index = glyph.index as usize;
+                glyphs.push(StaticGlyph { font, index, color, size, advance, matrix, begins_run: place == 0 });
             }
-            x += f64::from(glyph.advance) / TWIPS_PER_PIXEL;
+            x += advance;
         }
     }
+    glyphs
+}
+
+fn lay_out(text: &swf::Text, is_advanced: bool, find_font: impl FnMut(CharacterId) -> Option<Arc<Font>>) -> Shape {
+    let draw = |StaticGlyph { font, index, color, size, matrix, .. }| {
+        let fill = Draw::fill(font.outline(index)?.clone(), font.fill_rule(), Paint::Solid(color));
+        Some(Draw { matrix: matrix * Matrix::scale(size, size), ..fill })
+    };
+    let draws = place_glyphs(text, find_font).into_iter().filter_map(draw).collect();
     let bounds = convert::rect(&text.bounds);
     // Flash hits advanced text between its letters too.
     if is_advanced { Shape::solid(draws, bounds) } else { Shape::with_bounds(draws, bounds, bounds) }

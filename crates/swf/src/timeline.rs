@@ -15,6 +15,8 @@ pub struct Timeline {
     pub frames: Vec<Frame>,
     /// How many frames its header claims, which is what scripts are told.
     pub declared_frames: u16,
+    /// The length of its tags in the file.
+    pub bytes: u32,
     /// Whether it ends properly, and was not cut off.
     pub complete: bool,
     /// Whether it starts again after its last frame: it is complete, and has more than one ShowFrame.

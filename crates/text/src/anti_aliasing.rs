@@ -39,23 +39,23 @@ impl AntiAliasing {
         self.grid_fit = Self::GRID_FITS.into_iter().find(|&known| known == name).unwrap_or("none");
     }
 
-    /// From -200 to 200.
+    /// Its useful range is from -200 to 200.
     pub fn thickness(&self) -> f64 {
         self.thickness
     }
 
-    /// It is cut to its range.
+    /// Any number is kept.
     pub fn set_thickness(&mut self, thickness: f64) {
-        self.thickness = thickness.clamp(-200.0, 200.0);
+        self.thickness = thickness;
     }
 
-    /// From -400 to 400.
+    /// Its useful range is from -400 to 400.
     pub fn sharpness(&self) -> f64 {
         self.sharpness
     }
 
-    /// It is cut to its range.
+    /// Any number is kept.
     pub fn set_sharpness(&mut self, sharpness: f64) {
-        self.sharpness = sharpness.clamp(-400.0, 400.0);
+        self.sharpness = sharpness;
     }
 }

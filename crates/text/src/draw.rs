@@ -6,10 +6,13 @@ use acetate_scene::{Color, Draw, FillRule, Join, Matrix, Paint, Path, Point, Rec
 
 use crate::image::Flow;
 use crate::layout::{Cell, Ink};
-use crate::{Field, Glyph, Line};
+use crate::{Field, Glyph, Line, Screen};
 
 /// The selection of a field that has not got the focus.
 const IDLE_SELECTION: Color = Color::rgb(0x55, 0x55, 0x55);
+
+/// Keeps a place that is a whole pixel in exact arithmetic from being cut down to the one before.
+const ROUNDING: f64 = 1e-6;
 
 /// What shows a [`Field`], in its own space.
 #[derive(Clone, Debug)]
@@ -20,6 +23,19 @@ pub struct Drawing {
     pub text: Shape,
     /// What the text must be cut to, if any of it lies outside.
     pub clip: Option<Rect>,
+    /// The pictures that it leaves to clips.
+    pub named_pictures: Vec<NamedPicture>,
+}
+
+/// The picture of an `<img>` that has an `id`.
+#[derive(Clone, Debug)]
+pub struct NamedPicture {
+    /// That id.
+    pub name: String,
+    /// The artwork.
+    pub shape: Shape,
+    /// From the artwork to the field, unless it is scrolled out of sight.
+    pub matrix: Option<Matrix>,
 }
 
 impl Drawing {
@@ -31,16 +47,25 @@ impl Drawing {
             let pen = Stroke { join: Join::Miter(2.0), pixel_hinting: true, ..Stroke::new(0.0) };
             frame.push(Draw::stroke(Path::rect(bounds), pen, Paint::Solid(look.border_color)));
         }
-        let clip = Rect { top: bounds.top, bottom: bounds.bottom, ..field.window() };
+        let mut clip = Rect { top: bounds.top, bottom: bounds.bottom, ..field.window() };
+        if look.is_in_mask {
+            frame.clear();
+            clip = Rect { left: f64::MIN, right: f64::MAX, bottom: f64::MAX, ..clip };
+        }
         let mut painter = Painter { field, origin: field.text_origin(), clip, draws: Vec::new() };
         let lines = field.layout().lines();
-        lines
-            .iter()
-            .take(field.visible_lines().end)
-            .skip(field.visible_lines().start)
-            .for_each(|line| painter.line(line));
+        for line in lines.iter().take(field.visible_lines().end).skip(field.visible_lines().start) {
+            painter.line(line);
+        }
+        let mut named_pictures = Vec::new();
         for float in &field.layout().floats {
-            painter.picture(float.picture.as_ref(), float.area);
+            match (&float.id, &float.picture) {
+                (Some(name), Some(shape)) if look.has_picture_clips => {
+                    let matrix = painter.stretch(shape, float.area);
+                    named_pictures.push(NamedPicture { name: name.clone(), shape: shape.clone(), matrix });
+                }
+                (_, picture) => painter.picture(picture.as_ref(), float.area),
+            }
         }
         let ink =
             painter.draws.iter().fold(Rect::EMPTY, |ink, draw| ink.union(draw.matrix.apply_rect(draw.path.bounds())));
@@ -48,7 +73,8 @@ impl Drawing {
         Self {
             frame: Shape::with_bounds(frame, bounds, bounds),
             text: Shape::with_bounds(painter.draws, Rect::EMPTY, Rect::EMPTY),
-            clip: (clip.union(ink) != clip).then_some(clip),
+            clip: (!look.is_in_mask && clip.union(ink) != clip).then_some(clip),
+            named_pictures,
         }
     }
 }
@@ -109,12 +135,23 @@ impl Painter<'_> {
 
     fn cell(&mut self, cell: &Cell, baseline: f64, color: Color) {
         let baseline = baseline - cell.rise;
-        let pen = Matrix::new(cell.size, 0.0, 0.0, cell.size, self.origin.x + cell.x, self.origin.y + baseline);
+        let mut pen = Matrix::new(cell.size, 0.0, 0.0, cell.size, self.origin.x + cell.x, self.origin.y + baseline);
+        let screen = self.field.rules().screen.filter(|_| cell.is_device);
+        if let Some(Screen { scale, squeeze }) = screen {
+            // Device text is not a shape, so it adds nothing to a mask.
+            if self.field.look().is_in_mask {
+                return;
+            }
+            let across = scale / squeeze;
+            pen.a *= squeeze;
+            pen.tx = (pen.tx * across + ROUNDING).floor() / across;
+            pen.ty = (pen.ty * scale).round() / scale;
+        }
         match &cell.ink {
-            Ink::Glyph(glyph) => self.glyph(glyph, pen, color),
+            Ink::Glyph(glyph) => self.glyph(glyph, pen, color, screen.is_some()),
             Ink::Cluster(glyphs) => {
                 for (place, glyph) in glyphs.iter() {
-                    self.glyph(glyph, pen * Matrix::translate(place.x, place.y), color);
+                    self.glyph(glyph, pen * Matrix::translate(place.x, place.y), color, false);
                 }
             }
             Ink::Picture { picture, width, flow: Flow::Baseline } => {
@@ -125,21 +162,27 @@ impl Painter<'_> {
         }
     }
 
-    fn glyph(&mut self, glyph: &Glyph, matrix: Matrix, color: Color) {
+    fn glyph(&mut self, glyph: &Glyph, matrix: Matrix, color: Color, is_device_glyph: bool) {
         let Some(outline) = &glyph.outline else { return };
         if !matrix.apply_rect(outline.bounds()).intersection(self.clip).is_empty() {
-            self.draws.push(Draw { matrix, ..Draw::fill(outline.clone(), glyph.rule, Paint::Solid(color)) });
+            let fill = Draw::fill(outline.clone(), glyph.rule, Paint::Solid(color));
+            self.draws.push(Draw { matrix, is_device_glyph, ..fill });
         }
     }
 
-    /// Stretches artwork over `area`.
-    fn picture(&mut self, picture: Option<&Shape>, area: Rect) {
-        let Some(picture) = picture else { return };
+    /// What stretches artwork over `area`, if any of that can be seen.
+    fn stretch(&self, picture: &Shape, area: Rect) -> Option<Matrix> {
         let own = picture.bounds();
         let matrix = Matrix::translate(self.origin.x + area.left, self.origin.y + area.top)
             * Matrix::scale(area.width() / own.width(), area.height() / own.height())
             * Matrix::translate(-own.left, -own.top);
-        if matrix.is_finite() && !matrix.apply_rect(own).intersection(self.clip).is_empty() {
+        (matrix.is_finite() && !matrix.apply_rect(own).intersection(self.clip).is_empty()).then_some(matrix)
+    }
+
+    fn picture(&mut self, picture: Option<&Shape>, area: Rect) {
+        if let Some(picture) = picture
+            && let Some(matrix) = self.stretch(picture, area)
+        {
             self.draws.extend(picture.draws().iter().map(|draw| Draw { matrix: matrix * draw.matrix, ..draw.clone() }));
         }
     }

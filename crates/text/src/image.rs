@@ -12,6 +12,8 @@ const LONGEST: f64 = 100_000.0;
 pub struct ImageTag {
     /// A linkage name or an address.
     pub source: String,
+    /// The name by which scripts know it.
+    pub id: Option<String>,
     pub(crate) width: Option<f64>,
     pub(crate) height: Option<f64>,
     pub(crate) flow: Flow,
@@ -43,6 +45,7 @@ impl ImageTag {
         let usual_gap = if flow == Flow::Baseline { 0.0 } else { USUAL_GAP };
         Some(Self {
             source: text("src")?.into(),
+            id: text("id").filter(|id| !id.is_empty()).map(String::from),
             width: length("width").filter(|&width| width > 0.0),
             height: length("height").filter(|&height| height > 0.0),
             flow,
@@ -65,7 +68,8 @@ impl ImageTag {
 
     /// The tag as `htmlText` gives it back.
     pub(crate) fn write(&self) -> String {
-        let mut tag = format!(r#"<IMG SRC="{}""#, self.source.replace('&', "&amp;").replace('"', "&quot;"));
+        let escape = |text: &str| text.replace('&', "&amp;").replace('"', "&quot;");
+        let mut tag = format!(r#"<IMG SRC="{}""#, escape(&self.source));
         let usual_gap = if self.flow == Flow::Baseline { 0.0 } else { USUAL_GAP };
         let unusual = |gap: f64| Some(gap).filter(|&gap| gap != usual_gap);
         let lengths = [
@@ -75,6 +79,7 @@ impl ImageTag {
             ("HSPACE", unusual(self.horizontal_gap)),
         ];
         tag.extend(lengths.into_iter().filter_map(|(name, length)| Some(format!(r#" {name}="{}""#, length?))));
+        tag.extend(self.id.iter().map(|id| format!(r#" ID="{}""#, escape(id))));
         tag + match self.flow {
             Flow::Left => ">",
             Flow::Right => r#" ALIGN="right">"#,

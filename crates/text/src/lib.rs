@@ -16,8 +16,8 @@ mod shaping;
 mod styled;
 
 pub use anti_aliasing::AntiAliasing;
-pub use draw::Drawing;
-pub use field::{AutoSize, Field, GUTTER, Look, Rules, Selection, TextFit, VerticalAnchor};
+pub use draw::{Drawing, NamedPicture};
+pub use field::{AutoSize, Field, GUTTER, Look, Rules, Screen, Selection, TextFit, VerticalAnchor};
 pub use font::{Assets, Face, FontError, FontStyle, Fonts, Glyph, ShapedGlyph, open_type_face};
 pub use format::{Align, Format, FormatChange};
 pub use html::{Display, Style, StyleSheet};

@@ -165,7 +165,8 @@ impl Player {
         (0..ticks).try_for_each(|_| self.tick()).map(|()| ticks)
     }
 
-    /// The ticks in a second: the movie's frame rate, until ActionScript 3 sets another.
+    /// The ticks in a second: the movie's frame rate, until ActionScript 3 sets another, or a loaded
+    /// movie brings its own by taking level 0 or by playing a stream.
     pub fn frame_rate(&self) -> f64 {
         self.engine.core().frame_rate
     }

@@ -33,6 +33,17 @@ struct Binding {
     serial: u64,
     /// The variable's holder and name, once its path leads anywhere.
     variable: Option<(Obj, Name)>,
+    /// Whether its path has ever led anywhere.
+    has_met_variable: bool,
+}
+
+/// Why a field is being tied to its variable.
+#[derive(Clone, Copy, PartialEq)]
+enum Occasion {
+    Placed,
+    Named,
+    /// The variable's clip has gone. When one comes in its stead, Flash copies nothing either way at first.
+    Lost,
 }
 
 impl Bindings {
@@ -44,7 +55,7 @@ impl Bindings {
         self.by_field.get(&field)?.variable.as_ref()
     }
 
-    fn insert(&mut self, field: InstanceId, variable: Option<(Obj, Name)>, is_settled: bool) {
+    fn insert(&mut self, field: InstanceId, variable: Option<(Obj, Name)>, is_settled: bool, occasion: Occasion) {
         self.remove(field);
         self.last_serial += 1;
         let serial = self.last_serial;
@@ -54,11 +65,12 @@ impl Bindings {
         if !is_settled {
             self.unsettled.insert(serial, field);
         }
-        self.by_field.insert(field, Binding { serial, variable });
+        let has_met_variable = variable.is_some() || occasion == Occasion::Lost;
+        self.by_field.insert(field, Binding { serial, variable, has_met_variable });
     }
 
     fn remove(&mut self, field: InstanceId) {
-        let Some(Binding { serial, variable }) = self.by_field.remove(&field) else { return };
+        let Some(Binding { serial, variable, .. }) = self.by_field.remove(&field) else { return };
         self.unsettled.remove(&serial);
         if let Some((holder, name)) = variable
             && let Entry::Occupied(mut fields) = self.by_variable.entry((holder, Key::from(&name).hash()))
@@ -74,25 +86,28 @@ impl Bindings {
 impl Vm {
     pub(crate) fn field_placed(&mut self, id: InstanceId) {
         self.core.translate_field(id);
-        self.tie_field(id, true);
+        if self.core.stage.field(id).is_some_and(|live| live.field.rules().html) {
+            self.guarded(self.instance_version(id), |vm| vm.renew_picture_clips(id));
+        }
+        self.tie_field(id, Occasion::Placed);
     }
 
     /// Ties a field to the variable that it names, and to no other.
     pub(super) fn rebind_field(&mut self, id: InstanceId) {
-        self.tie_field(id, false);
+        self.tie_field(id, Occasion::Named);
     }
 
-    fn tie_field(&mut self, id: InstanceId, is_new: bool) {
+    fn tie_field(&mut self, id: InstanceId, occasion: Occasion) {
         self.displays.bindings.remove(id);
         if self.core.stage.field(id).is_none_or(|live| live.variable.is_empty()) {
             return;
         }
-        let variable = self.bind(id, is_new);
+        let variable = self.bind(id, occasion);
         let outlasts_field = |holder: Obj| {
             !self.is_display(holder) || self.core.stage.ancestry(id).any(|it| self.objects.get(it) == Some(&holder))
         };
         let is_settled = variable.as_ref().is_some_and(|&(holder, _)| outlasts_field(holder));
-        self.displays.bindings.insert(id, variable, is_settled);
+        self.displays.bindings.insert(id, variable, is_settled, occasion);
     }
 
     /// Tries again for the fields whose variable's clip was missing, or has gone.
@@ -102,7 +117,8 @@ impl Vm {
         let loose: Vec<_> = bindings.unsettled.values().copied().filter(is_loose).collect();
         self.core.budget.charge(bindings.unsettled.len());
         for id in loose {
-            self.rebind_field(id);
+            let was_tied = self.displays.bindings.by_field.get(&id).is_some_and(|binding| binding.has_met_variable);
+            self.tie_field(id, if was_tied { Occasion::Lost } else { Occasion::Named });
         }
     }
 
@@ -113,7 +129,7 @@ impl Vm {
         }
     }
 
-    fn bind(&mut self, id: InstanceId, is_new: bool) -> Option<(Obj, Name)> {
+    fn bind(&mut self, id: InstanceId, occasion: Occasion) -> Option<(Obj, Name)> {
         let path = self.core.stage.field(id)?.variable.clone();
         let version = self.instance_version(id);
         let clip = self.core.stage.ancestry(id).find(|&id| self.core.stage.clip(id).is_some())?;
@@ -122,15 +138,19 @@ impl Vm {
             let Some((holder, name)) = vm.on_timeline(timeline, version, |frame| frame.locate(&path))? else {
                 return Ok(None);
             };
+            let variable = Some((holder, Key::from(name).to_name()));
+            if occasion == Occasion::Lost {
+                return Ok(variable);
+            }
             if vm.has(holder, name) {
                 let value = vm.get(holder, name)?;
                 vm.show_value(id, &value)?;
             } else if vm.core.stage.field(id).is_some_and(|live| !live.field.text().units().is_empty()) {
                 // The variable starts with the markup as it was written, not as the field would write it.
-                let text = vm.initial_text(id).filter(|_| is_new).or_else(|| vm.field_source(id));
+                let text = vm.initial_text(id).filter(|_| occasion == Occasion::Placed).or_else(|| vm.field_source(id));
                 vm.set(holder, name, text)?;
             }
-            Ok(Some((holder, Key::from(name).to_name())))
+            Ok(variable)
         })?
     }
 
@@ -210,6 +230,6 @@ impl Vm {
         self.spend(if is_parsed { text.len() } else { text.len() / PLAIN_UNITS_PER_INSTRUCTION })?;
         self.reserve_text(added)?;
         self.core.show_text(id, &text.to_units(), may_be_html);
-        Ok(())
+        self.renew_picture_clips(id)
     }
 }

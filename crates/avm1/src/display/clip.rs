@@ -1,10 +1,11 @@
 //! `MovieClip` and `Button`.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use acetate_player::price;
 use acetate_scene::{BoundsKind, Rect, twips};
-use acetate_stage::{Drawing, InstanceId, TIMELINE_DEPTHS};
+use acetate_stage::{Definition, Drawing, InstanceId, TIMELINE_DEPTHS};
 use acetate_swf::Character;
 
 use super::measure::{get_bounds, hit_test, map_point};
@@ -144,7 +145,8 @@ impl Vm {
     }
 
     pub(crate) fn goto(&mut self, id: InstanceId, frame: i32, plays: bool) -> Result<()> {
-        if frame > 0 {
+        // Flash counts from 0, and so takes the least integer for the greatest.
+        if frame.wrapping_sub(1) >= 0 {
             self.spend(price::GOTO)?;
             let frame = u16::try_from(frame).unwrap_or(u16::MAX);
             self.nested(|vm| Ok(acetate_stage::goto(vm, id, frame, plays)))?;
@@ -162,15 +164,31 @@ impl Vm {
             .map_or(Ok(()), |frame| self.goto(id, frame, false))
     }
 
-    /// The loaded and the declared size of a clip's file. One that could not be loaded has a size of -1.
+    /// The loaded and the declared size of a clip's file, or of its own tags. One that could not be loaded has a size of -1.
     pub(crate) fn byte_counts(&self, id: InstanceId) -> [f64; 2] {
         if self.failed_url(id).is_some() {
             return [0.0, -1.0];
         }
-        let has_frames = self.core.stage.clip(id).is_some_and(|clip| clip.timeline().last_frame() > 0);
-        let movie = self.movie_of(id).filter(|_| has_frames);
-        let header = movie.as_ref().map(|movie| movie.library.header());
-        header.map_or([0; 2], |header| [header.loaded_bytes, header.declared_bytes]).map(f64::from)
+        let Some(definition) = self.core.stage.get(id).map(|instance| &instance.definition) else { return [0.0; 2] };
+        let header = definition.movie.library.header();
+        match self.core.stage.clip(id).map(|clip| clip.timeline()) {
+            Some(timeline) if timeline.last_frame() == 0 => [0.0; 2],
+            Some(_) if definition.is_root() => [header.loaded_bytes, header.declared_bytes].map(f64::from),
+            timeline => [timeline.map_or(0, |timeline| timeline.bytes).into(); 2],
+        }
+    }
+
+    /// A linkage name counts only once its movie has reached the frame that gives it.
+    fn is_exported_yet(&self, definition: &Definition, asker: InstanceId) -> bool {
+        let stage = &self.core.stage;
+        let is_its_root = |&id: &InstanceId| {
+            stage
+                .get(id)
+                .is_some_and(|it| it.definition.is_root() && Arc::ptr_eq(&it.definition.movie, &definition.movie))
+        };
+        let root = stage.ancestry(asker).find(is_its_root).and_then(|root| stage.clip(root));
+        let frame = definition.movie.library.export_frame(definition.id);
+        root.zip(frame).is_none_or(|(root, frame)| frame <= root.furthest_frame().max(1))
     }
 
     /// Starts a clip that a script has put on the stage. Unlike a timeline's, it is constructed at once.
@@ -239,6 +257,7 @@ fn attach_movie(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
     let depth = call.int(vm, 2)?;
     let definition = vm.movie_of(id).and_then(|movie| movie.find_symbol(&symbol));
     let definition = definition.filter(|it| matches!(it.character, Character::Sprite(_) | Character::Button(_)));
+    let definition = definition.filter(|it| vm.is_exported_yet(it, id));
     let definition = definition.filter(|_| call.args.len() >= 3 && DEPTHS.contains(&depth));
     let clip = definition.and_then(|definition| acetate_stage::attach(vm, id, depth, definition, &name));
     ok(clip.map(|clip| vm.start_attached(clip, call.object(3))).transpose()?)

@@ -18,6 +18,8 @@ use crate::properties::flags;
 use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
 
+const MOST_STOPS: i32 = 16;
+
 pub fn install(vm: &mut Vm, prototype: Obj) {
     vm.numbered_methods(
         prototype,
@@ -131,21 +133,17 @@ fn gradient(vm: &mut Vm, call: &Call<'_>) -> Result<Option<Paint>> {
     let [Some(colors), Some(alphas), Some(ratios), Some(_)] = [1, 2, 3, 4].map(|index| call.object(index)) else {
         return Ok(None);
     };
-    let colors = vm.numbers_in(colors)?;
-    let alphas = vm.numbers_in(alphas)?;
-    let ratios = vm.numbers_in(ratios)?;
+    let Some(stops) = stops(vm, colors, alphas, ratios)? else { return Ok(None) };
     // It is kept as a shape tag keeps it, in 256ths.
     let focus = (call.number_or(vm, 7, 0.0)? * 256.0).trunc() / 256.0;
-    // Flash drops the whole gradient for lists of unequal length, a ratio out of range, or a ninth argument.
     let kind = match &*call.string(vm, 0)? {
-        _ if colors.len() != alphas.len() || colors.len() != ratios.len() => return Ok(None),
-        _ if call.args.len() > 8 || ratios.iter().any(|&ratio| ratio <= -1.0 || ratio >= 256.0) => return Ok(None),
+        // Flash drops the whole gradient for a ninth argument.
+        _ if call.args.len() > 8 => return Ok(None),
         "linear" => GradientKind::Linear,
         "radial" if focus.abs() > 0.0 => GradientKind::Focal(focus.clamp(-1.0, 1.0) as f32),
         "radial" => GradientKind::Radial,
         _ => return Ok(None),
     };
-    let stop = |i: usize| Stop { ratio: ratios[i] as u8, color: color(to_i32(colors[i]), alphas[i]) };
     let spread = match &*word(call, 5) {
         "reflect" => Spread::Reflect,
         "repeat" => Spread::Repeat,
@@ -154,10 +152,36 @@ fn gradient(vm: &mut Vm, call: &Call<'_>) -> Result<Option<Paint>> {
     Ok(Some(Paint::Gradient(Arc::new(Gradient {
         kind,
         matrix: gradient_matrix(vm, call.arg(4))?,
-        stops: (0..colors.len().min(16)).map(stop).collect(),
+        stops: stops.into_iter().collect(),
         spread,
         linear_rgb: word(call, 6) == "linearRGB",
     }))))
+}
+
+/// There are none for lists of unequal length, or a ratio out of range.
+fn stops(vm: &mut Vm, colors: Obj, alphas: Obj, ratios: Obj) -> Result<Option<Vec<Stop>>> {
+    let count = vm.length(colors)?;
+    if count != vm.length(alphas)? || count != vm.length(ratios)? {
+        return Ok(None);
+    }
+    let mut stops = vec![Stop { ratio: 0, color: Color::TRANSPARENT }; count.clamp(0, MOST_STOPS) as usize];
+    for (index, stop) in (0..).zip(&mut stops) {
+        if index >= vm.length(colors)? {
+            break;
+        }
+        // Flash reads all three into one variable, so a hole repeats the value before it.
+        let rgb = vm.element(colors, index)?.unwrap_or_default();
+        let alpha = vm.element(alphas, index)?.unwrap_or(rgb.clone());
+        let ratio = vm.element(ratios, index)?.unwrap_or(alpha.clone());
+        let rgb = if vm.version() < 8 { rgb.as_number().map_or(0, to_i32) } else { vm.int(&rgb)? };
+        let color = color(rgb, vm.number(&alpha)?);
+        let ratio = vm.number(&ratio)?;
+        if ratio <= -1.0 || ratio >= 256.0 {
+            return Ok(None);
+        }
+        *stop = Stop { ratio: ratio as u8, color };
+    }
+    Ok(Some(stops))
 }
 
 /// Flash takes a box, a `Matrix`, or the three-by-three matrix of Flash MX, whose square has side 1.
@@ -180,7 +204,8 @@ fn bitmap(vm: &mut Vm, call: &Call<'_>) -> Result<Option<Paint>> {
     if let Some(link) = link {
         link.bitmaps.extend(call.object(0));
     }
-    let matrix = call.object(1).map_or(Ok(Matrix::IDENTITY), |_| vm.finite_matrix(call.arg(1)))?;
+    let matrix = call.object(1).filter(|&matrix| vm.has(matrix, "a"));
+    let matrix = matrix.map_or(Ok(Matrix::IDENTITY), |_| vm.finite_matrix(call.arg(1)))?;
     let smoothing = if call.truth(vm, 3) { Smoothing::AtHigh } else { Smoothing::Never };
     Ok(Some(Paint::Bitmap(Arc::new(BitmapPaint { bitmap, matrix, repeat: call.truth_or(vm, 2, true), smoothing }))))
 }

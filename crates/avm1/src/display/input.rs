@@ -102,7 +102,8 @@ pub fn install(vm: &mut Vm) {
 
 fn selection_index(vm: &mut Vm, call: &Call<'_>, index: fn(Selection) -> usize) -> Result {
     vm.as_controller_in(call, 0, |vm| {
-        let focused = vm.core.stage.focus().and_then(|id| vm.core.stage.field(id));
+        let focused =
+            vm.core.stage.focus().filter(|_| !vm.displays.is_moving_focus).and_then(|id| vm.core.stage.field(id));
         focused.map_or(ok(-1), |live| ok(index(live.field.selection())))
     })
 }
@@ -304,12 +305,14 @@ impl Vm {
     pub(crate) fn announce_focus(&mut self, from: Option<InstanceId>, to: Option<InstanceId>) {
         let [old, new] = [from, to]
             .map(|id| Value::or_null(id.filter(|&id| self.core.stage.get(id).is_some()).map(|id| self.object_for(id))));
+        let was_moving = std::mem::replace(&mut self.displays.is_moving_focus, true);
         for (id, method, other) in [(from, "onKillFocus", &new), (to, "onSetFocus", &old)] {
             if let Some(id) = id {
                 self.call_handler(id, method, &self.with_controller(std::slice::from_ref(other)));
             }
         }
         self.announce("Selection", "onSetFocus", &self.with_controller(&[old, new]));
+        self.displays.is_moving_focus = was_moving;
     }
 
     pub(crate) fn describe_control(&mut self, id: InstanceId) -> Control {

@@ -30,8 +30,8 @@ properties! {
     enum TransformProperty {
         Matrix = "matrix",
         ConcatenatedMatrix = "concatenatedMatrix",
-        ColorTransform = "colorTransform",
-        ConcatenatedColorTransform = "concatenatedColorTransform",
+        ColorTransform = "colorTransform" since 8,
+        ConcatenatedColorTransform = "concatenatedColorTransform" since 8,
         PixelBounds = "pixelBounds",
     }
 }
@@ -142,9 +142,16 @@ pub fn set_property(vm: &mut Vm, id: InstanceId, property: LookProperty, value: 
     };
     match property {
         LookProperty::TabIndex => {
-            let index = (!value.is_nothing()).then(|| vm.int(value)).transpose()?;
-            if let Some(instance) = vm.core.stage.get_mut(id) {
-                instance.tab_index = index;
+            let number = (!value.is_nothing()).then(|| vm.number(value)).transpose()?;
+            let is_index = !number.is_some_and(f64::is_nan) || vm.core.stage.field(id).is_some();
+            match vm.core.stage.get_mut(id) {
+                Some(instance) if is_index => instance.tab_index = number.map(to_i32),
+                // On a clip or a button that has no index, anything else makes an ordinary property.
+                Some(instance) if instance.tab_index.is_none() => {
+                    let object = vm.object_for(id);
+                    vm.define(object, "tabIndex", value.clone(), 0);
+                }
+                _ => {}
             }
         }
         LookProperty::BlendMode => change(vm, &mut |node| node.blend = blend_mode(value).unwrap_or(node.blend)),

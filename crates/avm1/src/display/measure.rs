@@ -67,11 +67,10 @@ pub fn hit_test(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
             ok(other.is_some_and(|other| !vm.world_bounds(other).intersection(vm.world_bounds(id)).is_empty()))
         }
         _ => {
-            // The point is in the root's space, whatever the manual says.
+            // The point is in the level's space, whatever the manual says, and whatever `_lockroot` is.
             let [x, y] = call.numbers(vm)?;
-            let root = vm.root_of(call.this);
-            let point = vm
-                .instance(root)
+            let level = vm.core.stage.ancestry(id).last();
+            let point = level
                 .map_or(Matrix::IDENTITY, |root| vm.core.stage.world_matrix(root))
                 .apply(Point::new(twips::truncate(x), twips::truncate(y)));
             let in_box = vm.world_bounds(id).contains(point);
@@ -79,6 +78,9 @@ pub fn hit_test(vm: &mut Vm, id: InstanceId, call: &Call<'_>) -> Result {
                 return ok(in_box);
             }
             let Some(node) = vm.core.stage.get(id).map(|instance| instance.node()) else { return ok(false) };
+            if vm.core.stage.scene().masked(node).is_some() {
+                return ok(false);
+            }
             vm.spend(50 + vm.weight(node, segments) / 16)?;
             // A point on a left edge is outside.
             let point = Point::new(point.x - 1e-3, point.y);

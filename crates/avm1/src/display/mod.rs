@@ -12,6 +12,7 @@ mod screen;
 mod sound;
 mod text_field;
 mod text_format;
+mod text_snapshot;
 mod video;
 
 use std::sync::Arc;
@@ -88,6 +89,10 @@ pub struct Displays {
     bindings: binding::Bindings,
     /// The field whose text is being copied to its variable, and so must not be copied back.
     writing_back: Option<InstanceId>,
+    selections: text_snapshot::Selections,
+    /// Whether scripts are hearing of a new focus, which has no selection until they have.
+    is_moving_focus: bool,
+    is_full_screen: bool,
     painter: acetate_bitmap::Painter,
     /// What the buttons other than the left have pressed, by their controller and their number.
     pub other_presses: FxHashMap<(u8, u8), InstanceId>,
@@ -108,6 +113,7 @@ impl Vm {
             clip::install,
             text_field::install,
             text_format::install,
+            text_snapshot::install,
             look::install,
             bitmap::install,
             input::install,
@@ -157,8 +163,10 @@ impl Vm {
             Some(InstanceKind::Video(_)) => "Video",
             _ => "MovieClip",
         };
-        let prototype = self.as_version(self.instance_version(id), |vm| vm.stored(vm.original(class), "prototype"));
-        prototype.as_object().unwrap_or(Obj::NOBODY)
+        let prototype = self.as_version(self.instance_version(id), |vm| {
+            vm.slot(vm.original(class), "prototype".into())?.value.as_object()
+        });
+        prototype.unwrap_or(Obj::NOBODY)
     }
 
     /// An instance's object, which is made when a script first meets it.
@@ -294,8 +302,18 @@ impl Vm {
     pub(crate) fn child_named(&mut self, parent: Obj, name: &str) -> Option<Obj> {
         let parent_id = self.instance(parent)?;
         let child = self.find_child(parent_id, name)?;
-        // Artwork has no object, and its name leads to the clip around it.
-        Some(if self.is_artwork(child) { parent } else { self.object_for(child) })
+        // Artwork has no object, and its name leads to the clip around it. Before SWF 6 only clips have one.
+        let has_object =
+            if self.version() < 6 { self.core.stage.clip(child).is_some() } else { !self.is_artwork(child) };
+        Some(if has_object { self.object_for(child) } else { parent })
+    }
+
+    /// Flash compares references to instances by their paths, which two siblings may share.
+    pub(crate) fn have_one_path(&self, left: Obj, right: Obj) -> bool {
+        let (Some(left), Some(right)) = (self.link(left), self.link(right)) else { return false };
+        let stage = &self.core.stage;
+        let name = |link: &Link| stage.node(link.instance).map(|node| &node.name).filter(|name| !name.is_empty());
+        left.parent.is_some() && left.parent == right.parent && name(left).is_some_and(|it| Some(it) == name(right))
     }
 
     fn is_artwork(&self, id: InstanceId) -> bool {
@@ -337,20 +355,20 @@ impl Vm {
         let (prefix, digits) = name.split_at_checked(6)?;
         // `_flash` is an old spelling that still works, and whatever follows the digits is ignored.
         let is_level = ["_level", "_flash"].iter().any(|word| same_name(prefix, word, self.case_sensitive()));
-        let digits = digits.bytes().take_while(u8::is_ascii_digit);
-        is_level.then(|| digits.fold(0_i32, |level, digit| level.wrapping_mul(10).wrapping_add((digit - b'0').into())))
+        is_level.then(|| crate::number::wrapping_integer(digits).0)
     }
 
     /// What an instance answers to besides its own properties: paths, children, and `_x` and its kin.
     pub(crate) fn display_member(&mut self, object: Obj, key: Key<'_>) -> Result<Option<Value>> {
         let Some(id) = self.link(object).map(|link| link.instance) else { return Ok(None) };
         let Some(name) = key.text() else { return Ok(self.child_named(object, &key.to_str()).map(Value::from)) };
+        let child = self.child_named(object, name);
         if !name.starts_with('_') {
-            return Ok(self.child_named(object, name).map(Value::from));
+            return Ok(child.map(Value::from));
         }
         let is = |word| same_name(name, word, self.case_sensitive());
         Ok(if let Some(property) = DisplayProperty::named(name) {
-            Some(self.display_property(id, property))
+            Some(child.map_or_else(|| self.display_property(id, property), Value::from))
         } else if is("_root") {
             Some(self.root_of(object).into())
         } else if is("_parent") {
@@ -360,7 +378,7 @@ impl Vm {
         } else if let Some(level) = self.level_number(name) {
             Some(self.core.stage.level(level).map(|root| self.object_for(root)).into())
         } else {
-            self.child_named(object, name).map(Value::from)
+            child.map(Value::from)
         })
     }
 

@@ -15,6 +15,8 @@ const SCALE_MODES: [(&str, ScaleMode); 4] = [
     ("noScale", ScaleMode::NoScale),
 ];
 
+const DISPLAY_STATES: [(&str, bool); 2] = [("normal", false), ("fullScreen", true)];
+
 pub fn install(vm: &mut Vm) {
     let stage = vm.singleton("Stage");
     vm.make_broadcaster(stage);
@@ -22,7 +24,7 @@ pub fn install(vm: &mut Vm) {
     vm.accessor(stage, "height", 0, |vm, _| ok(vm.core.stage.viewport.stage_size()[1].round()));
     vm.accessor(stage, "scaleMode", 0, scale_mode);
     vm.accessor(stage, "align", 0, align);
-    vm.accessor(stage, "displayState", flags::SINCE_8, |_, _| ok("normal"));
+    vm.accessor(stage, "displayState", flags::SINCE_8, display_state);
     vm.define(stage, "showMenu", true, 0);
 }
 
@@ -33,6 +35,18 @@ fn scale_mode(vm: &mut Vm, call: &Call<'_>) -> Result {
         vm.announce_resize();
     }
     ok(name_of(&SCALE_MODES, vm.core.stage.viewport.scale_mode))
+}
+
+/// The movie hears that it has got what it asked for, but the size of its picture stays the host's.
+fn display_state(vm: &mut Vm, call: &Call<'_>) -> Result {
+    if !call.args.is_empty()
+        && let Some(is_full_screen) = named_in_any_case(&DISPLAY_STATES, &call.string(vm, 0)?)
+        && std::mem::replace(&mut vm.displays.is_full_screen, is_full_screen) != is_full_screen
+    {
+        vm.core.unsupported("going full screen from a script");
+        vm.broadcast(vm.original("Stage"), "onFullScreen", &[is_full_screen.into()])?;
+    }
+    ok(name_of(&DISPLAY_STATES, vm.displays.is_full_screen))
 }
 
 /// Of two opposite edges, the left or the top wins.

@@ -249,6 +249,14 @@ impl Vm {
         Ok(())
     }
 
+    /// A movie's sounds end when the clip that holds it is unloaded.
+    pub(crate) fn silence_movie(&mut self, id: InstanceId) {
+        if self.core.stage.get(id).is_some_and(|instance| instance.definition.is_root()) {
+            self.core.stage.stop_sounds_of_movie(id);
+            self.forget_stopped_voices();
+        }
+    }
+
     pub(crate) fn stop_all_sounds(&mut self) {
         self.core.stage.stop_sounds(None, None);
         self.forget_stopped_voices();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use acetate_scene::{Rect, twips};
+use acetate_scene::{Color, Rect, twips};
 use acetate_script::number::truncate;
 use acetate_text::{Align, AutoSize, Display, Field, Format, FormatChange, GUTTER, Rules, Style};
 
@@ -41,6 +41,8 @@ properties! {
 const DISPLAYS: [(&str, Display); 3] =
     [("block", Display::Block), ("inline", Display::Inline), ("none", Display::None)];
 
+const LONGEST_FONT_NAME: usize = 64;
+
 impl Data for Style {}
 
 pub fn install(vm: &mut Vm) {
@@ -60,14 +62,16 @@ pub fn install(vm: &mut Vm) {
 }
 
 impl Vm {
+    /// What a `TextFormat` does to text. It keeps the top byte of its colour, which has no effect.
     pub(super) fn text_style(&self, value: &Value) -> Option<Style> {
-        self.heap.data::<Style>(value.as_object()?).cloned()
+        let mut style = self.heap.data::<Style>(value.as_object()?)?.clone();
+        style.format.color = style.format.color.map(|color| Color { a: u8::MAX, ..color });
+        Some(style)
     }
 
     pub(super) fn new_text_format(&mut self, format: FormatChange) -> Obj {
         let object = self.instantiate("TextFormat");
-        let display = (format != FormatChange::default()).then_some(Display::Block);
-        self.heap.attach(object, Style { format, display });
+        self.heap.attach(object, Style { format, display: Some(Display::Block) });
         object
     }
 }
@@ -100,7 +104,7 @@ fn get(vm: &mut Vm, this: Obj, property: Property) -> Result {
 }
 
 fn set(vm: &mut Vm, this: Obj, property: Property, value: &Value) -> Result<()> {
-    let Some(mut style) = vm.text_style(&this.into()) else { return Ok(()) };
+    let Some(mut style) = vm.heap.data::<Style>(this).cloned() else { return Ok(()) };
     let format = &mut style.format;
     let given = Some(value).filter(|value| !value.is_nothing());
     let version = vm.version();
@@ -109,10 +113,12 @@ fn set(vm: &mut Vm, this: Obj, property: Property, value: &Value) -> Result<()> 
     let number = |vm: &mut Vm| given.map(|value| vm.number(value)).transpose();
     // SWF 8 began to round lengths, and to allow negative indents and leading.
     let whole = |number: f64| f64::from(truncate(if version < 8 { number } else { number.round_ties_even() }));
-    let margin = |number: f64| whole(number).max(0.0);
+    let margin = |number: f64| whole(number.max(0.0));
     let offset = |number: f64| if version < 8 { margin(number) } else { whole(number) };
     match property {
-        Property::Font => format.font = text(vm)?,
+        Property::Font => {
+            format.font = text(vm)?.map(|name| name.chars().take(LONGEST_FONT_NAME).collect::<String>().into())
+        }
         Property::Url => format.url = text(vm)?,
         Property::Target => format.target = text(vm)?,
         Property::Bold => format.bold = truth,
@@ -120,7 +126,12 @@ fn set(vm: &mut Vm, this: Obj, property: Property, value: &Value) -> Result<()> 
         Property::Underline => format.underline = truth,
         Property::Bullet => format.bullet = truth,
         Property::Kerning => format.kerning = truth,
-        Property::Color => format.color = given.map(|value| vm.int(value)).transpose()?.map(opaque),
+        Property::Color => {
+            format.color = given
+                .map(|value| vm.int(value))
+                .transpose()?
+                .map(|bits| Color { a: !bits.to_be_bytes()[0], ..opaque(bits) })
+        }
         Property::Align => format.align = text(vm)?.and_then(|name| Align::from_name(&name).or(format.align)),
         Property::Display => {
             style.display = Some(text(vm)?.and_then(|name| named(&DISPLAYS, &name)).unwrap_or(Display::Block))

@@ -65,6 +65,17 @@ impl Frame<'_> {
         text.into()
     }
 
+    /// Completes the string that is being added to, if there is one, and leaves the stack as it is.
+    #[inline]
+    pub(super) fn finish_append(&mut self) {
+        if self.append.is_some() {
+            let above = self.vm.stack.split_off(self.stack_floor);
+            let text = self.pop_floor();
+            self.push(text);
+            self.vm.stack.extend(above);
+        }
+    }
+
     /// Drops all that lies on the stack above `height`.
     #[inline]
     pub(super) fn truncate_stack(&mut self, height: usize) {

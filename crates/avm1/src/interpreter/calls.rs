@@ -40,7 +40,9 @@ impl Vm {
         // Flash counts the script that made the first call too.
         self.core.budget.check_recursion(self.call_depth + 2)?;
         let this = match &call.receiver {
-            Value::Bool(_) | Value::Number(_) | Value::Str(_) => self.object(&call.receiver)?.into(),
+            Value::Bool(_) | Value::Number(_) | Value::Str(_) => {
+                self.object(&call.receiver)?.unwrap_or(self.global).into()
+            }
             other => other.clone(),
         };
         // SWF 5 has no closures: a function runs on the timeline of `this`, or else of its caller.
@@ -59,7 +61,10 @@ impl Vm {
         self.call_depth += 1;
 
         // `this` in a register is not a variable as well.
-        let named_this = if function.flags & (PRELOAD_THIS | SUPPRESS_THIS) == 0 { this.clone() } else { base.into() };
+        let named_this = match function.flags & (PRELOAD_THIS | SUPPRESS_THIS) {
+            0 => this.clone(),
+            _ => is_closure.then_some(base).into(),
+        };
         let mut frame = Frame::new(self, scope, named_this, function.constants.clone());
         frame.registers = first_register..frame.vm.registers.len();
         frame.function = Some(Activation {
@@ -109,7 +114,9 @@ impl Frame<'_> {
                 PRELOAD_GLOBAL => self.vm.global.into(),
                 _ => continue,
             };
-            self.set_register(register, value);
+            if register < function.registers || function.registers == 0 {
+                self.set_register(register, value);
+            }
             register += 1;
         }
         for (index, (register, name)) in function.parameters.iter().enumerate() {
@@ -200,7 +207,7 @@ impl Frame<'_> {
                     (Value::Object(function), holder) => {
                         let holder = holder.unwrap_or_else(|| self.vm.target_or_root());
                         let this = self.expose(holder);
-                        self.vm.call(function, this, &args)?
+                        self.vm.invoke_on_stack(function, this.into(), &args, 1, false)?
                     }
                     _ => Value::Undefined,
                 }
@@ -217,7 +224,10 @@ impl Frame<'_> {
                 } else if action == op::CALL_METHOD {
                     self.call_method(receiver, name, &args)?
                 } else {
-                    let class = name.map_or(Ok(receiver.clone()), |name| self.vm.member(&receiver, &name))?;
+                    let class = match name {
+                        Some(name) => self.vm.member(&receiver, &name)?,
+                        None => self.vm.object(&receiver)?.into(),
+                    };
                     class.as_object().map_or(Ok(Value::Undefined), |class| self.vm.construct(class, &args))?
                 }
             }
@@ -228,11 +238,14 @@ impl Frame<'_> {
 
     fn call_method(&mut self, receiver: Value, name: Option<Name>, args: &[Value]) -> Result {
         let Some(name) = name else {
-            return receiver.as_object().map_or(Ok(Value::Undefined), |function| self.vm.call(function, (), args));
+            return self
+                .vm
+                .object(&receiver)?
+                .map_or(Ok(Value::Undefined), |function| self.vm.call(function, (), args));
         };
         // The library's string methods take the string itself, which saves boxing it.
         if let Value::Str(_) = receiver
-            && self.vm.stored(self.vm.global, "String") == self.vm.realm.string_class.into()
+            && self.vm.has_own_string_class()
             && let Value::Object(method) = self.vm.stored(self.vm.realm.string, &name)
         {
             return self.vm.call(method, receiver, args);

@@ -47,13 +47,27 @@ pub struct Frame<'a> {
 enum Flow {
     /// It went on at this position.
     Left(usize),
+    /// It met the action that ends a script.
+    Ended,
     Returned(Value),
 }
 
 impl Vm {
-    /// Runs a frame's, a button's or a clip event's actions on a timeline.
+    /// Runs a frame's, a button's or a clip event's actions on a timeline, with a stack of their own.
     pub(crate) fn run_script(&mut self, code: &Code, version: u8, timeline: Obj) -> Result<()> {
-        self.on_timeline(timeline, version, |frame| frame.run(code).map(drop))
+        let height = self.stack.len();
+        let result = self.run_on_stack(code, version, timeline, height);
+        self.stack.truncate(height);
+        result
+    }
+
+    /// Like [`Vm::run_script`], but they may pop down to `floor`, and what they leave on the stack stays.
+    pub(crate) fn run_on_stack(&mut self, code: &Code, version: u8, timeline: Obj, floor: usize) -> Result<()> {
+        self.on_timeline(timeline, version, |frame| {
+            frame.stack_base = floor;
+            frame.stack_floor = floor;
+            frame.run(code).map(drop)
+        })
     }
 
     /// Gives `body` the variables and paths of a timeline.
@@ -150,7 +164,11 @@ impl<'a> Frame<'a> {
 
     fn run(&mut self, code: &Code) -> Result {
         let flow = self.run_block(code, 0..code.range.end, code.range.start);
-        self.truncate_stack(self.stack_base);
+        if let Ok(Flow::Left(_) | Flow::Ended) = flow {
+            self.finish_append();
+        } else {
+            self.truncate_stack(self.stack_base);
+        }
         Ok(if let Flow::Returned(value) = flow? { value } else { Value::Undefined })
     }
 
@@ -160,7 +178,7 @@ impl<'a> Frame<'a> {
             self.vm.spend(1 + operands.0.len() / 8)?;
             position = next;
             match action {
-                op::END => return Ok(Flow::Returned(Value::Undefined)),
+                op::END => return Ok(Flow::Ended),
                 op::RETURN => return Ok(Flow::Returned(self.pop())),
                 op::THROW => return Err(Halt::Throw(self.pop())),
                 op::PUSH => self.push_literals(code, operands),

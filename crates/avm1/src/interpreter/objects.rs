@@ -117,8 +117,13 @@ impl Frame<'_> {
         let top = self.pop();
         let below = self.pop();
         let (subject, class) = if action == op::CAST { (top, below) } else { (below, top) };
-        let is_instance = match (&subject, class) {
-            (&Value::Object(object), Value::Object(class)) => self.vm.instance_of(object, class)?,
+        let is_instance = match subject {
+            Value::Object(object) => match self.vm.object(&class)? {
+                Some(class) => self.vm.instance_of(object, class)?,
+                None => false,
+            },
+            // A cast boxes a primitive, and then fails all the same.
+            _ if action == op::CAST => self.vm.object(&subject).map(|_| false)?,
             _ => false,
         };
         self.push(if action == op::CAST { Value::or_null(is_instance.then_some(subject)) } else { is_instance.into() });
@@ -137,9 +142,10 @@ impl Frame<'_> {
         let class = self.pop();
         let interfaces = self.pop_list()?;
         let prototype_of = |class: &Value| self.vm.stored(class.as_object()?, "prototype").as_object();
-        let interfaces = interfaces.iter().filter_map(prototype_of).collect();
-        if let Some(prototype) = prototype_of(&class) {
-            self.vm.heap[prototype].extras.get_or_insert_default().interfaces = interfaces;
+        let prototypes = interfaces.iter().filter_map(prototype_of).filter(|&it| !self.vm.is_display(it)).collect();
+        // Only a class's first list of interfaces counts.
+        if let Some(prototype) = prototype_of(&class).filter(|_| !interfaces.is_empty()) {
+            self.vm.heap[prototype].extras.get_or_insert_default().interfaces.get_or_insert(prototypes);
         }
         Ok(())
     }

@@ -99,7 +99,7 @@ impl Frame<'_> {
         let left = self.pop();
         // Scripts can see which side is converted first.
         let (left, right) = match action {
-            op::ADD | op::LESS => (self.vm.number(&left)?, self.vm.number(&right)?),
+            op::ADD | op::MULTIPLY | op::LESS => (self.vm.number(&left)?, self.vm.number(&right)?),
             _ => self.vm.number(&right).and_then(|right| Ok((self.vm.number(&left)?, right)))?,
         };
         Ok(match action {

@@ -38,11 +38,42 @@ impl Frame<'_> {
         self.instance_named(&value)
     }
 
-    /// Inside a `tellTarget` that has failed, no instance has properties.
-    fn pop_property(&mut self) -> Result<Option<(InstanceId, DisplayProperty)>> {
+    fn pop_property(&mut self) -> Result<(Option<InstanceId>, Option<DisplayProperty>)> {
         let property = DisplayProperty::numbered(self.pop_number()?);
-        let instance = self.pop_instance()?.filter(|_| self.vm.context.target.is_some());
-        Ok(instance.zip(property))
+        let object = match self.pop() {
+            Value::Object(object) if self.vm.is_display(object) => Some(object),
+            path => match self.vm.string(&path)? {
+                // Inside a `tellTarget` that has failed, there is no such clip.
+                path if path.is_empty() && self.vm.context.target.is_none() => None,
+                path => {
+                    let start = self.vm.target_or_root();
+                    self.follow_target(start, &path, false)?
+                }
+            },
+        };
+        Ok((object.and_then(|object| self.vm.instance(object)), property))
+    }
+
+    fn set_property(&mut self) -> Result<()> {
+        use DisplayProperty::{DropTarget, FocusRect, HighQuality, Name, Quality, SoundBufferTime, Target, Url};
+        let value = self.pop();
+        let is_word = |text: &Str| crate::number::from_text(text, 5).is_nan();
+        match self.pop_property()? {
+            (_, None | Some(Target | DropTarget | Url)) => Ok(()),
+            // Flash converts the value though there is nothing to give it to.
+            (None, Some(Name | Quality)) => self.vm.string(&value).map(drop),
+            (None, Some(_)) => self.vm.number(&value).map(drop),
+            // Even in SWF 4, where a word is otherwise 0.
+            (_, Some(HighQuality | FocusRect | SoundBufferTime))
+                if self.vm.version() < 5 && value.as_str().is_some_and(is_word) =>
+            {
+                Ok(())
+            }
+            (Some(id), Some(Name)) if self.vm.version() >= 7 && value.as_number().is_some_and(f64::is_nan) => {
+                self.vm.set_display_property(id, Name, &0.into())
+            }
+            (Some(id), Some(property)) => self.vm.set_display_property(id, property, &value),
+        }
     }
 
     pub(super) fn timeline_action(&mut self, action: u8) -> Result<()> {
@@ -72,15 +103,11 @@ impl Frame<'_> {
             }
             op::SET_TARGET_2 => self.pop_string().and_then(|path| self.set_target(&path))?,
             op::GET_PROPERTY => {
-                let value = self.pop_property()?.map(|(id, property)| self.vm.display_property(id, property));
+                let (instance, property) = self.pop_property()?;
+                let value = instance.zip(property).map(|(id, property)| self.vm.display_property(id, property));
                 self.push(value);
             }
-            op::SET_PROPERTY => {
-                let value = self.pop();
-                if let Some((id, property)) = self.pop_property()? {
-                    self.vm.set_display_property(id, property, &value)?;
-                }
-            }
+            op::SET_PROPERTY => self.set_property()?,
             op::CLONE_SPRITE => {
                 let depth = self.pop_int()?;
                 let name = self.pop_string()?;
@@ -97,10 +124,12 @@ impl Frame<'_> {
             op::START_DRAG => {
                 let clip = self.pop_instance()?;
                 let locks_centre = self.pop_int()? != 0;
-                let is_bounded = self.pop_int()? != 0;
-                let edges = is_bounded.then(|| [(); 4].map(|()| self.pop()));
-                let edges = edges.map(|[bottom, right, top, left]| [left, top, right, bottom]);
-                clip.map_or(Ok(()), |clip| self.vm.start_drag(clip, locks_centre, edges.as_ref().map(|it| &it[..])))?;
+                let is_bounded = self.pop_int()? == 1;
+                let mut edges = Vec::new();
+                while is_bounded && edges.len() < 4 {
+                    edges.insert(0, self.pop_number()?.into());
+                }
+                clip.map_or(Ok(()), |clip| self.vm.start_drag(clip, locks_centre, Some(&edges)))?;
             }
             op::END_DRAG => self.vm.core.stage.stop_drag(),
             _ => {}
@@ -144,8 +173,10 @@ impl Frame<'_> {
         let loads_variables = flags & LOADS_VARIABLES != 0;
         let names_clip = flags & NAMES_CLIP != 0;
         let target = self.pop();
-        let url = self.pop_string()?;
         let window = self.vm.string(&target)?;
+        let url = self.pop_string()?;
+        let is_clip = target.as_object().is_some_and(|object| self.vm.is_display(object));
+        let target = if is_clip { target } else { window.clone().into() };
         let level = self.vm.level_number(&window);
         if crate::loading::command_in(&url).is_some() || !(loads_variables || names_clip) {
             self.vm.get_url(&url, &window);
@@ -187,7 +218,7 @@ impl Frame<'_> {
             u16::try_from(number).ok().and_then(|number| timeline.frame(number)).iter().flat_map(|it| &it.commands)
         {
             if let Command::Action(code) = command {
-                self.vm.nested(|vm| vm.run_on(clip, code.clone()))?;
+                self.vm.nested(|vm| vm.run_in_turn(clip, code.clone(), vm.stack.len()))?;
             }
         }
         Ok(())
@@ -203,7 +234,7 @@ impl Frame<'_> {
         };
         let is_loaded = wanted.is_none_or(|(clip, frame)| {
             let timeline = self.vm.core.stage.clip(clip).map(|clip| clip.timeline());
-            frame <= LAST_AWAITED_FRAME
+            frame.wrapping_sub(1) < LAST_AWAITED_FRAME
                 && timeline
                     .is_none_or(|it| it.complete || frame.min(it.declared_frames.into()) <= it.last_frame().into())
         });
@@ -212,8 +243,9 @@ impl Frame<'_> {
 
     fn set_target(&mut self, path: &str) -> Result<()> {
         let base = self.vm.context.base;
-        let found =
-            self.follow(base, path, false)?.filter(|&object| path.is_empty() || self.vm.instance(object).is_some());
+        let found = self
+            .follow_target(base, path, false)?
+            .filter(|&object| path.is_empty() || self.vm.instance(object).is_some());
         self.retarget(found);
         Ok(())
     }

@@ -44,12 +44,36 @@ impl Scope {
     }
 }
 
-/// The path and the variable's name in `a.b.name` or `/a/b:name`.
-fn split_variable(text: &str) -> Option<(&str, &str)> {
-    text.rsplit_once([':', '.'])
+/// What Adobe's debug player traces when a path leads through a string, a number or a boolean.
+const PRIMITIVE_IN_PATH: &str = "Parameters of primitive types are no longer coerced into the required type - Object.";
+
+/// Where a path ends.
+enum PathEnd {
+    Object(Obj),
+    Primitive,
+    Nowhere,
+}
+
+/// How long the name at the start of a path is. Dots part names only until a slash has, and never two together.
+fn name_length(path: &str, is_slashed: bool) -> usize {
+    let mut length = 0;
+    loop {
+        match path.as_bytes()[length..] {
+            [b'.', b'.', ..] => length += 2,
+            [b':', b'/', ..] => length += 1,
+            [] | [b':' | b'/', ..] => return length,
+            [b'.', ..] if !is_slashed => return length,
+            _ => length += 1,
+        }
+    }
 }
 
 impl Frame<'_> {
+    /// The path and the variable's name in `/a/b:name` or, from SWF 5 on, in `a.b.name`.
+    fn split_variable<'t>(&self, text: &'t str) -> Option<(&'t str, &'t str)> {
+        if self.vm.version() < 5 { text.rsplit_once(':') } else { text.rsplit_once([':', '.']) }
+    }
+
     pub(super) fn is_this(&self, name: &str) -> bool {
         self.vm.version() >= 5 && same_name(name, "this", self.vm.case_sensitive())
     }
@@ -65,7 +89,7 @@ impl Frame<'_> {
     /// A variable's value, and the object that holds it if that is to be `this` in a call.
     pub(crate) fn lookup(&mut self, name: &Str) -> Result<(Value, Option<Obj>)> {
         if name.has_path_delimiter() {
-            if let Some((path, name)) = split_variable(name) {
+            if let Some((path, name)) = self.split_variable(name) {
                 let found = self.search(path, true, |frame, holder| !path.is_empty() && frame.vm.has(holder, name))?;
                 let Some(holder) = found else { return Ok((Value::Undefined, None)) };
                 return Ok((self.vm.get(holder, name)?, Some(holder)));
@@ -93,7 +117,7 @@ impl Frame<'_> {
 
     pub(crate) fn set_variable(&mut self, name: &Str, value: Value) -> Result<()> {
         if name.has_path_delimiter()
-            && let Some((path, name)) = split_variable(name)
+            && let Some((path, name)) = self.split_variable(name)
         {
             let holder = self.search(path, true, |_, _| true)?;
             return holder.map_or(Ok(()), |holder| self.vm.set(holder, name, value));
@@ -136,13 +160,19 @@ impl Frame<'_> {
     /// `var name;` leaves a value that is there already.
     pub(super) fn declare_local(&mut self, name: &Str) -> Result<()> {
         self.settle_implicit(name.into());
-        let holder = self.local_holder(name);
-        if self.vm.has(holder, name) { Ok(()) } else { self.define_local(name, Value::Undefined) }
+        let at_path = if self.function.is_none() && name.has_path_delimiter() { self.locate(name)? } else { None };
+        let (holder, key) = at_path.unwrap_or_else(|| (self.local_holder(name), name));
+        if self.vm.has(holder, key) { Ok(()) } else { self.define_local(name, Value::Undefined) }
     }
 
     pub(super) fn delete_variable(&mut self, name: &Str) -> Result<bool> {
-        if let Some((path, name)) = split_variable(name) {
-            return Ok(self.search(path, true, |_, _| true)?.is_some_and(|holder| self.vm.delete(holder, name)));
+        if let Some((path, name)) = self.split_variable(name) {
+            let holder = self.search(path, true, |_, _| true)?;
+            if holder.is_none() {
+                let start = self.vm.target_or_root();
+                self.follow_target(start, path, true)?;
+            }
+            return Ok(holder.is_some_and(|holder| self.vm.delete(holder, name)));
         }
         let holders: Vec<_> = self.scope.chain().map(|scope| scope.object).chain([self.vm.global]).collect();
         let holder = holders.into_iter().find(|&holder| self.vm.has(holder, name));
@@ -165,18 +195,50 @@ impl Frame<'_> {
 
     /// The object that `path` leads to from `start`. With `keywords` it may begin with `this`.
     pub(crate) fn follow(&mut self, start: Obj, path: &str, keywords: bool) -> Result<Option<Obj>> {
+        Ok(if let PathEnd::Object(object) = self.walk(start, path, keywords)? { Some(object) } else { None })
+    }
+
+    /// Like [`Frame::follow`], for the path of something to act on.
+    pub(super) fn follow_target(&mut self, start: Obj, path: &str, keywords: bool) -> Result<Option<Obj>> {
+        match self.walk(start, path, keywords)? {
+            PathEnd::Object(object) => return Ok(Some(object)),
+            PathEnd::Primitive => self.vm.core.trace(PRIMITIVE_IN_PATH),
+            PathEnd::Nowhere => {}
+        }
+        Ok(None)
+    }
+
+    /// SWF 4 has only slashes between names, which are those of children. The first may be a level.
+    fn walk_slashes(&mut self, start: Obj, path: &str) -> Option<Obj> {
+        let mut names = path.split_terminator('/').peekable();
+        let first = names.peek().copied();
+        let mut object = match first.map(|name| (name, self.vm.level_number(name))) {
+            Some(("", _)) => names.next().map(|_| self.vm.root_of(start))?,
+            Some((_, Some(level))) => {
+                names.next().and(self.vm.core.stage.level(level)).map(|id| self.vm.object_for(id))?
+            }
+            _ => start,
+        };
+        for name in names {
+            object = if name == ".." { self.vm.parent_of(object) } else { self.vm.child_named(object, name) }?;
+        }
+        Some(object)
+    }
+
+    fn walk(&mut self, start: Obj, path: &str, keywords: bool) -> Result<PathEnd> {
         self.vm.spend(path.len())?;
+        if self.vm.version() < 5 {
+            return Ok(self.walk_slashes(start, path).map_or(PathEnd::Nowhere, PathEnd::Object));
+        }
         let (mut object, mut rest, mut slashed) = match path.strip_prefix('/') {
             Some(rest) => (self.vm.root_of(self.vm.context.target.unwrap_or(self.vm.context.base)), rest, true),
             None => (start, path, false),
         };
-        let mut is_first = keywords;
+        let mut is_first = keywords && !slashed;
         while !rest.is_empty() {
             rest = rest.trim_start_matches(':');
             let is_parent = matches!(rest.as_bytes(), b".." | [b'.', b'.', b'/' | b':', ..]);
-            // After a slash, dots are part of names.
-            let delimits = |c: char| c == ':' || c == '/' || (c == '.' && !slashed);
-            let length = if is_parent { 2 } else { rest.find(delimits).unwrap_or(rest.len()) };
+            let length = if is_parent { 2 } else { name_length(rest, slashed) };
             let name = &rest[..length];
             slashed |= rest[length..].starts_with('/');
             rest = rest.get(length + 1..).unwrap_or_default();
@@ -188,19 +250,21 @@ impl Frame<'_> {
                 Some(child)
             } else {
                 self.settle_implicit(name.into());
-                let value = self.vm.get(object, name)?;
-                value.as_object()
+                match self.vm.get(object, name)? {
+                    Value::Bool(_) | Value::Number(_) | Value::Str(_) => return Ok(PathEnd::Primitive),
+                    value => value.as_object(),
+                }
             };
-            let Some(next) = next.and_then(|next| self.vm.rebind(next)) else { return Ok(None) };
+            let Some(next) = next.and_then(|next| self.vm.rebind(next)) else { return Ok(PathEnd::Nowhere) };
             object = next;
             is_first = false;
         }
-        Ok(Some(object))
+        Ok(PathEnd::Object(object))
     }
 
     /// The holder and the name of the variable that a text field is bound to.
     pub(crate) fn locate<'p>(&mut self, variable: &'p str) -> Result<Option<(Obj, &'p str)>> {
-        let (path, name) = split_variable(variable).unwrap_or(("", variable));
+        let (path, name) = self.split_variable(variable).unwrap_or(("", variable));
         Ok(self.search(path, true, |_, _| true)?.map(|holder| (holder, name)))
     }
 }

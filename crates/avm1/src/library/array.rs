@@ -68,9 +68,13 @@ impl Vm {
 
     /// Keeps an array's length and its elements in step.
     pub(crate) fn before_array_write(&mut self, array: Obj, key: Key<'_>, value: &Value) -> Result<()> {
-        match key {
-            Key::Index(index) if index as i32 >= self.length(array)? => {
-                self.set_stored_length(array, (index as i32).wrapping_add(1));
+        match wrapped_index(key) {
+            Some(index) if index >= self.length(array)? => {
+                if index == i32::MAX {
+                    let touched = self.heap[array].properties.truncate(0);
+                    self.spend(touched)?;
+                }
+                self.set_stored_length(array, index.wrapping_add(1));
             }
             _ if self.realm.length_name.matches(key, self.case_sensitive()) => {
                 let old = self.length(array)?;
@@ -216,6 +220,17 @@ impl Vm {
     }
 }
 
+/// Any whole number counts towards the length, as what it wraps to in 32 bits.
+fn wrapped_index(key: Key<'_>) -> Option<i32> {
+    match key {
+        Key::Index(index) => Some(index as i32),
+        Key::Text { text, .. } => {
+            let (index, rest) = crate::number::wrapping_integer(text);
+            (rest.is_empty() && text.ends_with(|last: char| last.is_ascii_digit())).then_some(index)
+        }
+    }
+}
+
 fn construct(vm: &mut Vm, call: &Call<'_>) -> Result {
     let array = if call.constructing { call.this } else { vm.new_array([]) };
     vm.heap.specialise(array, Kind::Array);
@@ -291,8 +306,8 @@ fn reverse(vm: &mut Vm, call: &Call<'_>) -> Result {
     for (low, high) in (0..length / 2).map(|low| (low, length - 1 - low)) {
         let first = vm.element(call.this, low)?;
         let last = vm.element(call.this, high)?;
-        vm.set_element(call.this, low, last)?;
-        vm.set_element(call.this, high, first)?;
+        vm.renew_element(call.this, low, last.unwrap_or_default())?;
+        vm.renew_element(call.this, high, first.unwrap_or_default())?;
     }
     ok(call.this)
 }

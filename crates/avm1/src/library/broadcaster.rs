@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{method, nothing};
 use crate::function::Call;
 use crate::heap::Obj;
-use crate::key::Key;
+use crate::key::folded_hash;
 use crate::properties::flags;
 use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
@@ -32,6 +32,7 @@ enum Identity {
 
 pub fn install(vm: &mut Vm) {
     let class = vm.class("AsBroadcaster", nothing);
+    vm.hide_before(6, class.constructor, "prototype");
     vm.methods(
         class.constructor,
         flags::BUILT_IN,
@@ -102,7 +103,7 @@ impl Vm {
             }
         };
         let node = self.instance(object).and_then(|id| self.core.stage.node(id));
-        let present_name = node.map(|node| Identity::InstanceName(Key::word(&node.name).hash()));
+        let present_name = node.map(|node| Identity::InstanceName(folded_hash(&node.name)));
         let mut identities = [self.identity(candidate), Identity::Primitive].into_iter().chain(present_name);
         let may_be = identities.any(|identity| filter.members.contains(&identity));
         self.heap[listeners].extras.get_or_insert_default().listeners = Some(filter);

@@ -4,6 +4,7 @@ use acetate_bitmap::filter_settings::{
     FilterClass, FlagSetting, ListSetting, MAP_MODES, NumberSetting, PLACEMENTS, Setting as Meaning, Settings,
 };
 use acetate_scene::{Filter, Placement, Point};
+use acetate_script::number::truncate;
 
 use super::{NativeProperty, method, name_of, named, nothing, properties};
 use crate::function::Call;
@@ -132,6 +133,10 @@ fn construct(vm: &mut Vm, call: &Call<'_>) -> Result {
     let mut settings = Settings::new(class);
     for (&setting, value) in settings_of(class).iter().zip(call.args) {
         write(vm, &mut settings, setting, value)?;
+        // A colour that comes without its alpha is opaque.
+        if class == FilterClass::Convolution && setting == Setting::Color {
+            settings.set_number(NumberSetting::Alpha, 1.0);
+        }
     }
     ok(vm.heap.attach(call.this, settings))
 }
@@ -141,11 +146,11 @@ fn access(vm: &mut Vm, call: &Call<'_>) -> Result {
     let settings = vm.heap.data::<Settings>(call.this).filter(|it| settings_of(it.class).contains(&setting));
     let Some(mut settings) = settings.cloned() else { return ok(()) };
     let Some(value) = call.args.first() else { return read(vm, &settings, setting) };
-    write(vm, &mut settings, setting, value)?;
+    let outcome = write(vm, &mut settings, setting, value);
     if let Some(stored) = vm.heap.data_mut(call.this) {
         *stored = settings;
     }
-    ok(())
+    outcome.map(Value::from)
 }
 
 impl Setting {
@@ -212,7 +217,12 @@ fn write(vm: &mut Vm, settings: &mut Settings, setting: Setting, value: &Value) 
         Meaning::Type => settings.placement = named(&PLACEMENTS, &vm.string(value)?).unwrap_or(Placement::Full),
         Meaning::Mode => settings.map.mode = named(&MAP_MODES, &vm.string(value)?).unwrap_or_default(),
         Meaning::MapPoint => {
-            settings.map.point = vm.numeric_fields(value, ["x", "y"]).map(|[x, y]| Point::new(x, y))?
+            // Flash sets the point even if a conversion throws, and takes half a point for the origin.
+            let is_whole = value.as_object().is_some_and(|point| vm.has(point, "x") && vm.has(point, "y"));
+            let [x, y] = vm.fields(value, ["x", "y"])?.map(|field| vm.number(&field));
+            let whole = |number: &Result<f64>| f64::from(truncate(number.as_ref().map_or(f64::NAN, |it| *it)));
+            settings.map.point = if is_whole { Point::new(whole(&x), whole(&y)) } else { Point::default() };
+            x.and(y)?;
         }
         Meaning::MapBitmap => settings.map.bitmap = vm.bitmap_data(value).or(settings.map.bitmap.take()),
     }

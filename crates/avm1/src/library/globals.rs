@@ -100,9 +100,9 @@ fn set_flags(vm: &mut Vm, call: &Call<'_>) -> Result {
     let Some(object) = call.object(0).and_then(|object| vm.rebind(object)).filter(|_| call.args.len() >= 3) else {
         return ok(());
     };
-    let names = if *call.arg(1) == Value::Null { None } else { Some(call.string(vm, 1)?) };
     let set = call.int(vm, 2)? as u16;
     let clear = call.int_or(vm, 3, 0)? as u16;
+    let names = if *call.arg(1) == Value::Null { None } else { Some(call.string(vm, 1)?) };
     let change = |property: &mut crate::properties::Property| property.flags = property.flags & !clear | set;
     vm.heap[object].properties.note_attributes();
     match names {

@@ -9,6 +9,8 @@ mod date;
 pub mod filters;
 pub mod geom;
 pub mod globals;
+pub mod local_connection;
+pub mod marshalling;
 mod math;
 mod object;
 mod primitives;
@@ -155,6 +157,7 @@ impl Vm {
             xml::install,
             system::install,
             shared_object::install,
+            local_connection::install,
         ];
         for install in installers {
             install(self);

@@ -80,10 +80,11 @@ fn transform(vm: &mut Vm, call: &Call<'_>) -> Result {
             Reading::AsGiven => value,
             Reading::Color => Value::or_null(css::color(&text).filter(|_| text.len() == "#rrggbb".len())),
             Reading::Fonts => css::font_list(&text).into(),
-            Reading::Integer => integer.into(),
+            Reading::Integer => if integer.is_nan() { 0.0 } else { integer }.into(),
             Reading::PositiveInteger => Value::or_null((integer > 0.0).then_some(integer)),
-            Reading::Decimal => number::parse_decimal(&text).0.into(),
-            Reading::Truth => (&*text == "true" || integer.abs() > 0.0).into(),
+            // Only ActionScript 3 keeps the fraction.
+            Reading::Decimal => (integer + 0.0).into(),
+            Reading::Truth => (value == "true".into() || integer.abs() > 0.0).into(),
             Reading::Switch { on, off } => Value::or_null([on, off].contains(&&*text).then(|| &*text == on)),
         };
         vm.set(format, format_name, value)?;
@@ -97,7 +98,7 @@ fn parse(vm: &mut Vm, call: &Call<'_>) -> Result {
     let Some(rules) = css::parse(&source) else { return ok(false) };
     for rule in rules {
         let style = vm.new_record(rule.declarations.iter().map(|(name, value)| (name.as_str(), value.as_str().into())));
-        for selector in &rule.selectors {
+        for selector in rule.selectors.iter().filter(|selector| !selector.is_empty()) {
             set_style(vm, call.this, selector, &style.into())?;
         }
     }

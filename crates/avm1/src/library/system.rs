@@ -1,5 +1,7 @@
 //! `System`, `ContextMenu`, and the classes that exist only so that movies can ask for them.
 
+use acetate_script::percent;
+
 use super::{method, nothing};
 use crate::function::Call;
 use crate::heap::Obj;
@@ -8,12 +10,11 @@ use crate::value::{Result, Value, ok};
 use crate::vm::Vm;
 
 /// Cameras, printing, file dialogs and sockets are out of scope. Using one is logged.
-const UNSUPPORTED: [(&str, &str); 9] = [
+const UNSUPPORTED: [(&str, &str); 8] = [
     ("Camera", ""),
     ("Microphone", ""),
-    ("LocalConnection", "connect send close"),
     ("PrintJob", "start addPage send"),
-    ("TextSnapshot", "getCount getText findText"),
+    ("System.Product", "isRunning isInstalled launch download installedVersion"),
     ("XMLSocket", "connect send close"),
     ("flash.net.FileReference", "browse download upload cancel"),
     ("flash.net.FileReferenceList", "browse"),
@@ -22,6 +23,8 @@ const UNSUPPORTED: [(&str, &str); 9] = [
 
 /// The version that movies are told: one that has all that they might test for.
 pub const PLAYER_VERSION: &str = "LNX 32,0,0,0";
+
+const SCREEN_SIZE: [u32; 2] = [1920, 1080];
 
 pub fn install(vm: &mut Vm) {
     let system = vm.singleton("System");
@@ -34,7 +37,7 @@ pub fn install(vm: &mut Vm) {
     vm.methods(
         security,
         0,
-        &[method("allowDomain", nothing), method("allowInsecureDomain", nothing), method("loadPolicyFile", nothing)],
+        &[method("allowDomain", allow), method("allowInsecureDomain", allow), method("loadPolicyFile", nothing)],
     );
     vm.define(security, "sandboxType", "localWithFile", flags::READ_ONLY);
     let input_method = vm.singleton("System.IME");
@@ -55,10 +58,6 @@ pub fn install(vm: &mut Vm) {
         let class = vm.class(name, nothing);
         for name in methods.split_whitespace() {
             vm.method(class.prototype, name, flags::BUILT_IN, refuse, index);
-        }
-        if name == "LocalConnection" {
-            // Games ask this to learn which site they are on, and most let a local copy play.
-            vm.methods(class.prototype, flags::BUILT_IN, &[method("domain", |_, _| ok("localhost"))]);
         }
         if matches!(name, "Camera" | "Microphone") {
             vm.method(
@@ -91,30 +90,61 @@ fn set_clipboard(vm: &mut Vm, call: &Call<'_>) -> Result {
     ok(())
 }
 
+/// Every movie may reach every other already.
+fn allow(_: &mut Vm, call: &Call<'_>) -> Result {
+    ok(!call.args.is_empty())
+}
+
 fn refuse(vm: &mut Vm, call: &Call<'_>) -> Result {
     vm.core.unsupported(UNSUPPORTED[call.variant].0);
     ok(false)
 }
 
 fn capabilities(vm: &mut Vm) -> Obj {
-    let present =
-        ["hasAudio", "hasEmbeddedVideo", "hasMP3", "hasStreamingVideo", "hasStreamingAudio", "avHardwareDisable"]
-            .map(|name| (name, true.into()));
-    let absent = "hasAccessibility hasAudioEncoder hasIME hasPrinting hasScreenBroadcast \
-                  hasScreenPlayback hasVideoEncoder isDebugger localFileReadDisable";
-    let facts = [
-        ("language", "en".into()),
-        ("manufacturer", "Acetate".into()),
-        ("os", "Linux".into()),
-        ("pixelAspectRatio", 1.into()),
-        ("playerType", "StandAlone".into()),
-        ("screenColor", "color".into()),
-        ("screenDPI", 72.into()),
-        ("screenResolutionX", 1920.into()),
-        ("screenResolutionY", 1080.into()),
-        ("version", PLAYER_VERSION.into()),
+    // Each with its key in `serverString`, and in the order of those.
+    let facts: [(&str, &str, Value); _] = [
+        ("hasAudio", "A", true.into()),
+        ("hasStreamingAudio", "SA", true.into()),
+        ("hasStreamingVideo", "SV", true.into()),
+        ("hasEmbeddedVideo", "EV", true.into()),
+        ("hasMP3", "MP3", true.into()),
+        ("hasAudioEncoder", "AE", false.into()),
+        ("hasVideoEncoder", "VE", false.into()),
+        ("hasAccessibility", "ACC", false.into()),
+        ("hasPrinting", "PR", false.into()),
+        ("hasScreenPlayback", "SP", false.into()),
+        ("hasScreenBroadcast", "SB", false.into()),
+        ("isDebugger", "DEB", false.into()),
+        ("version", "V", PLAYER_VERSION.into()),
+        ("manufacturer", "M", "Acetate".into()),
+        ("screenDPI", "DP", 72.into()),
+        ("screenColor", "COL", "color".into()),
+        ("pixelAspectRatio", "AR", 1.into()),
+        ("os", "OS", "Linux".into()),
+        ("language", "L", "en".into()),
+        ("hasIME", "IME", false.into()),
+        ("playerType", "PT", "StandAlone".into()),
+        ("avHardwareDisable", "AVD", true.into()),
+        ("localFileReadDisable", "LFD", false.into()),
+        ("windowlessDisable", "WD", false.into()),
+        ("hasTLS", "TLS", false.into()),
     ];
-    vm.new_record(absent.split_whitespace().map(|name| (name, false.into())).chain(present).chain(facts))
+    let [width, height] = SCREEN_SIZE;
+    let mut pairs = Vec::new();
+    for (_, key, value) in &facts {
+        let text = match value {
+            Value::Bool(truth) => if *truth { "t" } else { "f" }.into(),
+            _ => percent::encode(vm.string(value).unwrap_or_default().as_bytes(), ""),
+        };
+        pairs.push(format!("{key}={text}"));
+    }
+    pairs.push(format!("R={width}x{height}"));
+    let rest = [
+        ("screenResolutionX", width.into()),
+        ("screenResolutionY", height.into()),
+        ("serverString", pairs.join("&").into()),
+    ];
+    vm.new_record(facts.into_iter().map(|(name, _, value)| (name, value)).chain(rest))
 }
 
 const MENU_ITEMS: [&str; 8] = ["print", "forward_back", "rewind", "loop", "play", "quality", "zoom", "save"];

@@ -168,6 +168,7 @@ impl Vm {
         let index = index.min(node.children.len());
         let moved = index.min(node.children.len() - index);
         let listing = node.listing;
+        let old_count = node.children.len();
         match inserted {
             Some(child) => node.children.insert(index, child),
             None => _ = node.children.remove(index),
@@ -175,6 +176,12 @@ impl Vm {
         self.spend_on_text(moved * size_of::<Obj>())?;
         let removed = i32::from(inserted.is_none());
         let Some(listing) = listing else { return Ok(()) };
+        let listed = self.length(listing)?.max(0);
+        if listed as usize != old_count {
+            // A script has added to the array, or taken from it. That is forgotten.
+            let children: Vec<_> = self.node(parent).iter().flat_map(|it| &it.children).map(|&it| it.into()).collect();
+            return self.replace_elements(listing, 0, listed, &children).map(drop);
+        }
         self.replace_elements(listing, index as i32, removed, inserted.map(Value::from).as_slice()).map(drop)
     }
 

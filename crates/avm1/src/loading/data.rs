@@ -95,8 +95,8 @@ impl Vm {
     }
 
     fn note_progress(&mut self, target: Obj, [loaded, total]: [Value; 2]) {
-        self.define(target, "_bytesLoaded", loaded, flags::HIDDEN);
-        self.define(target, "_bytesTotal", total, flags::HIDDEN);
+        self.define(target, "_bytesLoaded", loaded, flags::BUILT_IN);
+        self.define(target, "_bytesTotal", total, flags::BUILT_IN);
     }
 
     fn decode_variables(&mut self, holder: Obj, text: &str) -> Result<()> {
@@ -127,7 +127,7 @@ impl Vm {
                     self.note_progress(target, [file.len().into(), file.len().into()]);
                 }
                 self.call_method(target, "onHTTPStatus", &[0.into()])?;
-                self.call_method(target, "onData", &[text.as_deref().into()])?;
+                self.call_method(target, "onData", &[text.as_deref().filter(|text| !text.is_empty()).into()])?;
             }
         }
         Ok(())

@@ -11,6 +11,8 @@ use crate::heap::{Obj, Tracer};
 use crate::string::Str;
 use crate::vm::Vm;
 
+const MOST_CHAINED_SOUNDS: usize = 16;
+
 /// What has been asked for and not yet delivered.
 #[derive(Default)]
 pub struct Loads {
@@ -99,10 +101,15 @@ impl Vm {
         }
     }
 
-    /// Delivers what was asked for before now. What the handlers ask for waits a tick.
+    /// Delivers what was asked for before now. What the handlers ask for waits a tick, but for
+    /// a few sounds: a movie loads those one after another, and each takes less than a frame.
     pub(crate) fn run_loads(&mut self) {
-        for _ in 0..self.loads.requests.len() {
-            let Some(request) = self.loads.requests.pop_front() else { break };
+        let asked = self.loads.requests.len();
+        for turn in 0..asked + MOST_CHAINED_SOUNDS {
+            let is_due = |request: &mut Request| {
+                turn < asked || (matches!(request.purpose, Purpose::Sound(_)) && !request.is_late)
+            };
+            let Some(request) = self.loads.requests.pop_front_if(is_due) else { break };
             let mut loaded = None;
             let is_late = match request.purpose {
                 _ if !self.core.budget.has_fuel() => false,

@@ -82,8 +82,16 @@ fn get_progress(vm: &mut Vm, call: &Call<'_>) -> Result {
         Value::Object(clip) if vm.is_display(*clip) => vm.instance(*clip),
         _ => return ok(()),
     };
-    let [loaded, total] = clip.map(|id| vm.byte_counts(id).map(Value::from)).unwrap_or_default();
+    let [loaded, total] = clip.map(|id| file_progress(vm, id).map(Value::from)).unwrap_or_default();
     ok(vm.new_record([("bytesLoaded", loaded), ("bytesTotal", total)]))
+}
+
+/// A loader counts a movie's bytes as they lie in its file, packed.
+fn file_progress(vm: &Vm, id: InstanceId) -> [f64; 2] {
+    match vm.core.stage.get(id).map(|instance| &instance.definition) {
+        Some(root) if root.is_root() => [root.movie.library.header().file_bytes as f64; 2],
+        _ => vm.byte_counts(id),
+    }
 }
 
 impl Vm {
@@ -100,6 +108,7 @@ impl Vm {
     /// Empties a clip of its children, its drawing and its variables.
     fn unload_content(&mut self, id: InstanceId, empty_reason: EmptyReason) {
         let Some(movie) = self.movie_of(self.core.stage.parent(id).unwrap_or(id)) else { return };
+        self.silence_movie(id);
         acetate_stage::replace_content(self, id, movie.empty_clip());
         self.clip_event(id, ClipEvents::UNLOAD, "onUnload");
         self.run_queue();

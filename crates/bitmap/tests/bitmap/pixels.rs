@@ -93,7 +93,8 @@ fn channels_are_faded_copied_merged_mapped_and_tested() {
 fn hits_need_solid_pixels_on_both_sides() {
     let left = bitmap(2, &[0, RED]);
     let origin = PixelPoint::default();
-    assert!(!left.hits_rect(origin, 0, pixel_rect(0, 0, 1, 1)));
+    assert!(!left.hits_rect(origin, 1, pixel_rect(0, 0, 1, 1)));
+    assert!(left.hits_rect(origin, 0, pixel_rect(0, 0, 1, 1)));
     assert!(left.hits_bitmap(origin, 1, &left, origin, 1));
     assert!(!left.hits_bitmap(origin, 1, &left, PixelPoint::new(1, 0), 1));
 }

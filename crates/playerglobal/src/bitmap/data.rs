@@ -208,10 +208,10 @@ fn hit_test(vm: &mut Vm, data: &BitmapData, args: &Args) -> Result<Value> {
     let mut second = args.object(2).ok_or_else(|| wrong_type(vm))?;
     if vm.is_instance(second, &geom::POINT) {
         let [x, y] = geom::fields(vm, second);
-        return Ok(data.hits_rect(corner, least_alpha, pixel_rect(x as i32, y as i32, 1, 1)).into());
+        return Ok(data.hits_rect(corner, least_alpha.max(1), pixel_rect(x as i32, y as i32, 1, 1)).into());
     }
     if vm.is_instance(second, &geom::RECTANGLE) {
-        return Ok(data.hits_rect(corner, least_alpha, area_of(vm, second)).into());
+        return Ok(data.hits_rect(corner, least_alpha.max(1), area_of(vm, second)).into());
     }
     if vm.is_instance(second, &BITMAP) {
         second = vm.get(second, "bitmapData")?.as_object().unwrap_or(second);

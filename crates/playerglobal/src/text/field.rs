@@ -169,12 +169,12 @@ pub static TEXT_FIELD: NativeClass = NativeClass::new(
         }),
         native("get sharpness(): Number", |vm, this, _| Ok(live(vm, this)?.anti_aliasing.sharpness().into())),
         native("set sharpness(value: Number): void", |vm, this, args| {
-            live(vm, this)?.anti_aliasing.set_sharpness(args.number(0));
+            live(vm, this)?.anti_aliasing.set_sharpness(args.number(0).clamp(-400.0, 400.0));
             Ok(Value::UNDEFINED)
         }),
         native("get thickness(): Number", |vm, this, _| Ok(live(vm, this)?.anti_aliasing.thickness().into())),
         native("set thickness(value: Number): void", |vm, this, args| {
-            live(vm, this)?.anti_aliasing.set_thickness(args.number(0));
+            live(vm, this)?.anti_aliasing.set_thickness(args.number(0).clamp(-200.0, 200.0));
             Ok(Value::UNDEFINED)
         }),
         native("get styleSheet(): StyleSheet", |vm, this, _| Ok(vm.field(this, "sheet"))),

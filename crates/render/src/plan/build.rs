@@ -14,6 +14,7 @@ use super::outline::{on_grid, snapped};
 use super::part::Progress;
 use super::slice::is_bitmap_fill;
 use super::{Blending, Extent, Finish, Ink, Mark, Op, Outline, Part, Pass, Plan, Slice, Tool, acts_where_transparent};
+use crate::Quality;
 use crate::key::Key;
 use crate::rect::FARTHEST;
 use crate::rounding::round;
@@ -245,7 +246,9 @@ impl Planner<'_> {
         while let Some(id) = siblings.next_if(|&id| self.scene[id].depth <= last_depth) {
             let child = &self.scene[id];
             let child_bounds = match (child.clip_depth, outer.sliced) {
-                (Some(clip_depth), _) if self.has_artwork(id) => self.masked(
+                // Inside a mask, a clip layer is only more of the mask's artwork.
+                (Some(_), _) if outer.in_mask => self.node(id, outer)?,
+                (Some(clip_depth), _) if self.has_content(id) => self.masked(
                     id,
                     outer,
                     |planner, context| planner.node(id, context),
@@ -268,9 +271,9 @@ impl Planner<'_> {
         Ok(bounds)
     }
 
-    /// An empty sprite used as a clip layer does not mask.
-    fn has_artwork(&self, id: NodeId) -> bool {
-        self.scene[id].shape.is_some() || self.scene.children(id).iter().any(|&child| self.has_artwork(child))
+    /// An empty sprite used as a clip layer does not mask. One that holds an empty sprite does, and hides all.
+    fn has_content(&self, id: NodeId) -> bool {
+        self.scene[id].shape.is_some() || !self.scene.children(id).is_empty()
     }
 
     pub fn draw(&mut self, node: NodeId, draw: &Draw, context: &Context) -> Planned {
@@ -284,10 +287,12 @@ impl Planner<'_> {
             return self.warped_draw(node, draw, warp, context);
         }
         self.count_visit()?;
-        let quality = self.view.quality;
         let matrix = context.matrix * draw.matrix;
+        let by_area = draw.is_device_glyph && context.sliced.is_none() && is_small_and_upright(draw, &matrix);
+        let quality = if by_area { Quality::Low } else { self.view.quality };
         let slice = context.sliced.map(|sliced| sliced.slice.after(draw.matrix));
         let tool = match &draw.style {
+            Style::Fill(_) if by_area => Tool::Area,
             Style::Fill(rule) => Tool::Fill(*rule),
             Style::Stroke(_) if context.in_mask => return Ok(PixelRect::EMPTY),
             Style::Stroke(stroke) => {
@@ -524,4 +529,11 @@ fn clears_alpha(color: &ColorTransform) -> bool {
 
 pub(super) fn check_side(area: PixelRect) -> Result<(), LimitError> {
     LimitError::check("buffer side", area.width().max(area.height()).into(), LONGEST_SIDE)
+}
+
+/// Shading by area costs a visit to every pixel, and shows only in small glyphs.
+fn is_small_and_upright(draw: &Draw, matrix: &Matrix) -> bool {
+    const LONGEST_SIDE: f64 = 48.0;
+    let bounds = matrix.apply_rect(draw.path.bounds());
+    matrix.b == 0.0 && matrix.c == 0.0 && bounds.width() <= LONGEST_SIDE && bounds.height() <= LONGEST_SIDE
 }

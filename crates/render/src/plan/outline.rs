@@ -13,6 +13,8 @@ pub(crate) enum Tool {
     Fill(FillRule),
     /// The width is in samples.
     Pen(Stroke),
+    /// A fill that takes as many of a pixel's samples as it covers of its area. Its grid is the pixels'.
+    Area,
 }
 
 /// All that decides which samples a draw covers. It is measured from the corner of the draw's
@@ -54,6 +56,7 @@ impl Tool {
         let n = quality.grid();
         let margin = match self {
             Self::Fill(_) => 0.0,
+            Self::Area => 1.0,
             Self::Pen(pen) => {
                 let corner = if let Join::Miter(limit) = pen.join { f64::from(limit).max(1.0) + 1.0 } else { 1.0 };
                 let cap = if pen.start_cap == Cap::Square || pen.end_cap == Cap::Square { 1.5 } else { 1.0 };
@@ -80,6 +83,7 @@ impl Tool {
     fn key(&self) -> Key {
         match self {
             Self::Fill(rule) => Key(*rule as u64),
+            Self::Area => Key(3),
             Self::Pen(pen) => {
                 let join = match pen.join {
                     Join::Round => -1.0,

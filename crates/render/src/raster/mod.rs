@@ -4,6 +4,7 @@
 //! [`Painter`] runs the whole plan over one band of rows at a time. All shapes on a surface share
 //! the same samples, so fills that meet leave no seam.
 
+mod area;
 mod coverage;
 mod edges;
 mod gradient;

@@ -47,6 +47,7 @@ use acetate_scene::FillRule;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16, u8x64, u32x4};
 
+use super::area::AreaScanner;
 use super::coverage::{Coverage, Step};
 use super::edges::{Edge, EdgeList, Placer};
 use super::stroke::Stroker;
@@ -68,6 +69,7 @@ type Cell = [u32; 4];
 pub(crate) struct Scanner {
     list: EdgeList,
     stroker: Stroker,
+    areas: AreaScanner,
     /// The edges in the order of the strips that they start in, and where each strip's end.
     by_strip: Vec<Edge>,
     strip_ends: Vec<usize>,
@@ -99,6 +101,7 @@ impl Scanner {
                     self.stroker.add_stroke(placer, pen, quality, &mut self.list);
                     FillRule::NonZero
                 }
+                Tool::Area => return self.areas.scan(outline, &mut self.coverage),
             };
             self.convert(simd, outline.size, shift, rule);
         });

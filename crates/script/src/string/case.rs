@@ -9,7 +9,7 @@ use super::{StrBuf, StrView};
 pub fn unit_to_uppercase(unit: u16) -> u16 {
     match u8::try_from(unit) {
         Ok(byte) if byte.is_ascii() => byte.to_ascii_uppercase().into(),
-        _ => map_to_one(unit, char::to_uppercase),
+        _ => old_uppercase(unit).unwrap_or_else(|| map_to_one(unit, char::to_uppercase)),
     }
 }
 
@@ -18,8 +18,29 @@ pub fn unit_to_uppercase(unit: u16) -> u16 {
 pub fn unit_to_lowercase(unit: u16) -> u16 {
     match u8::try_from(unit) {
         Ok(byte) if byte.is_ascii() => byte.to_ascii_lowercase().into(),
-        _ => map_to_one(unit, char::to_lowercase),
+        _ => old_lowercase(unit).unwrap_or_else(|| map_to_one(unit, char::to_lowercase)),
     }
+}
+
+/// Where Flash's table of capitals differs from today's Unicode, which gives some of these two letters.
+fn old_uppercase(unit: u16) -> Option<u16> {
+    Some(match unit {
+        0x3c2 => 0x3a2,
+        0x3f2 => 0x3a3,
+        0x1f80..=0x1f87 | 0x1f90..=0x1f97 | 0x1fa0..=0x1fa7 => unit + 8,
+        0x1fb3 | 0x1fc3 | 0x1ff3 => unit + 9,
+        _ => return None,
+    })
+}
+
+/// The same for small letters: the dotted I, the gap among the Greek capitals, and Georgian.
+fn old_lowercase(unit: u16) -> Option<u16> {
+    Some(match unit {
+        0x130 => b'i'.into(),
+        0x3a2 => 0x3c2,
+        0x10a0..=0x10c5 => unit + 0x30,
+        _ => return None,
+    })
 }
 
 fn map_to_one<I: ExactSizeIterator<Item = char>>(unit: u16, map: fn(char) -> I) -> u16 {

@@ -49,10 +49,10 @@ impl Plan {
         self.by_depth.clear();
     }
 
-    /// Drops the step at a depth, and says whether it would have made a new object.
-    pub fn cancel(&mut self, depth: u16) -> bool {
+    /// Drops the step at a depth, and returns it if it would have made a new object.
+    pub fn cancel(&mut self, depth: u16) -> Option<Step> {
         let step = self.by_depth.remove(&depth).and_then(|index| self.steps[index].take());
-        step.is_some_and(|step| matches!(step.place.mode, PlaceMode::New(_)))
+        step.filter(|step| matches!(step.place.mode, PlaceMode::New(_)))
     }
 
     /// Adds a placement. `is_live` says whether its depth holds an object from before the run.

@@ -88,7 +88,9 @@ pub fn type_text(host: &mut dyn Host, text: &str) -> bool {
     }
     let admit = |c: char| {
         let cases = [c, c.to_ascii_uppercase(), c.to_ascii_lowercase()];
-        cases.into_iter().find(|&c| live.restrict.as_ref().is_none_or(|restrict| allows(restrict, c)))
+        let mut allowed = cases.into_iter().filter(|&c| live.restrict.as_ref().is_none_or(|it| allows(it, c)));
+        // A font that has a letter in one case only gets that.
+        allowed.clone().find(|&c| stage.field_can_show(id, c)).or_else(|| allowed.next())
     };
     let typed = text.replace("\r\n", "\r");
     let typed = typed.chars().filter(|&c| !c.is_control() || (rules.multiline && matches!(c, '\r' | '\n')));

@@ -94,8 +94,11 @@ impl Stage {
         let stage = host.stage();
         let framed = stage.input.focus.filter(|&id| stage.input.is_keyboard_led && stage.field(id).is_none());
         let by_default = stage.shows_focus;
-        let framed = framed.filter(|&id| host.control(id).shows_focus.unwrap_or(by_default));
+        // Flash asks when the focus arrives, so a frame that shows stays until that moves on.
+        let settled = stage.input.framed.filter(|_| !stage.extensions.are_enabled);
+        let framed = framed.filter(|&id| settled == Some(id) || host.control(id).shows_focus.unwrap_or(by_default));
         let stage = host.stage();
+        stage.input.framed = framed;
         stage.show_frame(framed.map(|id| stage.control_box(id)).filter(|rect| !rect.is_empty()));
     }
 }
@@ -118,6 +121,9 @@ pub fn set_focus(host: &mut dyn Host, new: Option<InstanceId>) {
 /// Gives the focus to an instance as a key or a script does, if it can have it.
 pub fn focus(host: &mut dyn Host, id: Option<InstanceId>) -> bool {
     let Some(id) = id else {
+        if std::mem::take(&mut host.stage().input.focus_is_hovered) {
+            hover(host, None);
+        }
         set_focus(host, None);
         return true;
     };
@@ -134,8 +140,13 @@ pub fn focus(host: &mut dyn Host, id: Option<InstanceId>) -> bool {
 }
 
 fn lead_to(host: &mut dyn Host, id: InstanceId) {
+    hover_and_focus(host, id);
+    // Flash selects last, and so undoes what a handler of the focus has selected.
+    host.stage().select_all(id);
+}
+
+fn hover_and_focus(host: &mut dyn Host, id: InstanceId) {
     let stage = host.stage();
-    stage.select_all(id);
     if stage.input.is_down {
         return set_focus(host, Some(id));
     }

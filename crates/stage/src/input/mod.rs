@@ -111,6 +111,8 @@ pub(crate) struct Input {
     is_keyboard_led: bool,
     /// Whether the focus stands in for the pointer, as it does until that moves.
     focus_is_hovered: bool,
+    /// The control that has the yellow frame.
+    framed: Option<InstanceId>,
     /// The yellow frame, and what it surrounds.
     frame: Option<(NodeId, Rect)>,
     /// The clip that focus may not leave by Tab or by direction.

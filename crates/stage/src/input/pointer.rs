@@ -24,6 +24,10 @@ impl Stage {
         self.input.is_inside && self.input.position == self.to_stage(point)
     }
 
+    fn movie_version(&self, id: InstanceId) -> u8 {
+        self.instances[id].definition.movie.library.header().version
+    }
+
     pub(super) fn to_stage(&self, point: Point) -> Point {
         self.viewport.matrix().inverse().unwrap_or_default().apply(point)
     }
@@ -209,7 +213,9 @@ pub fn press(host: &mut dyn Host) {
     (stage.input.is_down, stage.input.pressed) = (true, pressed);
     // A click gives the focus to text alone, and takes it from text alone.
     let field = pressed.filter(|&id| stage.field(id).is_some_and(|live| live.field.rules().selectable));
-    if field.is_some() || stage.focus().is_some_and(|id| stage.field(id).is_some()) {
+    // From SWF 9 on, a field that takes typing keeps it until another field is clicked.
+    let is_kept = stage.wants_text() && stage.focus().is_some_and(|id| stage.movie_version(id) >= 9);
+    if field.is_some() || (!is_kept && stage.focus().is_some_and(|id| stage.field(id).is_some())) {
         focus::set_focus(host, field);
     }
     if let Some(id) = pressed {

@@ -10,7 +10,8 @@ use swf::{PlaceObjectAction, TagCode};
 use super::Loader;
 use super::sound::StreamBuilder;
 use crate::{
-    AbcBlock, ClipHandler, Command, Frame, InitAction, Label, Place, PlaceMode, SceneStart, Timeline, convert,
+    AbcBlock, ClipEvents, ClipHandler, Command, Frame, InitAction, Label, Place, PlaceMode, SceneStart, Timeline,
+    convert,
 };
 
 /// The flag of a DoABC2 tag whose scripts wait until they are needed.
@@ -24,8 +25,8 @@ pub(super) struct TimelineBuilder {
 }
 
 impl TimelineBuilder {
-    pub fn new(declared_frames: u16, frame_rate: f64) -> Self {
-        let timeline = Timeline { declared_frames, ..Timeline::default() };
+    pub fn new(declared_frames: u16, bytes: u32, frame_rate: f64) -> Self {
+        let timeline = Timeline { declared_frames, bytes, ..Timeline::default() };
         Self { timeline, frame: Frame::default(), stream: StreamBuilder::new(frame_rate), lists_labels: false }
     }
 
@@ -125,6 +126,17 @@ impl Loader {
                 self.library.code_frame_mut(builder.next_frame()).classes.extend_from_slice(&symbols);
                 self.library.classes.extend(symbols);
             }
+            TagCode::ExportAssets => {
+                let symbols = self.read_symbols(&mut reader)?;
+                for symbol in &symbols {
+                    self.library.export_frames.entry(symbol.id).or_insert(builder.next_frame());
+                }
+                self.library.exports.extend(symbols);
+            }
+            TagCode::ImportAssets | TagCode::ImportAssets2 if self.library.imports.is_empty() => {
+                self.library.init_actions_before_imports = builder.frame.init_actions.len();
+                self.read_definition(code, body)?;
+            }
             _ => self.read_definition(code, body)?,
         }
         if let Some(command) = builder.frame.commands.get_mut(earlier_commands) {
@@ -146,8 +158,10 @@ impl Loader {
             PlaceObjectAction::Modify => PlaceMode::Modify,
             PlaceObjectAction::None => PlaceMode::New(self.library.find_symbol(&self.string(tag.class_name?))?),
         };
+        // Flash looks for a handler only if the summary before them names its event.
+        let summary = tag.clip_actions.as_ref().map_or(ClipEvents::empty(), |actions| actions.all_event_flags);
         let handler = |action: &swf::ClipAction<'_>| ClipHandler {
-            events: action.events,
+            events: action.events & summary,
             key: action.key_code,
             code: body.slice_ref(action.action_data),
         };

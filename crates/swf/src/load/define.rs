@@ -108,10 +108,6 @@ impl Loader {
                 };
                 self.library.text_settings.insert(id, settings);
             }
-            TagCode::ExportAssets => {
-                let symbols = self.read_symbols(&mut reader)?;
-                self.library.exports.extend(symbols);
-            }
             TagCode::ImportAssets | TagCode::ImportAssets2 => {
                 let url = self.string(reader.read_str()?);
                 if code == TagCode::ImportAssets2 {

@@ -170,7 +170,7 @@ struct Loader {
 
 impl Loader {
     fn read_timeline(&mut self, mut rest: Bytes, declared_frames: u16, is_root: bool) -> Result<Timeline, LimitError> {
-        let mut timeline = TimelineBuilder::new(declared_frames, self.library.header.playing_rate());
+        let mut timeline = TimelineBuilder::new(declared_frames, rest.len() as u32, self.library.header.playing_rate());
         while let Some((code, body)) = next_tag(&mut rest) {
             self.tags_read += 1;
             LimitError::check("tags", self.tags_read, self.library.limits.tags.into())?;

@@ -7,7 +7,7 @@ use bytes::Bytes;
 use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
 use rustc_hash::FxHashMap;
 use skrifa::instance::{LocationRef, Size};
-use skrifa::outline::{DrawSettings, OutlinePen};
+use skrifa::outline::{DrawSettings, Engine, HintingInstance, HintingOptions, OutlinePen, Target};
 use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 
@@ -26,6 +26,13 @@ pub(super) struct OpenType {
     /// Those that shaping has asked for, many of which stand for no character.
     shaped_glyphs: Mutex<FxHashMap<u32, Option<Glyph>>>,
     shaper: OnceLock<Option<harfrust::Font>>,
+    /// By the pixels to an em.
+    hinted_sizes: Mutex<FxHashMap<u8, HintedSize>>,
+}
+
+struct HintedSize {
+    hinter: Option<HintingInstance>,
+    glyphs: FxHashMap<char, Option<Glyph>>,
 }
 
 impl std::fmt::Debug for OpenType {
@@ -53,6 +60,7 @@ impl OpenType {
             glyphs: Mutex::default(),
             shaped_glyphs: Mutex::default(),
             shaper: OnceLock::new(),
+            hinted_sizes: Mutex::default(),
             data,
         })
     }
@@ -66,6 +74,22 @@ impl OpenType {
         font.outline_glyphs().get(id)?.draw(settings, &mut pen).ok()?;
         let outline = (!pen.path.is_empty()).then(|| pen.path.build());
         Some(Glyph { advance: f64::from(advance) / self.em, outline, rule: FillRule::NonZero })
+    }
+
+    fn hinter(&self, pixels: u8) -> Option<HintingInstance> {
+        let font = FontRef::from_index(&self.data, self.index).ok()?;
+        // The monochrome target fits stems sideways too, as the systems of Flash's day did.
+        let options = HintingOptions { engine: Engine::Interpreter, target: Target::Mono };
+        HintingInstance::new(&font.outline_glyphs(), Size::new(pixels.into()), LocationRef::default(), options).ok()
+    }
+
+    fn read_hinted_glyph(&self, character: char, hinter: &HintingInstance, em: f64) -> Option<Glyph> {
+        let font = FontRef::from_index(&self.data, self.index).ok()?;
+        let mut pen = Pen { path: PathBuilder::new(), em };
+        let glyph = font.outline_glyphs().get(font.charmap().map(character)?)?;
+        let advance = glyph.draw(DrawSettings::hinted(hinter, false), &mut pen).ok()?.advance_width?;
+        let outline = (!pen.path.is_empty()).then(|| pen.path.build());
+        Some(Glyph { advance: f64::from(advance) / em, outline, rule: FillRule::NonZero })
     }
 }
 
@@ -81,6 +105,14 @@ impl Face for OpenType {
     fn glyph(&self, character: char) -> Option<Glyph> {
         let mut glyphs = self.glyphs.lock().unwrap_or_else(PoisonError::into_inner);
         glyphs.entry(character).or_insert_with(|| self.read_glyph(|font| font.charmap().map(character))).clone()
+    }
+
+    fn hinted_glyph(&self, character: char, pixels: u8) -> Option<Glyph> {
+        let mut sizes = self.hinted_sizes.lock().unwrap_or_else(PoisonError::into_inner);
+        let new_size = || HintedSize { hinter: self.hinter(pixels), glyphs: FxHashMap::default() };
+        let HintedSize { hinter, glyphs } = sizes.entry(pixels).or_insert_with(new_size);
+        let read = || self.read_hinted_glyph(character, hinter.as_ref()?, pixels.into());
+        glyphs.entry(character).or_insert_with(read).clone()
     }
 
     fn shape(&self, units: &[u16], is_right_to_left: bool, [before, after]: &[String; 2]) -> Option<Vec<ShapedGlyph>> {

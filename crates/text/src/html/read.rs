@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use acetate_scene::Color;
 
-use super::tokens::{Token, attributes, leading_digits, tokens, unescape};
+use super::tokens::{Token, attributes, has_bare_value, leading_digits, tokens, unescape};
 use super::{Display, StyleSheet};
 use crate::{Align, Format, ImageTag, NEWLINE, StyledText, utf16};
 
@@ -46,6 +46,8 @@ pub(crate) fn read(html: &str, mut reading: Reading<'_>) -> StyledText {
     for token in tokens(html) {
         match token {
             Token::Text(text) => reader.add_text(text),
+            // Flash gives up here, and keeps what it has. Scaleform reads on.
+            Token::Open { attributes, .. } if !reading.is_scaleform && has_bare_value(attributes) => break,
             Token::Open { name, attributes, is_empty } => {
                 reader.open(&name, attributes);
                 if is_empty {

@@ -61,6 +61,16 @@ pub(super) fn attributes(mut rest: &str) -> impl Iterator<Item = (String, String
     })
 }
 
+/// Whether some value among a tag's attributes stands without quotes.
+pub(super) fn has_bare_value(mut rest: &str) -> bool {
+    while let Some((_, after)) = rest.split_once('=') {
+        let after = after.trim_start();
+        let Some(quote) = after.chars().next().filter(|first| matches!(first, '"' | '\'')) else { return true };
+        rest = after[1..].split_once(quote).map_or("", |(_, rest)| rest);
+    }
+    false
+}
+
 /// Replaces the entities that Flash knows, and leaves others as they stand.
 pub(super) fn unescape(text: &str) -> String {
     let mut pieces = text.split('&');

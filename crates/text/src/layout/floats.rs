@@ -13,6 +13,7 @@ use crate::image::Flow;
 pub(crate) struct Float {
     pub picture: Option<Shape>,
     pub area: Rect,
+    pub id: Option<String>,
 }
 
 /// How far the last picture at one side reaches into the field, and down to where.
@@ -49,7 +50,7 @@ impl Typesetter<'_> {
             let area = Rect::from_xywh(left, top.max(side.bottom) + tag.vertical_gap, width, cell.size);
             let reach = (width + 2.0 * gap).max(side.at(top));
             *side = Intrusion { width: reach, bottom: area.bottom + tag.vertical_gap };
-            self.layout.floats.push(Float { picture: picture.clone(), area });
+            self.layout.floats.push(Float { picture: picture.clone(), area, id: tag.id.clone() });
         }
     }
 }

@@ -36,13 +36,19 @@ impl Typesetter<'_> {
         let password = self.setting.password;
         let size = self.size_of(format, typeface);
         let spacing = format.letter_spacing * self.setting.scale;
+        let screen = self.setting.screen.filter(|_| typeface.is_device);
+        let find = |character| match screen {
+            Some(screen) => typeface.fitted_glyph(character, size, screen.scale),
+            None => typeface.glyph(character),
+        };
+        let squeeze = screen.map_or(1.0, |screen| screen.squeeze);
         let mut characters = shaping::characters(self.text.units(), run).map(|(_, character)| character).peekable();
         while let Some(character) = characters.next() {
             let glyph = match character {
                 '\r' | '\n' | '\t' => None,
-                _ if password => typeface.glyph('*'),
-                '\u{a0}' => typeface.glyph(character).or_else(|| typeface.glyph(' ')),
-                _ => typeface.glyph(character),
+                _ if password => find('*'),
+                '\u{a0}' => find(character).or_else(|| find(' ')),
+                _ => find(character),
             };
             if glyph.is_none() {
                 self.note_missing(if password { '*' } else { character });
@@ -50,12 +56,13 @@ impl Typesetter<'_> {
             let next = characters.peek().filter(|_| format.kerning && !password);
             let kerning = next.map_or(0.0, |&next| typeface.kerning(character, next));
             let advance = glyph.as_ref().map_or(0.0, |glyph| match typeface.is_device {
-                true => (glyph.advance * size).round() + spacing.round(),
+                true => ((glyph.advance * size).round() + spacing.round()) * squeeze,
                 false => whole_twips((glyph.advance + kerning) * size) + whole_twips(spacing),
             });
             let ink = glyph.map_or(Ink::None, Ink::Glyph);
             let cells = &mut self.layout.cells;
-            cells.push(Cell { advance, size, rise: typeface.style.baseline_shift * size, ink, ..Cell::default() });
+            let rise = typeface.style.baseline_shift * size;
+            cells.push(Cell { advance, size, rise, ink, is_device: typeface.is_device, ..Cell::default() });
             cells.resize(cells.len() + character.len_utf16() - 1, Cell::default());
         }
     }
@@ -105,7 +112,8 @@ impl Typesetter<'_> {
     /// A cluster is the glyphs of some units that cannot be parted. Its first unit shows them all.
     fn set_clusters(&mut self, range: Range<usize>, glyphs: &[ShapedGlyph]) {
         let cells = &mut self.layout.cells[range];
-        let Some(&Cell { size, rise, .. }) = cells.first() else { return };
+        let Some(&Cell { size, rise, is_device, .. }) = cells.first() else { return };
+        let squeeze = self.setting.screen.filter(|_| is_device).map_or(1.0, |screen| screen.squeeze);
         cells.fill(Cell { continues_cluster: true, ..Cell::default() });
         for cluster in glyphs.chunk_by(|a, b| a.unit == b.unit) {
             let mut pen = 0.0;
@@ -116,7 +124,8 @@ impl Typesetter<'_> {
             }
             // Neither whole pixels nor letter spacing, which would open gaps between letters that join.
             if let Some(cell) = cells.get_mut(cluster[0].unit) {
-                *cell = Cell { advance: pen * size, size, rise, ink: Ink::Cluster(placed.into()), ..Cell::default() };
+                let ink = Ink::Cluster(placed.into());
+                *cell = Cell { advance: pen * size * squeeze, size, rise, ink, is_device, ..Cell::default() };
             }
         }
     }

@@ -8,7 +8,7 @@ const FONT: &str = r##"<FONT FACE="Box" SIZE="20" COLOR="#000000" LETTERSPACING=
 
 #[test]
 fn html_comes_back_as_flash_writes_it() {
-    let source = "<P Align=right>a<i><b>b</b>&lt;</i><font color='#f00' size='+2'>c</font>d</p><li>e</li>";
+    let source = "<P Align='right'>a<i><b>b</b>&lt;</i><font color='#f00' size='+2'>c</font>d</p><li>e</li>";
     let expected = format!(
         r##"<P ALIGN="RIGHT">{FONT}a<B><I>b</I></B><I>&lt;</I><FONT SIZE="22" COLOR="#000F00">c</FONT>d{}"##,
         r##"<FONT SIZE="22" COLOR="#000F00"></FONT></FONT></P>"##

@@ -15,16 +15,19 @@ pub fn color_bounds(vm: &mut Vm, this: &BitmapData, call: &Call<'_>) -> Result {
 }
 
 pub fn hit_test(vm: &mut Vm, this: &BitmapData, call: &Call<'_>) -> Result {
-    let Some(corner) = vm.pixel_point(call.arg(0))? else { return ok(-2) };
+    // An inherited coordinate will not do.
+    let is_point = call.object(0).is_some_and(|point| ["x", "y"].iter().all(|&it| vm.own(point, it.into()).is_some()));
+    let Some(corner) = vm.pixel_point(call.arg(0))?.filter(|_| is_point) else { return ok(-2) };
     let least_alpha = level(call.int(vm, 1)?);
     if let Some(other) = vm.bitmap_data(call.arg(2)) {
         let other_corner = call.args.get(3).map_or(Ok(Some(PixelPoint::default())), |point| vm.pixel_point(point))?;
         let Some(other_corner) = other_corner else { return ok(-4) };
         return ok(this.hits_bitmap(corner, least_alpha, &other, other_corner, level(call.int(vm, 4)?)));
     }
-    let area = match vm.pixel_rect(call.arg(2))? {
-        None => vm.pixel_fields(call.arg(2), ["x", "y"])?.map(|[x, y]| pixel_rect(x, y, 1, 1)),
-        rect => rect,
+    let (area, least_alpha) = match vm.pixel_rect(call.arg(2))? {
+        // A point never hits a pixel that is wholly transparent, though a rectangle can.
+        None => (vm.pixel_fields(call.arg(2), ["x", "y"])?.map(|[x, y]| pixel_rect(x, y, 1, 1)), least_alpha.max(1)),
+        rect => (rect, least_alpha),
     };
     area.map_or(ok(-3), |area| ok(this.hits_rect(corner, least_alpha, area)))
 }

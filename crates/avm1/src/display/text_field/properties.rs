@@ -77,7 +77,7 @@ pub struct FieldSettings {
 pub fn install(vm: &mut Vm, prototype: Obj) {
     vm.accessors::<Property>(
         prototype,
-        flags::PERMANENT | flags::SINCE_6,
+        flags::PERMANENT,
         on_instance!(|vm, id, call| match call.args.first() {
             None => get(vm, id, call.property()),
             Some(value) => set(vm, id, call.property(), value).map(Value::from),
@@ -97,7 +97,7 @@ fn get(vm: &mut Vm, id: InstanceId, property: Property) -> Result {
     let look = live.field.look();
     let value: Value = match property {
         Property::Filters => return look::get_property(vm, id, LookProperty::Filters),
-        Property::TabIndex => return look::get_property(vm, id, LookProperty::TabIndex),
+        Property::TabIndex => vm.core.stage.get(id).and_then(|it| it.tab_index).map(i32::cast_unsigned).into(),
         Property::Text => Str::from_units(field.text().units()).into(),
         Property::HtmlText => Str::from_units(&field.html()).into(),
         Property::Length => field.text().units().len().into(),
@@ -150,8 +150,8 @@ fn set(vm: &mut Vm, id: InstanceId, property: Property, value: &Value) -> Result
             vm.write_back(id)?;
         }
         Property::Scroll => {
-            let line = vm.int(value)?.max(1) as usize;
-            vm.scroll_field(id, |_| line - 1);
+            let line = vm.int(value)?.wrapping_sub(1).max(0) as usize;
+            vm.scroll_field(id, |_| line);
         }
         Property::HScroll => {
             let pixels = vm.int(value)?;
@@ -210,7 +210,9 @@ fn set(vm: &mut Vm, id: InstanceId, property: Property, value: &Value) -> Result
         }
         Property::GridFitType => {
             let word = vm.string(value)?;
-            change_anti_aliasing(vm, id, |settings| settings.set_grid_fit(&word));
+            if AntiAliasing::GRID_FITS.contains(&&*word) {
+                change_anti_aliasing(vm, id, |settings| settings.set_grid_fit(&word));
+            }
         }
         Property::AntiAliasType => {
             let word = vm.string(value)?;

@@ -67,15 +67,7 @@ pub fn install(vm: &mut Vm) {
                 vm.new_rectangle(if is_empty(shared) { Rect::new(0.0, 0.0, 0.0, 0.0) } else { shared })
             }),
             method("intersects", |vm, call| ok(!is_empty(overlap(vm, call)?))),
-            method("union", |vm, call| {
-                let a = vm.rectangle(&call.receiver)?;
-                let b = vm.rectangle(call.arg(0))?;
-                vm.new_rectangle(match (is_empty(a), is_empty(b)) {
-                    (true, _) => b,
-                    (_, true) => a,
-                    _ => a.union(b),
-                })
-            }),
+            method("union", union),
             method("equals", |vm, call| equals(vm, call, "Rectangle", FIELDS)),
             method("toString", |vm, call| describe(vm, call, FIELDS, ["x", "y", "w", "h"])),
         ],
@@ -146,4 +138,23 @@ fn overlap(vm: &mut Vm, call: &Call<'_>) -> Result<Rect> {
     let a = vm.rectangle(&call.receiver)?;
     let b = vm.rectangle(call.arg(0))?;
     Ok(if is_empty(a) || is_empty(b) { Rect::EMPTY } else { a.intersection(b) })
+}
+
+fn union(vm: &mut Vm, call: &Call<'_>) -> Result {
+    let a = vm.rectangle(&call.receiver)?;
+    let b = vm.rectangle(call.arg(0))?;
+    // Flash asks the other, so what is no rectangle is never empty. Its `Math.min` then passes NaN on.
+    let answer = call.object(0).map_or(ok(()), |other| vm.call_method(other, "isEmpty", &[]))?;
+    let pick =
+        |choose: fn(f64, f64) -> f64, a: f64, b: f64| if a.is_nan() || b.is_nan() { f64::NAN } else { choose(a, b) };
+    vm.new_rectangle(match (is_empty(a), vm.truth(&answer)) {
+        (true, _) => b,
+        (_, true) => a,
+        _ => Rect::new(
+            pick(f64::min, a.left, b.left),
+            pick(f64::min, a.top, b.top),
+            pick(f64::max, a.right, b.right),
+            pick(f64::max, a.bottom, b.bottom),
+        ),
+    })
 }

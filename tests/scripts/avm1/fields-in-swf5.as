@@ -1,0 +1,3 @@
+// version: 5
+trace(typeof TextField.prototype);
+trace(typeof placed);

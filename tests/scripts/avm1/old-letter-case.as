@@ -1,0 +1,2 @@
+trace("İ".toLowerCase());
+trace("Ⴀ".toLowerCase().charCodeAt(0).toString(16));

@@ -1,0 +1,3 @@
+var awkward = {};
+awkward.toString = function() { throw "no"; };
+try { trace(awkward); } catch (error) { trace(error); }
