@@ -7,9 +7,13 @@ use clap::{Arg, Command, CommandFactory};
 fn list_command(command: &Command, path: &str, listing: &mut Listing) {
     let required: Vec<_> = command.get_arguments().filter(|arg| arg.is_required_set()).map(name).collect();
     listing.insert(format!("{path}: requires [{}]", required.join(", ")));
-    // A command that no longer requires its file still keeps the promise to need nothing more.
-    if required.is_empty() {
-        listing.extend(command.get_positionals().map(|arg| format!("{path}: requires [{}]", name(arg))));
+    // Arguments that were enough stay enough when fewer are required.
+    let prefix = format!("{path}: requires [");
+    for line in include_str!("../../../tests/released/flags.txt").lines() {
+        let released = line.strip_prefix(&prefix).map(|names| Vec::from_iter(names.trim_end_matches(']').split(", ")));
+        if released.is_some_and(|released| required.iter().all(|name| released.contains(&name.as_str()))) {
+            listing.insert(line.into());
+        }
     }
     for arg in command.get_arguments().filter(|arg| !arg.is_hide_set()) {
         listing.extend(promises(arg).iter().map(|promise| format!("{path} {}: {promise}", name(arg))));

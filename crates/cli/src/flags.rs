@@ -137,7 +137,7 @@ fn parse_background(text: &str) -> Result<Color> {
     Ok(color)
 }
 
-fn parse_variable(text: &str) -> Result<(String, String)> {
+pub fn parse_variable(text: &str) -> Result<(String, String)> {
     text.split_once('=').map(|(name, value)| (name.into(), value.into())).context("expected NAME=VALUE")
 }
 
@@ -155,7 +155,7 @@ fn parse_scale(text: &str) -> Result<f64> {
     text.parse().ok().filter(|scale: &f64| scale.is_finite() && *scale > 0.0).context("expected a number above 0")
 }
 
-fn quality_parser() -> impl TypedValueParser<Value = Quality> {
+pub fn quality_parser() -> impl TypedValueParser<Value = Quality> {
     PossibleValuesParser::new(["low", "medium", "high", "best"]).map(|name| match name.to_lowercase().as_str() {
         "low" => Quality::Low,
         "medium" => Quality::Medium,
@@ -164,7 +164,7 @@ fn quality_parser() -> impl TypedValueParser<Value = Quality> {
     })
 }
 
-fn equations_parser() -> impl TypedValueParser<Value = Equations> {
+pub fn equations_parser() -> impl TypedValueParser<Value = Equations> {
     let names = Equations::ALL.iter().map(|equations| equations.name());
     PossibleValuesParser::new(names).map(|name| Equations::from_name(&name).unwrap_or_default())
 }

@@ -142,13 +142,17 @@ impl Document {
         &self.options
     }
 
+    /// The images and fonts that a scene file names.
+    pub fn dependencies(&self) -> &[PathBuf] {
+        match &self.content {
+            Content::Movie(_) => &[],
+            Content::Scene { dependencies, .. } => dependencies,
+        }
+    }
+
     /// When the file, and each that it names, was last saved.
     pub fn save_times(&self) -> Vec<Option<SystemTime>> {
-        let dependencies = match &self.content {
-            Content::Movie(_) => &[][..],
-            Content::Scene { dependencies, .. } => dependencies,
-        };
-        let files = dependencies.iter().chain([&self.path]).chain(&self.options.host);
+        let files = self.dependencies().iter().chain([&self.path]).chain(&self.options.host);
         files.map(|path| path.metadata().ok()?.modified().ok()).collect()
     }
 

@@ -3,16 +3,17 @@
 use std::collections::{HashMap, HashSet};
 
 use acetate::{BlendMode, Drawable, Equations, Renderer, internal};
-use acetate_render::{Action, GroupRecord, View};
-use acetate_scene::{BufferReason, Image, NodeId, Scene};
+use acetate_playback::Playback;
+use acetate_render::{GroupRecord, View};
+use acetate_scene::{BufferReason, Image, NodeId, Scene, Shape};
 use anyhow::Result;
 
 /// A copy of a display list, with how it is shown.
 #[derive(Clone, Debug)]
 pub struct Snapshot {
-    scene: Scene,
-    view: View,
-    size: (u32, u32),
+    pub(crate) scene: Scene,
+    pub(crate) view: View,
+    pub(crate) size: (u32, u32),
 }
 
 /// Changes to try on a snapshot. They name nodes by path, so that they carry over to other frames.
@@ -45,40 +46,8 @@ pub struct NodeInfo {
     pub is_mask: bool,
     /// Whether it is visible itself.
     pub visible: bool,
-}
-
-/// One thing that happened to a pixel. Colours are premultiplied RGBA.
-#[derive(Clone, Debug)]
-pub struct Step {
-    /// What happened.
-    pub action: Action,
-    /// The node that was drawn, filtered or blended.
-    pub node: NodeId,
-    /// Its path.
-    pub path: String,
-    /// The group whose buffer was changed; `/` for the picture itself.
-    pub buffer: String,
-    /// How many buffers lie between that one and the picture.
-    pub nesting: u32,
-    /// The mode.
-    pub mode: BlendMode,
-    /// How many of the pixel's sixteen samples the source reached.
-    pub samples: u8,
-    /// The source, the pixel before, and the pixel after.
-    pub colors: [[u8; 4]; 3],
-}
-
-impl Step {
-    /// What happened, in a word or two.
-    pub fn verb(&self) -> String {
-        match self.action {
-            Action::Background => "background".into(),
-            Action::Draw if self.samples < 16 => format!("draw {}/16", self.samples),
-            Action::Draw => "draw".into(),
-            Action::Filter => "filter".into(),
-            Action::Blend => self.mode.to_string(),
-        }
-    }
+    /// How many fills and strokes it paints itself. A mask or a hidden node paints none.
+    pub draws: usize,
 }
 
 impl Snapshot {
@@ -87,6 +56,11 @@ impl Snapshot {
         let (scene, view) = content.display_list(size.0, size.1);
         scene.limits().check_stage(size.0, size.1)?;
         Ok(Self { scene: scene.clone(), view: View { equations, ..view }, size })
+    }
+
+    /// What a playback shows now.
+    pub fn of(playback: &Playback, equations: Equations) -> Result<Self> {
+        Self::new(playback.content(), playback.size, equations)
     }
 
     /// The picture's width and height.
@@ -107,6 +81,7 @@ impl Snapshot {
     }
 
     fn list_children(&self, parent: Option<usize>, nodes: &mut Vec<NodeInfo>) {
+        let paints = |id| self.scene[id].visible && !self.is_mask(id);
         let (parent_id, parent_path, nesting) = match parent.map(|parent| &nodes[parent]) {
             Some(parent) => (parent.id, parent.path.clone(), parent.nesting + 1),
             None => (self.view.root, String::new(), 0),
@@ -125,8 +100,13 @@ impl Snapshot {
                 parent,
                 mode: node.blend,
                 buffer_reason: node.buffer_reason(),
-                is_mask: node.clip_depth.is_some() || self.scene.masked(id).is_some(),
+                is_mask: self.is_mask(id),
                 visible: node.visible,
+                draws: node
+                    .shape
+                    .as_ref()
+                    .filter(|_| self.scene.ancestry(id).all(paints))
+                    .map_or(0, |it| it.draws().len()),
             });
             self.list_children(Some(nodes.len() - 1), nodes);
         }
@@ -142,6 +122,35 @@ impl Snapshot {
                 self.solo(id);
             }
         }
+    }
+
+    /// Leaves the picture as it is after this many fills and strokes. The groups around the last are
+    /// blended as they then are.
+    pub fn stop_after(&mut self, draw_count: usize) {
+        let mut left = draw_count;
+        for node in self.nodes() {
+            if let Some(shape) = self.scene[node.id].shape.as_mut().filter(|_| node.draws > 0) {
+                let drawn = left.min(node.draws);
+                *shape = Shape::with_bounds(shape.draws()[..drawn].to_vec(), shape.bounds(), shape.edge_bounds());
+                left -= drawn;
+            }
+        }
+    }
+
+    pub(crate) fn is_mask(&self, id: NodeId) -> bool {
+        self.scene[id].clip_depth.is_some() || self.scene.masked(id).is_some()
+    }
+
+    /// For each child of a node, the innermost clip layer among its siblings that cuts it, if one does.
+    pub(crate) fn clip_layers(&self, parent: NodeId) -> Vec<Option<NodeId>> {
+        let mut open: Vec<(NodeId, i32)> = Vec::new();
+        let layer_of = |&child: &NodeId| {
+            while open.pop_if(|(_, last_depth)| self.scene[child].depth > *last_depth).is_some() {}
+            let layer = open.last().map(|(layer, _)| *layer);
+            open.extend(self.scene[child].clip_depth.map(|last_depth| (child, last_depth)));
+            layer
+        };
+        self.scene.children(parent).iter().map(layer_of).collect()
     }
 
     fn solo(&mut self, id: NodeId) {
@@ -168,21 +177,5 @@ impl Snapshot {
         keep_pixels: impl Fn(NodeId) -> bool + Sync,
     ) -> Result<Vec<GroupRecord>> {
         Ok(internal::renderer(renderer).groups(&self.scene, &self.view, self.size, keep_pixels)?)
-    }
-
-    /// Each draw and blend that touches a pixel, in order. The last result is the pixel.
-    pub fn history(&self, renderer: &mut Renderer, pixel: (i32, i32)) -> Result<Vec<Step>> {
-        let touches = internal::renderer(renderer).history(&self.scene, &self.view, self.size, pixel)?;
-        let step = |touch: &acetate_render::Touch| Step {
-            action: touch.action,
-            node: touch.node,
-            path: self.path(touch.node),
-            buffer: touch.buffer.map_or("/".into(), |node| self.path(node)),
-            nesting: touch.nesting,
-            mode: touch.mode,
-            samples: touch.samples,
-            colors: [touch.source, touch.destination, touch.result],
-        };
-        Ok(touches.iter().map(step).collect())
     }
 }

@@ -7,6 +7,7 @@
 mod bitmap;
 mod bounds;
 mod color;
+pub mod file;
 mod filter;
 mod geometry;
 mod hit;

@@ -16,6 +16,11 @@ pub enum Arrangement {
 pub enum Command {
     Seek(u64),
     StepTick(i64),
+    /// Shows the picture after this many draws.
+    SeekDraw(usize),
+    StepDraw(isize),
+    /// Shows it after the selected node's last draw.
+    DrawToSelected,
     /// Nodes are named by their index in the inspector.
     Select(usize),
     StepNode(isize),
@@ -38,7 +43,10 @@ pub enum Command {
     OpenCase(usize),
     StepCase(isize),
     StepFailure(isize),
-    Accept,
+    Accept {
+        force: bool,
+    },
+    Undo,
     Reload,
     Quit,
 }
@@ -56,6 +64,9 @@ impl Command {
             Key::Named(NamedKey::Space) => Self::Flip,
             Key::Named(NamedKey::F5) => Self::Reload,
             Key::Character(text) => match text.to_lowercase().as_str() {
+                "," | "<" => Self::StepDraw(-stride as isize),
+                "." | ">" => Self::StepDraw(stride as isize),
+                "d" => Self::DrawToSelected,
                 "g" => Self::GroupsOnly,
                 "h" => Self::Hide,
                 "s" => Self::Solo,
@@ -76,7 +87,8 @@ impl Command {
                 "k" => Self::StepCase(-1),
                 "n" => Self::StepFailure(1),
                 "p" => Self::StepFailure(-1),
-                "y" => Self::Accept,
+                "y" => Self::Accept { force: shift },
+                "u" => Self::Undo,
                 "q" => Self::Quit,
                 _ => return None,
             },

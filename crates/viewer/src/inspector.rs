@@ -2,7 +2,7 @@
 
 use acetate::{Equations, Renderer};
 use acetate_playback::{Document, Playback, span};
-use acetate_regress::{Edits, GroupRecord, NodeId, NodeInfo, Snapshot, Step};
+use acetate_regress::{Edits, GroupRecord, History, NodeId, NodeInfo, Snapshot};
 use anyhow::Result;
 
 use super::placed_image::PlacedImage;
@@ -15,6 +15,8 @@ pub struct Inspector {
     pub length: u64,
     pub equations: Equations,
     pub edits: Edits,
+    /// After how many draws the picture is shown, unless it is whole.
+    draw_limit: Option<usize>,
     snapshot: Snapshot,
     pub nodes: Vec<NodeInfo>,
     pub picture: PlacedImage,
@@ -23,7 +25,7 @@ pub struct Inspector {
     /// The selected node, or else the nearest around it that has a buffer.
     pub group: Option<Group>,
     pub pixel: Option<(i32, i32)>,
-    pub history: Vec<Step>,
+    pub history: History,
 }
 
 pub struct Group {
@@ -36,7 +38,7 @@ impl Inspector {
     pub fn new(document: Document, tick: u64, equations: Equations, mut renderer: Renderer) -> Result<Self> {
         let playback = document.at_tick(tick)?;
         let frames = u64::from(playback.playhead().frame_count);
-        let snapshot = Snapshot::new(playback.content(), playback.size, equations)?;
+        let snapshot = Snapshot::of(&playback, equations)?;
         Ok(Self {
             length: if frames > 1 { frames } else { span::clip_loop(&playback) }.max(tick),
             picture: PlacedImage::new(snapshot.render(&mut renderer)?, (0, 0)),
@@ -46,11 +48,12 @@ impl Inspector {
             renderer,
             equations,
             edits: Edits::default(),
+            draw_limit: None,
             snapshot,
             selection: None,
             group: None,
             pixel: None,
-            history: Vec::new(),
+            history: History::default(),
         })
     }
 
@@ -66,6 +69,50 @@ impl Inspector {
         }
         self.playback.run_to(tick)?;
         self.length = self.length.max(tick);
+        self.draw_limit = None;
+        self.redraw()
+    }
+
+    /// How many fills and strokes the whole frame has.
+    pub fn draw_count(&self) -> usize {
+        self.nodes.iter().map(|node| node.draws).sum()
+    }
+
+    /// How many of them the picture shows.
+    pub fn draws_shown(&self) -> usize {
+        self.draw_limit.unwrap_or(usize::MAX).min(self.draw_count())
+    }
+
+    /// How many there are up to the last of a node and those inside it.
+    pub fn draws_through(&self, node: usize) -> usize {
+        let inside = self.nodes[node + 1..].iter().take_while(|it| it.nesting > self.nodes[node].nesting).count();
+        self.nodes[..=node + inside].iter().map(|node| node.draws).sum()
+    }
+
+    /// The node that makes the last draw on show.
+    pub fn last_drawn(&self) -> Option<usize> {
+        let shown = self.draws_shown();
+        let mut so_far = 0;
+        self.nodes.iter().position(|node| {
+            so_far += node.draws;
+            node.draws > 0 && so_far >= shown && shown > 0
+        })
+    }
+
+    pub fn seek_draw(&mut self, count: usize) -> Result<()> {
+        self.draw_limit = Some(count).filter(|&count| count < self.draw_count());
+        self.redraw()
+    }
+
+    /// Whether the picture is not the frame's own.
+    pub fn is_edited(&self) -> bool {
+        self.edits != Edits::default() || self.draw_limit.is_some()
+    }
+
+    pub fn reset(&mut self, equations: Equations) -> Result<()> {
+        self.edits = Edits::default();
+        self.draw_limit = None;
+        self.equations = equations;
         self.redraw()
     }
 
@@ -79,10 +126,13 @@ impl Inspector {
 
     /// Shows the effect of the present edits and equations.
     pub fn redraw(&mut self) -> Result<()> {
-        let mut snapshot = Snapshot::new(self.playback.content(), self.playback.size, self.equations)?;
+        let mut snapshot = Snapshot::of(&self.playback, self.equations)?;
         snapshot.edit(&self.edits);
-        self.picture = PlacedImage::new(snapshot.render(&mut self.renderer)?, (0, 0));
         self.nodes = snapshot.nodes();
+        if let Some(limit) = self.draw_limit {
+            snapshot.stop_after(limit);
+        }
+        self.picture = PlacedImage::new(snapshot.render(&mut self.renderer)?, (0, 0));
         self.snapshot = snapshot;
         self.find_group().and(self.pick(self.pixel))
     }

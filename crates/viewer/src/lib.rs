@@ -7,6 +7,7 @@
 
 mod cases;
 mod command;
+mod expectation;
 mod inspector;
 mod pane;
 mod panels;
@@ -36,7 +37,7 @@ pub struct ViewerOptions {
     pub suite: SuiteOptions,
 }
 
-/// Shows the window until it is closed. If the path holds cases, `outcomes` is what came of them,
+/// Shows the window until it is closed. After a check or a diff, `outcomes` is what came of that,
 /// with the worst first.
 pub fn run(display: Display, options: &ViewerOptions, outcomes: Option<Vec<Outcome>>) -> Result<()> {
     let cases = outcomes.filter(|outcomes| !outcomes.is_empty()).map(Cases::new);

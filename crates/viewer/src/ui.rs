@@ -31,9 +31,18 @@ pub enum Widget {
     Button(Command),
     /// The middle of the pane shows the camera's centre.
     Picture(Camera),
-    /// It spans this many ticks.
-    Scrubber(u64),
+    Scrubber(Span),
     List(&'static str),
+}
+
+/// What a scrubber runs over. It has at least two positions.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub unit: &'static str,
+    pub first: u64,
+    pub last: u64,
+    /// The command that goes to a position.
+    pub seek: fn(u64) -> Command,
 }
 
 /// How far a list is scrolled.

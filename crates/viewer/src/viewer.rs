@@ -4,12 +4,13 @@ use std::collections::HashSet;
 
 use acetate::{BlendMode, Equations, Point};
 use acetate_playback::Document;
-use acetate_regress::{Edits, Suite};
+use acetate_regress::{Against, Checker, Edits, Keep, Suite, accept};
 use anyhow::{Context, Result, ensure};
 
 use super::ViewerOptions;
-use super::cases::{BaselineDiff, Cases};
+use super::cases::Cases;
 use super::command::{Arrangement, Command};
+use super::expectation::{BaselineDiff, Expectation};
 use super::inspector::Inspector;
 use super::pane::{Camera, NUMBER_ZOOM};
 
@@ -18,7 +19,8 @@ pub struct Viewer<'a> {
     pub cases: Option<Cases>,
     /// None for a case that cannot be played.
     pub inspector: Option<Inspector>,
-    /// None unless the inspector is at the frame of a baseline.
+    expectation: Option<Expectation>,
+    /// None unless something is expected at the inspector's tick.
     pub diff: Option<BaselineDiff>,
     pub arrangement: Arrangement,
     pub flipped: bool,
@@ -54,6 +56,7 @@ impl<'a> Viewer<'a> {
             options,
             cases,
             inspector: None,
+            expectation: None,
             diff: None,
             arrangement: Arrangement::SideBySide,
             flipped: false,
@@ -102,6 +105,15 @@ impl<'a> Viewer<'a> {
             Command::StepTick(ticks) => {
                 self.change(|inspector| inspector.seek(tick.saturating_add_signed(ticks).max(1)))?
             }
+            Command::SeekDraw(count) => self.seek_draw(count)?,
+            Command::StepDraw(steps) => {
+                let shown = self.inspector()?.draws_shown();
+                self.seek_draw(shown.saturating_add_signed(steps))?;
+            }
+            Command::DrawToSelected => {
+                let node = self.selected()?;
+                self.change(|inspector| inspector.seek_draw(inspector.draws_through(node)))?;
+            }
             Command::Select(node) => self.select(node)?,
             Command::StepNode(steps) => self.step_node(steps)?,
             Command::Fold(node) => {
@@ -125,11 +137,7 @@ impl<'a> Viewer<'a> {
             })?,
             Command::Reset => {
                 let equations = self.own_equations()?;
-                self.change(|inspector| {
-                    inspector.edits = Edits::default();
-                    inspector.equations = equations;
-                    inspector.redraw()
-                })?;
+                self.change(|inspector| inspector.reset(equations))?;
             }
             Command::Pick(x, y) => self.inspector()?.pick(Some((x, y)))?,
             Command::WorstPixel => {
@@ -154,7 +162,8 @@ impl<'a> Viewer<'a> {
             Command::OpenCase(entry) => self.open_case(|_| Some(entry))?,
             Command::StepCase(steps) => self.open_case(|cases| Some(cases.current.saturating_add_signed(steps)))?,
             Command::StepFailure(direction) => self.open_case(|cases| cases.failure_after(direction))?,
-            Command::Accept => self.accept()?,
+            Command::Accept { force } => self.accept(force)?,
+            Command::Undo => self.undo()?,
             Command::Reload if self.cases.is_some() => self.check_again()?,
             Command::Reload => {
                 let equations = self.inspector()?.equations;
@@ -183,6 +192,12 @@ impl<'a> Viewer<'a> {
         inspector.select(inspector.nodes[node].path.clone(), Some(inspector.nodes[node].id))
     }
 
+    /// The selection follows the last draw.
+    fn seek_draw(&mut self, count: usize) -> Result<()> {
+        self.change(|inspector| inspector.seek_draw(count))?;
+        self.inspector()?.last_drawn().map_or(Ok(()), |node| self.select(node))
+    }
+
     fn step_node(&mut self, steps: isize) -> Result<()> {
         let listed = self.listed_nodes();
         let selected = self.inspector()?.selected();
@@ -204,19 +219,17 @@ impl<'a> Viewer<'a> {
     fn change(&mut self, change: impl FnOnce(&mut Inspector) -> Result<()>) -> Result<()> {
         self.diff = None;
         change(self.inspector()?)?;
-        if let (Some(inspector), Some(cases)) = (&self.inspector, self.cases.as_ref())
-            && let Some(case) = &cases.outcome(cases.current).case
-            && let Some(baseline) = cases.baseline(cases.current).filter(|baseline| baseline.frame == inspector.tick())
-        {
-            self.diff = BaselineDiff::new(case, baseline, &inspector.picture.pixels)?;
+        if let (Some(inspector), Some(expectation)) = (&self.inspector, &mut self.expectation) {
+            self.diff = expectation.diff(inspector)?;
         }
         Ok(())
     }
 
     /// The equations that the case or the options ask for.
     fn own_equations(&self) -> Result<Equations> {
-        let case = self.cases.as_ref().and_then(|cases| cases.outcome(cases.current).case.as_ref());
-        case.map_or(Ok(self.options.playback.equations), |case| case.equations())
+        let playback = &self.options.playback;
+        let side = self.cases.as_ref().map(|cases| cases.side(&playback.cancel)).transpose()?.flatten();
+        Ok(side.map_or(playback.equations, |side| side.options.equations))
     }
 
     fn open_movie(&self, tick: u64, equations: Equations) -> Result<Inspector> {
@@ -229,40 +242,64 @@ impl<'a> Viewer<'a> {
         let Some(cases) = &mut self.cases else { return Ok(()) };
         cases.current = choose(cases).context("no case fails")?.min(cases.entries.len() - 1);
         self.inspector = None;
+        self.expectation = None;
         self.diff = None;
         self.camera = None;
-        let Some(case) = &cases.outcome(cases.current).case else { return Ok(()) };
-        let tick = cases.baseline(cases.current).map_or(1, |baseline| baseline.frame);
-        let blamed = cases.blame().map(|blame| blame.path.clone());
-        let renderer = self.options.playback.renderer();
-        self.inspector =
-            Some(Inspector::new(case.open(&self.options.playback.cancel)?, tick, case.equations()?, renderer)?);
         self.folded.clear();
+        let playback = &self.options.playback;
+        let Some(side) = cases.side(&playback.cancel)? else { return Ok(()) };
+        let verdict = cases.verdict(cases.current);
+        let tick = verdict.map_or(1, |verdict| verdict.frame);
+        self.inspector = Some(Inspector::new(side.open()?, tick, side.options.equations, playback.renderer())?);
+        if let Some(verdict) = verdict {
+            let folder = cases.outcome(cases.current).file.with_file_name("");
+            self.expectation = Expectation::new(verdict, &folder, &side, playback.renderer())?;
+        }
+        let blamed = cases.blame().map(|blame| blame.path.clone());
         self.change(|inspector| blamed.map_or(Ok(()), |path| inspector.select(path, None)))
     }
 
     fn check_again(&mut self) -> Result<()> {
         let Some(cases) = &mut self.cases else { return Ok(()) };
-        let file = cases.outcome(cases.current).file.clone();
-        for outcome in Suite::find(&[file], &self.options.suite)?.check(|| {})? {
+        let outcome = cases.outcome(cases.current);
+        let outcomes = match cases.verdict(cases.current).map(|verdict| &verdict.against) {
+            Some(Against::Pair(pair)) if outcome.case.is_none() => {
+                let playback = &self.options.playback;
+                let mut checker =
+                    Checker { cancel: playback.cancel.clone(), renderer: playback.renderer(), keep: Keep::default() };
+                vec![checker.check_pair(pair)?]
+            }
+            _ => Suite::find(std::slice::from_ref(&outcome.file), &self.options.suite)?.check(|| {})?,
+        };
+        for outcome in outcomes {
             cases.replace(outcome);
         }
         self.open_case(|cases| Some(cases.current))
     }
 
-    fn accept(&mut self) -> Result<()> {
+    fn accept(&mut self, force: bool) -> Result<()> {
         let equations = self.own_equations()?;
         let cases = self.cases.as_ref().context("only a case has baselines")?;
         let outcome = cases.outcome(cases.current);
         ensure!(
-            outcome.state.can_be_accepted(),
-            "there is nothing to accept in a case that is {}",
+            outcome.can_be_accepted(),
+            "there is no baseline to accept in this case, which is {}",
             outcome.state.name()
         );
-        let is_edited = |inspector: &Inspector| inspector.edits != Edits::default() || inspector.equations != equations;
+        let is_edited = |inspector: &Inspector| inspector.is_edited() || inspector.equations != equations;
         ensure!(!self.inspector.as_ref().is_some_and(is_edited), "edits cannot become a baseline; R takes them back");
-        acetate_playback::write_together(outcome.new_baselines()?)?;
-        let message = format!("accepted new baselines for {}", outcome.name);
+        let message = match accept::accept([outcome], &cases.outcomes, force)?.spared.first() {
+            Some((file, source)) => format!("left alone {}, which {source} made; Shift+Y replaces it", file.display()),
+            None => format!("accepted new baselines for {}; U takes that back", outcome.name),
+        };
+        self.check_again().map(|()| self.message = message)
+    }
+
+    fn undo(&mut self) -> Result<()> {
+        let outcome = self.cases.as_ref().map(|cases| cases.outcome(cases.current));
+        let outcome = outcome.filter(|outcome| outcome.case.is_some()).context("only a case has baselines")?;
+        accept::undo(std::slice::from_ref(&outcome.file), false)?;
+        let message = format!("took back the last accept of {}", outcome.name);
         self.check_again().map(|()| self.message = message)
     }
 }

@@ -14,7 +14,7 @@ use winit::window::Window;
 use super::command::Command;
 use super::pane::{Camera, pixel_at};
 use super::panels;
-use super::ui::{Scrolls, Ui, Widget};
+use super::ui::{Scrolls, Span, Ui, Widget};
 use super::viewer::Viewer;
 
 /// How far the pointer may stray in a click, in logical pixels.
@@ -41,7 +41,7 @@ pub struct Controls<'a> {
     press: Option<Press>,
     shift: bool,
     /// Seeks wait for the end of a batch of events, so that a drag costs only one.
-    wanted_tick: Option<u64>,
+    wanted_seek: Option<Command>,
     is_stale: bool,
 }
 
@@ -55,7 +55,7 @@ impl<'a> Controls<'a> {
             pointer: Point::default(),
             press: None,
             shift: false,
-            wanted_tick: None,
+            wanted_seek: None,
             is_stale: true,
         }
     }
@@ -100,9 +100,9 @@ impl<'a> Controls<'a> {
                 let centre = Point::new(centre.x - (to.x - start.x) / zoom, centre.y - (to.y - start.y) / zoom);
                 self.viewer.camera = Some(Camera { centre, zoom });
             }
-            Widget::Scrubber(length) => {
+            Widget::Scrubber(Span { first, last, seek, .. }) => {
                 let share = ((to.x - rect.left) / rect.width()).clamp(0.0, 1.0);
-                self.wanted_tick = Some(1 + (share * (length - 1) as f64).round() as u64);
+                self.wanted_seek = Some(seek(first + (share * (last - first) as f64).round() as u64));
             }
             _ => {}
         }
@@ -188,8 +188,8 @@ impl App for Controls<'_> {
     }
 
     fn update(&mut self) -> Result<Option<Instant>> {
-        if let Some(tick) = self.wanted_tick.take() {
-            self.perform(Command::Seek(tick));
+        if let Some(seek) = self.wanted_seek.take() {
+            self.perform(seek);
         }
         if std::mem::take(&mut self.is_stale) {
             self.draw()?;

@@ -54,7 +54,7 @@ impl Artwork {
 /// A pen. As in Flash it stays round under any transform, and never draws thinner than one pixel.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
-pub struct Stroke(acetate_scene::Stroke);
+pub struct Stroke(pub(super) acetate_scene::Stroke);
 
 impl Stroke {
     /// A pen of this width, with round caps and joins.

@@ -52,6 +52,8 @@ pub struct Scene {
     width: u32,
     height: u32,
     background: Color,
+    /// From the space that the root is placed in to the scene's pixels. Only a scene file sets it.
+    view: Matrix,
     quality: Quality,
     fonts: Fonts,
 }
@@ -76,6 +78,7 @@ impl Scene {
             width,
             height,
             background: Color::TRANSPARENT,
+            view: Matrix::IDENTITY,
             quality: Quality::High,
             fonts: Fonts::default(),
         })
@@ -198,13 +201,14 @@ impl Scene {
 
     /// The bounds of the node's artwork and children in the scene's pixels, without its filters.
     pub fn bounds(&self, id: NodeId) -> Option<Rect> {
-        Some(self.nodes.bounds(id.0, self.nodes.world_matrix(id.0), BoundsKind::Drawn)).filter(|rect| !rect.is_empty())
+        let matrix = self.view * self.nodes.world_matrix(id.0);
+        Some(self.nodes.bounds(id.0, matrix, BoundsKind::Drawn)).filter(|rect| !rect.is_empty())
     }
 
     /// The topmost visible node whose own artwork lies under a point of the scene. Masks count, and
     /// paint does not: a transparent fill is hit too.
     pub fn hit_test(&self, point: Point) -> Option<NodeId> {
-        self.nodes.hit_test(self.root.0, point, HitRule::Visible).map(NodeId)
+        self.nodes.hit_test(self.root.0, self.view.inverse()?.apply(point), HitRule::Visible).map(NodeId)
     }
 }
 
@@ -213,7 +217,9 @@ impl DisplayList for Scene {
         let (own, canvas) = ([self.width, self.height].map(f64::from), [width, height].map(f64::from));
         let zoom = (canvas[0] / own[0]).min(canvas[1] / own[1]);
         let [x, y] = [0, 1].map(|axis| (canvas[axis] - own[axis] * zoom) / 2.0);
-        let (matrix, background) = (Matrix::new(zoom, 0.0, 0.0, zoom, x, y), Background::Color(self.background));
+        let matrix = Matrix::new(zoom, 0.0, 0.0, zoom, x, y) * self.view;
+        let zoom = matrix.a.min(matrix.d);
+        let background = Background::Color(self.background);
         (&self.nodes, View { matrix, zoom, background, quality: self.quality, ..View::new(self.root.0) })
     }
 }

@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use acetate_playback::printable;
-use acetate_regress::{Outcome, State, Suite, SuiteOptions, report};
-use anyhow::{Result, ensure};
+use acetate_playback::{PendingFile, ensure_distinct, printable};
+use acetate_regress::accept::{self, Accepted};
+use acetate_regress::{Keep, Outcome, Spool, State, Suite, SuiteOptions, report};
+use anyhow::{Context, Result, ensure};
 
 use crate::terminal::{self, Misuse};
 
@@ -30,9 +31,15 @@ pub struct Args {
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
-    /// Replace the baselines of the cases that are new, fail or have the wrong size
-    #[arg(long)]
+    /// Replace the baselines of the cases that are new, fail or have the wrong size, unless another program made them
+    #[arg(long, group = "change")]
     accept: bool,
+    /// Take back the last accept, and check nothing
+    #[arg(long, group = "change", conflicts_with_all = ["report", "junit", "json"])]
+    undo: bool,
+    /// Let --accept replace another program's baselines, or --undo replace files that have changed since
+    #[arg(long, requires = "change")]
+    force: bool,
 }
 
 /// Which cases are run, and how.
@@ -54,56 +61,91 @@ pub struct Selection {
 }
 
 impl Selection {
-    pub fn options(&self) -> SuiteOptions {
+    pub fn options(&self, keep: Keep) -> SuiteOptions {
         SuiteOptions {
             filter: self.filter.clone(),
             known_failures: self.known_failures.clone(),
             jobs: self.jobs.map(usize::from),
             timeout: self.timeout,
             cancel: crate::interrupt::cancel(),
+            keep,
         }
     }
+}
 
-    /// The outcomes, the worst first.
-    pub fn check(&self, folders: &[PathBuf]) -> Result<Vec<Outcome>> {
-        let suite = Suite::find(folders, &self.options()).map_err(|error| Misuse(format!("{error:#}")))?;
-        let progress = terminal::progress_bar(suite.case_count() as u64, "cases");
-        // What a thousand movies warn about says nothing about whether they pass.
-        terminal::be_quiet();
-        suite.check(|| progress.inc(1))
-    }
+pub fn find(folders: &[PathBuf], options: &SuiteOptions) -> Result<Suite> {
+    Ok(Suite::find(folders, options).map_err(|error| Misuse(format!("{error:#}")))?)
+}
+
+/// The outcomes, the worst first.
+pub fn check(suite: Suite) -> Result<Vec<Outcome>> {
+    let progress = terminal::progress_bar(suite.case_count() as u64, "cases");
+    // What a thousand movies warn about says nothing about whether they pass.
+    terminal::be_quiet();
+    suite.check(|| progress.inc(1))
 }
 
 pub fn run(args: &Args) -> Result<()> {
     crate::interrupt::catch(|| {})?;
-    let outcomes = args.selection.check(&args.folders)?;
-    let accepted: Vec<_> = outcomes.iter().filter(|outcome| args.accept && outcome.state.can_be_accepted()).collect();
-    let mut files = accepted.iter().map(|outcome| outcome.new_baselines()).collect::<Result<Vec<_>>>()?.concat();
-    if let Some(path) = &args.report {
-        files.push((path.clone(), report::html(&outcomes)?.into()));
+    let spool_if = |is_needed: bool| is_needed.then(Spool::new).transpose();
+    let keep = Keep { exhibits: spool_if(args.report.is_some())?, renewals: spool_if(args.accept)? };
+    let suite = find(&args.folders, &args.selection.options(keep))?;
+    if args.undo {
+        let count = accept::undo(suite.files(), args.force)?;
+        return Ok(writeln!(std::io::stdout(), "took back the last accept of {count} cases")?);
     }
-    files.extend(args.junit.clone().map(|path| (path, report::junit(&outcomes).into())));
-    acetate_playback::write_together(files)?;
+    let unused = suite.unused_baselines();
+    let outcomes = check(suite)?;
 
-    let text = if args.json { format!("{:#}\n", report::json(&outcomes)) } else { summary(&outcomes, accepted.len()) };
+    let reports = write_reports(args, &outcomes, &unused)?;
+    let accepted = if args.accept { accept::accept(&outcomes, &outcomes, args.force)? } else { Accepted::default() };
+    reports.into_iter().try_for_each(PendingFile::commit)?;
+
+    let text = match args.json {
+        true => format!("{:#}\n", report::json(&outcomes, &unused)),
+        false => summary(&outcomes, &unused, &accepted),
+    };
     // The verdict stands even if nobody reads it all.
     let _ = std::io::stdout().write_all(text.as_bytes());
-    let failures = outcomes.iter().filter(|outcome| outcome.state.is_failure()).count() - accepted.len();
-    ensure!(failures == 0, "{failures} of {} cases did not pass", outcomes.len());
+    let failures = outcomes.iter().filter(|outcome| outcome.state.is_failure()).count() - accepted.mended;
+    let advice = match accepted.spared.first() {
+        Some((_, source)) => format!("; baselines by {source} or another program are only replaced with --force"),
+        None => String::new(),
+    };
+    ensure!(failures == 0, "{failures} of {} cases did not pass{advice}", outcomes.len());
     Ok(())
 }
 
-fn summary(outcomes: &[Outcome], accepted: usize) -> String {
+fn write_reports(args: &Args, outcomes: &[Outcome], unused: &[PathBuf]) -> Result<Vec<PendingFile>> {
+    for path in args.report.iter().chain(&args.junit).filter(|path| path.exists()) {
+        let mut inputs = outcomes.iter().flat_map(Outcome::files).chain(args.selection.known_failures.clone());
+        inputs.try_for_each(|input| ensure_distinct(&input, path))?;
+    }
+    for folder in args.report.iter().chain(&args.junit).map(|path| path.with_file_name("")) {
+        std::fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    }
+    let page =
+        args.report.iter().map(|path| PendingFile::written(path, |file| report::write_html(outcomes, unused, file)));
+    let junit = args.junit.iter().map(|path| PendingFile::of_bytes(path, report::junit(outcomes).as_bytes()));
+    page.chain(junit).collect()
+}
+
+fn summary(outcomes: &[Outcome], unused: &[PathBuf], accepted: &Accepted) -> String {
     let mut lines = Vec::new();
     for outcome in outcomes.iter().filter(|outcome| outcome.state < State::KnownFailure) {
         lines.push(format!("{:15} {}", outcome.state.name(), outcome.name));
         lines.extend(outcome.faults.iter().map(|fault| format!("{:15} {fault}", "")));
     }
+    lines.extend(unused.iter().map(|file| format!("{:15} {}", "unused", file.display())));
+    for (file, source) in &accepted.spared {
+        lines.push(format!("{:15} {}, which {source} made", "left alone", file.display()));
+    }
     lines.push(report::counts(outcomes));
-    lines.extend(
-        report::flash_error(outcomes)
-            .map(|(error, cases)| format!("mean error against Flash {error:.3} over {cases} cases")),
-    );
-    lines.extend((accepted > 0).then(|| format!("accepted new baselines for {accepted} cases")));
+    if let Some((error, cases)) = report::flash_error(outcomes) {
+        lines.push(format!("mean error against Flash {error:.3} over {cases} cases"));
+    }
+    if accepted.renewed > 0 {
+        lines.push(format!("accepted new baselines for {} cases; --undo takes that back", accepted.renewed));
+    }
     lines.iter().map(|line| printable(line) + "\n").collect()
 }

@@ -1,80 +1,76 @@
 //! `acetate explain`, and `acetate render --dump-groups`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use acetate::Renderer;
-use acetate_playback::{Document, PendingFile, printable};
-use acetate_regress::{GroupRecord, Snapshot, Step, encode_png};
-use anyhow::{Context, Result, ensure};
+use acetate_playback::{PendingFile, printable};
+use acetate_regress::{GroupRecord, History, Snapshot, encode_png};
+use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use crate::flags::PictureArgs;
-use crate::terminal::Misuse;
+use super::subject::{SubjectArgs, parse_pixel};
 
 /// How many pixels of group pictures are held at once, three times over.
 const DUMPED_AT_ONCE: u64 = 1 << 24;
 
-/// Print each draw and blend that made one pixel
+/// Print each draw and blend that made one pixel, and the draws that were kept from it
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  acetate explain assets/demo.swf --frame 40 --pixel 400,200")]
+#[command(
+    after_help = "Examples:\n  acetate explain assets/demo.swf --frame 40 --pixel 400,200\n  acetate explain tests/cases/menu"
+)]
 pub struct Args {
-    /// The SWF file, or a scene file (.toml)
-    movie: PathBuf,
-    /// The pixel's column and row, counted from 0
+    /// The pixel's column and row, counted from 0 [default for a case: its worst]
     #[arg(long, value_name = "X,Y", value_parser = parse_pixel)]
-    pixel: (u16, u16),
-    /// The picture after this many ticks
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
-    frame: u64,
+    pixel: Option<(u16, u16)>,
     /// Print JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    picture: PictureArgs,
-}
-
-fn parse_pixel(text: &str) -> Result<(u16, u16)> {
-    let pixel = text.split_once(',').and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()));
-    pixel.context("expected a column and a row, such as 120,80")
+    subject: SubjectArgs,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let playback = Document::open(&args.movie, &args.picture.options())?.at_tick(args.frame)?;
-    let (x, y) = args.pixel;
-    let (width, height) = playback.size;
-    let is_inside = u32::from(x) < width && u32::from(y) < height;
-    ensure!(is_inside, Misuse(format!("the pixel {x},{y} lies outside the picture of {width}×{height}")));
-    let snapshot = Snapshot::new(playback.content(), playback.size, args.picture.draw.equations)?;
-    let history = snapshot.history(&mut args.picture.options().renderer(), (x.into(), y.into()))?;
+    let subject = args.subject.open()?;
+    let pixel @ (x, y) = subject.pixel(args.pixel)?;
+    let history = subject.snapshot.history(&mut subject.side.options.renderer(), pixel)?;
+    let expected = subject.expected_at(pixel)?;
+    let blame = subject.verdict.as_ref().and_then(|verdict| verdict.blame.as_ref());
     let mut out = std::io::stdout().lock();
     if args.json {
-        return Ok(writeln!(
-            out,
-            "{:#}",
-            json!({ "pixel": [x, y], "history": Value::from_iter(history.iter().map(as_json)) })
-        )?);
+        let mut story = history.to_json(pixel);
+        story["frame"] = json!(subject.frame);
+        story["expected"] = json!(expected);
+        story["blame"] = json!(blame);
+        return Ok(writeln!(out, "{story:#}")?);
     }
-    writeln!(out, "{:19}{:19}{:19}step (colours are premultiplied RGBA)", "source", "destination", "result")?;
-    for step in &history {
-        let colors: String = step.colors.iter().map(|[r, g, b, a]| format!("{r:3} {g:3} {b:3} {a:3}    ")).collect();
-        writeln!(out, "{colors}{}{} {}", "  ".repeat(step.nesting as usize), step.verb(), printable(&step.path))?;
+    if subject.case_file.is_some() {
+        writeln!(out, "frame {}, pixel {x},{y}", subject.frame)?;
     }
-    Ok(())
+    if let Some(blame) = blame {
+        writeln!(out, "{}", printable(&blame.to_string()))?;
+    }
+    print_history(&history, expected, &mut out)
 }
 
-fn as_json(step: &Step) -> Value {
-    let [source, destination, result] = step.colors;
-    json!({
-        "action": format!("{:?}", step.action).to_lowercase(),
-        "path": step.path,
-        "buffer": step.buffer,
-        "mode": step.mode.to_string(),
-        "samples": step.samples,
-        "source": source,
-        "destination": destination,
-        "result": result,
-    })
+fn column([r, g, b, a]: [u8; 4]) -> String {
+    format!("{r:3} {g:3} {b:3} {a:3}    ")
+}
+
+fn print_history(history: &History, expected: Option<[u8; 4]>, out: &mut impl Write) -> Result<()> {
+    writeln!(out, "{:19}{:19}{:19}step (colours are premultiplied RGBA)", "source", "destination", "result")?;
+    for step in &history.steps {
+        let indent = "  ".repeat(step.nesting as usize);
+        writeln!(out, "{}{indent}{} {}", step.colors.map(column).concat(), step.verb(), printable(&step.path))?;
+    }
+    if let Some(expected) = expected {
+        writeln!(out, "{:38}{}expected", "", column(expected))?;
+    }
+    for rejection in &history.rejections {
+        let words = printable(&format!("{}: {rejection}", rejection.path));
+        writeln!(out, "{:57}rejected {words}", column(rejection.source))?;
+    }
+    Ok(())
 }
 
 /// Writes each group's three pictures, and `groups.json`, which tells whose they are.

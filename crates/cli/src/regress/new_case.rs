@@ -3,17 +3,23 @@
 use std::path::{Path, PathBuf};
 
 use acetate_playback::{Options, OutputSize};
-use acetate_regress::{Case, Outcome, State};
+use acetate_regress::{Case, Checker, Keep, Spool, State, Variable, grid};
 use anyhow::{Context, Result, ensure};
 
-use crate::flags::{DrawArgs, SizeArgs};
+use crate::flags::{DrawArgs, SizeArgs, parse_variable};
 
 /// Turn a frame of a movie or scene file into a regression case, with its baseline
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  acetate new-case menu.swf -o tests/cases/menu-open --frame 30")]
+#[command(
+    after_help = "Examples:\n  acetate new-case menu.swf -o tests/cases/menu-open --frame 30\n  acetate new-case --grid -o grid --equations published"
+)]
 pub struct Args {
     /// The SWF or scene file, which the case refers to where it is
-    movie: PathBuf,
+    #[arg(required_unless_present = "grid")]
+    movie: Option<PathBuf>,
+    /// Write a case for every blend mode, each a matrix of alpha and nesting, to test other blending code against
+    #[arg(long, conflicts_with_all = ["movie", "frame", "force_play", "no_scripts", "input", "variables", "size", "scale", "width", "quality"])]
+    grid: bool,
     /// The case's folder, which must not hold a case yet
     #[arg(short, long, value_name = "FOLDER")]
     output: PathBuf,
@@ -29,6 +35,9 @@ pub struct Args {
     /// Replay the pointer and key events in this file
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
+    /// Give the main timeline a variable, as a web page's flashvars do; may be repeated
+    #[arg(long = "var", value_name = "NAME=VALUE", value_parser = parse_variable)]
+    variables: Vec<(String, String)>,
     #[command(flatten)]
     size: SizeArgs,
     #[command(flatten)]
@@ -50,24 +59,41 @@ fn relative(file: &Path, folder: &Path) -> Result<PathBuf> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let mut case = Case::new(Path::new(""), args.movie.clone(), args.frame, args.draw.quality, args.draw.equations);
+    let options = args.draw.applied_to(Options::default());
+    if let Some(movie) = &args.movie {
+        return acetate_playback::write_together(case_files(args, movie, &options)?);
+    }
+    let files = grid::files(&args.output, args.draw.equations, &mut options.renderer())?;
+    for (taken, _) in &files {
+        ensure_free(taken)?;
+    }
+    acetate_playback::write_together(files)
+}
+
+fn ensure_free(path: &Path) -> Result<()> {
+    ensure!(!path.exists(), "{} is already there; `acetate check --accept` renews a case", path.display());
+    Ok(())
+}
+
+fn case_files(args: &Args, movie: &Path, options: &Options) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+    let mut case = Case::new(Path::new(""), movie.into(), args.frame, args.draw.quality, args.draw.equations);
     case.force_play = args.force_play;
     case.no_scripts = args.no_scripts;
     case.transparent = args.transparent;
     case.input = args.input.clone();
-    let options = args.draw.applied_to(Options::default());
+    case.variables = args.variables.iter().map(|(name, value)| (name.clone(), Variable::Text(value.clone()))).collect();
     let stage = case.open(&options.cancel)?.size();
     case.size = Some(args.size.output_size().pixels(stage)).filter(|&size| size != OutputSize::Stage.pixels(stage));
 
     std::fs::create_dir_all(&args.output).with_context(|| format!("cannot make {}", args.output.display()))?;
-    case.movie = relative(&args.movie, &args.output)?;
+    case.movie = relative(movie, &args.output)?;
     case.input = args.input.as_deref().map(|input| relative(input, &args.output)).transpose()?;
     case.folder = args.output.clone();
     let file = case.to_file()?;
-    for taken in [&file.0, &args.output.join(&case.images[0].file)] {
-        ensure!(!taken.exists(), "{} is already there; `acetate check --accept` renews a case", taken.display());
-    }
-    let outcome = Outcome::of(case, &options.cancel, &mut options.renderer());
+    ensure_free(&file.0)?;
+    ensure_free(&args.output.join(&case.images[0].file))?;
+    let keep = Keep { exhibits: None, renewals: Some(Spool::new()?) };
+    let outcome = Checker { cancel: options.cancel.clone(), renderer: options.renderer(), keep }.check_case(&case);
     ensure!(outcome.state == State::New, "{}", outcome.faults.join("; "));
-    acetate_playback::write_together([outcome.new_baselines()?, vec![file]].concat())
+    Ok([outcome.new_baselines()?, vec![file]].concat())
 }

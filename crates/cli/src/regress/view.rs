@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use acetate_regress::{Keep, Spool};
 use acetate_viewer::ViewerOptions;
 use anyhow::Result;
 
-use super::check::Selection;
+use super::check::{Selection, check, find};
 use crate::flags::PictureArgs;
 
 /// Look into the blend groups of a movie, a scene file or a folder of cases, in a window
@@ -26,12 +27,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let display = crate::interrupt::connect_to_display()?;
     let has_cases = args.path.is_dir() || acetate_regress::is_case_file(&args.path);
-    let outcomes = has_cases.then(|| args.selection.check(std::slice::from_ref(&args.path))).transpose()?;
-    let options = ViewerOptions {
-        path: args.path.clone(),
-        frame: args.frame,
-        playback: args.picture.options(),
-        suite: args.selection.options(),
-    };
+    let suite = args.selection.options(Keep { exhibits: None, renewals: has_cases.then(Spool::new).transpose()? });
+    let outcomes = has_cases.then(|| check(find(std::slice::from_ref(&args.path), &suite)?)).transpose()?;
+    let options = ViewerOptions { path: args.path.clone(), frame: args.frame, playback: args.picture.options(), suite };
     acetate_viewer::run(display, &options, outcomes)
 }

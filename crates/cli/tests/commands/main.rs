@@ -1,8 +1,11 @@
 //! The program, run as a user would run it.
 
+mod accept;
 mod bench;
+mod cases;
 mod compose;
 mod controls;
+mod diff;
 #[cfg(target_os = "linux")]
 mod desktop;
 #[cfg(target_os = "linux")]
@@ -14,6 +17,7 @@ mod host_file;
 #[cfg(target_os = "linux")]
 mod hostile;
 mod preflight;
+mod reduce;
 mod regression;
 mod released;
 mod render;

@@ -45,7 +45,7 @@ impl Desk {
         desk
     }
 
-    fn check(&self, flags: &str) -> (i32, Value) {
+    pub fn check(&self, flags: &str) -> (i32, Value) {
         let output = self.run(&format!("check cases --json {flags}"));
         (output.status.code().unwrap(), serde_json::from_slice(&output.stdout).unwrap())
     }
@@ -66,10 +66,10 @@ fn the_innermost_group_that_changed_is_named() {
     assert_eq!(desk.succeed("check cases"), "1 passed\n");
     for (from, to, path, cause) in [
         ("\"multiply\"", "\"screen\"", "/outer/middle/inner", "its mode was multiply and is now screen"),
-        ("\"multiply\"", "\"normal\"", "/outer/middle/inner", "it was a group in multiply mode"),
-        ("#ff8000", "#0080ff", "/outer/middle/inner", "its own buffer differs"),
-        ("#808080", "#202020", "/outer/middle", "its own buffer differs"),
-        ("#4080c0", "#000000", "/", "outside them all"),
+        ("\"multiply\"", "\"normal\"", "/outer/middle/inner", "its mode was multiply and is now normal"),
+        ("#ff8000", "#0080ff", "/outer/middle/inner", "its colour was #ff8000 and is now #0080ff"),
+        ("#808080", "#202020", "/outer/middle", "its colour was #808080 and is now #202020"),
+        ("#4080c0", "#000000", "/", "its background was #4080c0 and is now #000000"),
     ] {
         desk.write("scene.toml", &SCENE.replace(from, to));
         let (status, json) = desk.check("");
@@ -81,6 +81,26 @@ fn the_innermost_group_that_changed_is_named() {
     }
     desk.succeed("check cases --accept");
     assert_eq!(desk.succeed("check cases"), "1 passed\n");
+}
+
+#[test]
+fn group_digests_alone_still_give_blame() {
+    let desk = Desk::with_case();
+    std::fs::remove_file(desk.path("cases/deep/frame-1.nodes.jsonl")).unwrap();
+    let fault = |from: &str, to: &str| {
+        desk.write("scene.toml", &SCENE.replace(from, to));
+        desk.check("").1["cases"][0]["faults"][0].as_str().unwrap().split_once("; ").unwrap().1.to_owned()
+    };
+    assert_eq!(
+        fault("\"multiply\"", "\"normal\""),
+        "group /outer/middle/inner: its mode was multiply and is now normal"
+    );
+    assert_eq!(fault("#808080", "#202020"), "group /outer/middle: its own buffer differs, before it is blended");
+    assert!(fault("#4080c0", "#000000").ends_with("outside them all"));
+
+    desk.write("cases/deep/frame-1.groups.jsonl", "<<<<<<< HEAD");
+    assert!(fault("red", "blue").starts_with("there is no blame without frame-1.groups.jsonl"));
+    desk.succeed("check cases --accept");
 }
 
 #[test]
@@ -198,56 +218,23 @@ fn a_pixels_history_and_the_dumped_groups_show_the_arithmetic() {
     desk.fail("explain scene.toml --pixel 60,0", 2);
 }
 
-/// Presses keys in the report, and leaves what it then shows in the page's title.
-const DRIVER: &str = r#"<script>
-const pause = () => new Promise((done) => setTimeout(done, 300));
-const key = (key) => dispatchEvent(new KeyboardEvent("keydown", { key }));
-const middle = () => [...canvas.getContext("2d").getImageData(canvas.width / 2 - 8, canvas.height / 2 + 28, 1, 1).data];
-(async () => {
-  await pause();
-  const seen = [byId("name").textContent, byId("blame").textContent];
-  key("w"); key("2"); seen.push(byId("pixel").textContent.replace(/ +/g, " "), middle());
-  key(" "); seen.push(middle());
-  key("4"); seen.push(middle()[0]);
-  key("2"); key("a"); seen.push(middle());
-  key("j"); await pause();
-  document.title = seen.concat(byId("name").textContent, window.attacked ?? "safe").join("|");
-})();
-</script>"#;
+/// `tests/browser` makes a report with this program, and uses it as a person would.
+fn report_works_in(browser: &str) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/browser");
+    let mut node = Command::new("node");
+    node.current_dir(folder).args(["--test", "report.test.js"]);
+    let output = node.env("ACETATE", env!("CARGO_BIN_EXE_acetate")).env("BROWSER", browser).output().expect("Node.js");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
+}
 
-#[cfg(unix)]
 #[test]
-#[ignore = "needs Chromium"]
-fn the_report_works_in_a_browser_and_names_stay_text() {
-    use std::os::unix::fs::MetadataExt;
+#[ignore = "needs Chromium, Node.js and `npm ci` in tests/browser"]
+fn the_report_works_in_chromium() {
+    report_works_in("chromium");
+}
 
-    let desk = Desk::with_case();
-    let name = "cases/<!--<script><img src=x onerror=window.attacked=1>";
-    desk.write(&format!("{name}/case.toml"), "movie = '../../movie.swf'\n[[image]]\nframe = 1\nfile = '</script>.png'");
-    desk.write("scene.toml", &SCENE.replace("\"screen\"", "\"normal\"").replace("\"red\"", "\"black\""));
-    desk.fail("check cases --report report.html", 1);
-    desk.write("driven.html", &(std::fs::read_to_string(desk.path("report.html")).unwrap() + DRIVER));
-
-    let mut browser = Command::new("chromium");
-    browser.args(
-        "--headless --disable-gpu --no-first-run --disable-background-networking --disable-component-update".split(' '),
-    );
-    // Chromium refuses to start as root with its sandbox.
-    browser.args((desk.path("driven.html").metadata().unwrap().uid() == 0).then_some("--no-sandbox"));
-    browser.arg(format!("--user-data-dir={}", desk.path("profile").display()));
-    browser.args(["--window-size=1200,800", "--virtual-time-budget=20000", "--dump-dom"]).arg(desk.path("driven.html"));
-    let page = String::from_utf8(browser.output().expect("Chromium").stdout).unwrap();
-    let title = page.split_once("<title>").unwrap().1.split_once("</title>").unwrap().0;
-    let expected = [
-        "cases/deep · failed",
-        "Group /before: it was a group in screen mode, and is now gone, out of sight or without a buffer",
-        "0, 0 expected 255 128 192 255 actual 0 0 0 255 (premultiplied RGBA)",
-        "0,0,0,255",
-        "255,128,192,255",
-        "255",
-        "255,255,255,255",
-        "cases/&lt;!--&lt;script&gt;&lt;img src=x onerror=window.attacked=1&gt; · new",
-        "safe",
-    ];
-    assert_eq!(title.split('|').collect::<Vec<_>>(), expected);
+#[test]
+#[ignore = "needs Firefox, Node.js and `npm ci` in tests/browser"]
+fn the_report_works_in_firefox() {
+    report_works_in("firefox-esr");
 }

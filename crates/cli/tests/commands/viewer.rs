@@ -99,3 +99,54 @@ fn failures_are_compared_stepped_through_and_accepted() {
     let report = String::from_utf8(desk.run("check cases").stdout).unwrap();
     assert!(report.contains("cases/deep") && report.contains("1 failed, 1 passed"), "{report}");
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn another_programs_baseline_needs_shift_and_an_accept_can_be_undone() {
+    let desk = Desk::with_flashs_case();
+    let case_file = || std::fs::read_to_string(desk.path("cases/deep/case.toml")).unwrap();
+    let before = desk.tree();
+    let session = Session::start(&desk, "view cases");
+    session.xdotool("key y 2");
+    session.expect_color("the actual picture alone", SCREENED, false);
+    session.expect_color("the actual picture", MULTIPLIED, true);
+    assert_eq!(desk.tree(), before);
+    session.xdotool("key shift+y");
+    eventually("the source corrected", || case_file().contains("acetate"));
+    session.xdotool("key u");
+    session.quit();
+    assert_eq!(desk.tree(), before);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn draws_are_stepped_through() {
+    let desk = Desk::with_case();
+    // White in difference mode over the background, which is the last draw.
+    let last = [191, 127, 63];
+    let session = Session::start(&desk, "view scene.toml");
+    session.expect_color("the whole picture", last, true);
+    session.xdotool("key comma");
+    session.expect_color("all but the last draw", last, false);
+    session.xdotool("key less");
+    session.expect_color("no draw", SCREENED, false);
+    session.xdotool("key period");
+    session.expect_color("the first draw", SCREENED, true);
+    session.xdotool("key r");
+    session.expect_color("the whole picture again", last, true);
+    session.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_diff_opens_in_the_viewer() {
+    let desk = Desk::with_case();
+    desk.write("other.toml", &SCENE.replace("\"screen\"", "\"multiply\""));
+    let session = Session::start(&desk, "diff scene.toml other.toml --view");
+    session.expect_color("the blamed group's source buffer", [255, 0, 0], true);
+    session.xdotool("key 2");
+    session.expect_color("the second scene", MULTIPLIED, true);
+    session.expect_color("that alone", SCREENED, false);
+    session.xdotool("key space");
+    session.expect_color("a flip to the first", SCREENED, true);
+}

@@ -1,14 +1,19 @@
 //! Outcomes as JSON, as JUnit XML and as a web page.
 
+mod advice;
+mod exhibit;
+mod page;
+
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::path::PathBuf;
 
-use acetate_scene::Image;
-use anyhow::Result;
-use base64::prelude::{BASE64_STANDARD, Engine};
+pub use advice::shell_word;
+pub(crate) use exhibit::{Evidence, Reference, trace_exhibit};
+pub use page::write_html;
 use serde_json::{Value, json};
 
-use crate::{Mismatch, Outcome, State};
+use crate::{Outcome, State, Verdict};
 
 /// Puts the worst first.
 pub fn sort(outcomes: &mut [Outcome]) {
@@ -31,31 +36,42 @@ pub fn counts(outcomes: &[Outcome]) -> String {
 
 /// The mean, over the cases that have pictures by Flash Player, of their mean errors; and how many those are.
 pub fn flash_error(outcomes: &[Outcome]) -> Option<(f64, usize)> {
-    let errors: Vec<_> = outcomes.iter().filter_map(|outcome| outcome.flash_error).collect();
+    let errors: Vec<_> = outcomes.iter().filter_map(Outcome::flash_error).collect();
     (!errors.is_empty()).then(|| (errors.iter().sum::<f64>() / errors.len() as f64, errors.len()))
 }
 
-/// All but the pixels.
-pub fn json(outcomes: &[Outcome]) -> Value {
-    let picture = |picture: &Mismatch| {
-        json!({
-            "frame": picture.baseline.frame,
-            "file": picture.baseline.file.to_string_lossy(),
-            "wrong_pixels": picture.comparison.as_ref().map(|it| it.wrong_count),
-            "max_wrong": picture.baseline.max_wrong,
-            "worst_error": picture.comparison.as_ref().map(|it| it.worst_error),
-            "mean_error": picture.comparison.as_ref().map(|it| it.mean_error),
-            "blame": picture.blame,
-        })
-    };
+/// One picture's figures.
+pub fn picture_json(picture: &Verdict) -> Value {
+    let tolerance = picture.against.tolerance();
+    json!({
+        "frame": picture.frame,
+        "file": picture.against.file().to_string_lossy(),
+        "wrong_pixels": picture.difference.map(|it| it.wrong_count),
+        "max_wrong": tolerance.max_wrong,
+        "tolerance_reason": tolerance.reason,
+        "worst_error": picture.difference.map(|it| it.worst_error),
+        "worst_pixel": picture.difference.and_then(|it| it.worst_pixel),
+        "mean_error": picture.difference.map(|it| it.mean_error),
+        "blame": picture.blame,
+    })
+}
+
+/// All but the pixels. `unused` are the baselines that no case names.
+pub fn json(outcomes: &[Outcome], unused: &[PathBuf]) -> Value {
     let case = |outcome: &Outcome| {
-        let images = Value::from_iter(outcome.pictures.iter().map(picture));
-        json!({ "name": outcome.name, "state": outcome.state.name(), "faults": outcome.faults, "images": images })
+        json!({
+            "name": outcome.name,
+            "state": outcome.state.name(),
+            "faults": outcome.faults,
+            "known_failure": outcome.excuse.as_ref().map(|excuse| &excuse.reason),
+            "images": Value::from_iter(outcome.mismatches().map(picture_json)),
+        })
     };
     json!({
         "counts": Value::from_iter(tally(outcomes).into_iter().map(|(state, count)| (state.name(), count))),
         "flash_mean_error": flash_error(outcomes).map(|(error, _)| error),
         "cases": Value::from_iter(outcomes.iter().map(case)),
+        "unused_baselines": Value::from_iter(unused.iter().map(|file| file.to_string_lossy())),
     })
 }
 
@@ -89,34 +105,4 @@ pub fn junit(outcomes: &[Outcome]) -> String {
             writeln!(xml, r#"<testcase classname="acetate" name="{}">{verdict}</testcase>"#, xml_text(&outcome.name));
     }
     xml + "</testsuite>\n</testsuites>\n"
-}
-
-/// One page that needs no other file.
-pub fn html(outcomes: &[Outcome]) -> Result<String> {
-    let mut data = json(outcomes);
-    for (case, outcome) in outcomes.iter().enumerate() {
-        for (index, picture) in outcome.pictures.iter().enumerate() {
-            let entry = &mut data["cases"][case]["images"][index];
-            let wrong = picture.comparison.as_ref().map_or(&[][..], |it| &it.wrong);
-            entry["actual"] = embed(&picture.actual, wrong)?.into();
-            entry["expected"] = picture.expected.as_ref().map(|image| embed(image, &[])).transpose()?.into();
-        }
-    }
-    // Without a `<`, no name can end the script element or open a comment in it.
-    let data = data.to_string().replace('<', "\\u003c");
-    let style = include_str!("page.css");
-    let script = include_str!("page.js");
-    Ok(format!(include_str!("page.html"), style = style, data = data, script = script))
-}
-
-/// A canvas rounds the colours of translucent pixels, so a picture travels as an opaque one of twice
-/// the height: its premultiplied colours, and beneath them its alpha in red and its wrong pixels in green.
-fn embed(image: &Image, wrong: &[bool]) -> Result<String> {
-    let colors = image.pixels().iter().map(|&[r, g, b, _]| [r, g, b]);
-    let marks =
-        image.pixels().iter().enumerate().map(|(at, pixel)| [pixel[3], u8::from(wrong.get(at) == Some(&true)), 0]);
-    let samples: Vec<_> = colors.chain(marks).collect();
-    let file =
-        crate::compare::encode_samples(image.width(), 2 * image.height(), png::ColorType::Rgb, samples.as_flattened())?;
-    Ok(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(file)))
 }

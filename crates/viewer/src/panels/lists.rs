@@ -1,7 +1,7 @@
 //! The cases, and the display list.
 
 use acetate::{Artwork, BlendMode, PathBuilder, Rect};
-use acetate_regress::{NodeInfo, State, report};
+use acetate_regress::{NodeInfo, State, accept, report};
 use acetate_window::{ACCENT, INK};
 use anyhow::Result;
 
@@ -16,13 +16,16 @@ const INDENT: f64 = 12.0;
 pub fn cases(ui: &mut Ui, cases: &Cases, mut area: Rect) -> Result<()> {
     let rest = ui.heading("Cases", &mut area)?;
     ui.label(text(&report::counts(&cases.outcomes), DIM), rest)?;
-    let can_accept = cases.outcome(cases.current).state.can_be_accepted();
-    let buttons = [
-        ("N", "Next failure", false, Command::StepFailure(1)),
-        ("P", "Previous", false, Command::StepFailure(-1)),
-        ("Y", "Accept", false, Command::Accept),
-    ];
-    ui.buttons(&buttons[..2 + usize::from(can_accept)], &mut area)?;
+    let current = cases.outcome(cases.current);
+    let mut buttons =
+        vec![("N", "Next failure", false, Command::StepFailure(1)), ("P", "Previous", false, Command::StepFailure(-1))];
+    if current.can_be_accepted() {
+        buttons.push(("Y", "Accept", false, Command::Accept { force: false }));
+    }
+    if accept::can_undo(&current.file) && current.case.is_some() {
+        buttons.push(("U", "Undo", false, Command::Undo));
+    }
+    ui.buttons(&buttons, &mut area)?;
     for (entry, mut row) in ui.list("cases", area, (cases.entries.len(), ROW), Some(cases.current))? {
         ui.widgets.push((row, Widget::Button(Command::OpenCase(entry))));
         let outcome = cases.outcome(entry);
@@ -34,8 +37,8 @@ pub fn cases(ui: &mut Ui, cases: &Cases, mut area: Rect) -> Result<()> {
         ui.fill(row.cut_left(3.0), color)?;
         let mut row = padded(row);
         ui.trailer(text(if color == GOOD { State::Passed } else { outcome.state }.name(), color), &mut row)?;
-        let has_several = outcome.case.as_ref().is_some_and(|case| case.images.len() > 1);
-        let frame = cases.baseline(entry).filter(|_| has_several).map_or(String::new(), |it| format!(" @{}", it.frame));
+        let has_several = outcome.pictures.len() > 1;
+        let frame = cases.verdict(entry).filter(|_| has_several).map_or(String::new(), |it| format!(" @{}", it.frame));
         ui.label(text(&tail(&format!("{}{frame}", outcome.name), row.width()), INK), row)?;
     }
     Ok(())

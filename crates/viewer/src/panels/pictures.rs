@@ -1,16 +1,16 @@
-//! The picture or its comparison, the selected group's buffers, and the scrubber.
+//! The picture or its comparison, the selected group's buffers, and the scrubbers.
 
 use acetate::{Equations, Rect};
-use acetate_regress::Edits;
 use acetate_window::{ACCENT, INK};
 use anyhow::Result;
 
-use crate::cases::{BaselineDiff, Cases};
+use crate::cases::Cases;
 use crate::command::{Arrangement, Command};
+use crate::expectation::BaselineDiff;
 use crate::inspector::Inspector;
 use crate::pane::Pane;
 use crate::placed_image::PlacedImage;
-use crate::ui::{BAD, Cut, DIM, GOOD, MARGIN, RAISED, ROW, Ui, WELL, Widget, middle, padded, tail, text};
+use crate::ui::{BAD, Cut, DIM, GOOD, MARGIN, RAISED, ROW, Span, Ui, WELL, Widget, middle, padded, tail, text};
 use crate::viewer::Viewer;
 
 const GAP: f64 = 6.0;
@@ -20,11 +20,12 @@ pub fn verdict(ui: &mut Ui, viewer: &Viewer, cases: &Cases, area: &mut Rect) -> 
     let outcome = cases.outcome(cases.current);
     let mut rest = ui.heading(&tail(&outcome.name, area.width() / 2.0), area)?;
     if let Some(BaselineDiff { comparison: Some((comparison, _)), max_wrong, .. }) = &viewer.diff {
-        let count = format!("{} wrong pixels, {max_wrong} allowed", comparison.wrong_count);
-        ui.trailer(text(&count, if comparison.wrong_count > *max_wrong { BAD } else { GOOD }), &mut rest)?;
+        let wrong = comparison.difference.wrong_count;
+        let count = format!("{wrong} wrong pixels, {max_wrong} allowed");
+        ui.trailer(text(&count, if wrong > *max_wrong { BAD } else { GOOD }), &mut rest)?;
     }
     ui.label(text(outcome.state.name(), DIM), rest)?;
-    let blame = cases.blame().map(|blame| format!("Group {blame}"));
+    let blame = cases.blame().map(ToString::to_string);
     let fault = blame.unwrap_or_else(|| outcome.faults.join("; "));
     if !fault.is_empty() {
         let room = padded(area.cut_top(if viewer.inspector.is_some() { 1.5 * ROW } else { area.height() }));
@@ -38,7 +39,13 @@ pub fn draw(ui: &mut Ui, viewer: &Viewer, inspector: &Inspector, mut area: Rect)
     tools(ui, viewer, inspector, &mut area)?;
     area.cut_top(GAP / 2.0);
     if inspector.length > 1 {
-        scrubber(ui, inspector, padded(area.cut_bottom(ROW + 12.0)))?;
+        let ticks = Span { unit: "frame", first: 1, last: inspector.length, seek: Command::Seek };
+        scrubber(ui, ticks, inspector.tick(), padded(area.cut_bottom(ROW + 12.0)))?;
+    }
+    if inspector.draw_count() > 0 {
+        let seek = |count| Command::SeekDraw(count as usize);
+        let draws = Span { unit: "draw", first: 0, last: inspector.draw_count() as u64, seek };
+        scrubber(ui, draws, inspector.draws_shown() as u64, padded(area.cut_bottom(ROW + 4.0)))?;
     }
     let mut below = area.cut_bottom(area.height() * 0.38);
     match &viewer.diff {
@@ -80,7 +87,7 @@ fn tools(ui: &mut Ui, viewer: &Viewer, inspector: &Inspector, area: &mut Rect) -
         ("C", "Checkerboard", viewer.checkerboard, Command::Checkerboard),
         ("0", "Fit", viewer.camera.is_none(), Command::Fit),
         ("E", &equations, inspector.equations != Equations::Flash, Command::Equations),
-        ("R", "Reset", inspector.edits != Edits::default(), Command::Reset),
+        ("R", "Reset", inspector.is_edited(), Command::Reset),
     ];
     ui.buttons(&buttons, area)
 }
@@ -107,11 +114,11 @@ fn compare(ui: &mut Ui, viewer: &Viewer, diff: &BaselineDiff, area: Rect) -> Res
     panes.iter().try_for_each(|pane| pane.draw(ui, viewer))
 }
 
-fn scrubber(ui: &mut Ui, inspector: &Inspector, mut row: Rect) -> Result<()> {
-    ui.trailer(text(&format!("frame {} / {}", inspector.tick(), inspector.length), INK), &mut row.cut_right(140.0))?;
+fn scrubber(ui: &mut Ui, span: Span, position: u64, mut row: Rect) -> Result<()> {
+    ui.trailer(text(&format!("{} {position} / {}", span.unit, span.last), INK), &mut row.cut_right(140.0))?;
     row.cut_left(MARGIN);
-    ui.widgets.push((row, Widget::Scrubber(inspector.length)));
-    let x = row.left + row.width() * (inspector.tick() - 1) as f64 / (inspector.length - 1) as f64;
+    ui.widgets.push((row, Widget::Scrubber(span)));
+    let x = row.left + row.width() * (position - span.first) as f64 / (span.last - span.first) as f64;
     let y = middle(row).y;
     ui.sketch.panel(Rect::new(row.left, y - 2.0, row.right, y + 2.0), 2.0, RAISED)?;
     ui.sketch.panel(Rect::new(row.left, y - 2.0, x, y + 2.0), 2.0, ACCENT)?;

@@ -1,23 +1,55 @@
-//! The artwork of a scene file's node: an image, then a filled and stroked outline, then text.
+//! The artwork of a scene file's node: an image, then a filled and stroked outline, then text, then further draws.
+
+use acetate_scene::{Draw, Shape, StrokeScaling};
 
 use super::Reader;
 use super::value::{Table, Value};
+use crate::scene::artwork::Stroke;
 use crate::{
-    Artwork, Cap, Color, FillRule, Gradient, Join, Paint, Path, Pattern, Point, Rect, Result, Spread, Stroke, Text,
-    TextAlign,
+    Artwork, Cap, Color, FillRule, Gradient, Join, Paint, Path, Pattern, Point, Rect, Result, Spread, Text, TextAlign,
 };
 
 const OUTLINES: &[&str] = &["rect", "circle", "ellipse", "path"];
-const STROKE_KEYS: &[&str] = &["stroke-width", "cap", "join", "miter-limit"];
+const STROKE_KEYS: &[&str] =
+    &["stroke-width", "cap", "end-cap", "join", "miter-limit", "stroke-scaling", "pixel-hinting"];
 const TEXT_KEYS: &[&str] = &["font", "font-size", "color", "bold", "italic", "align", "width"];
 
-/// Every key that belongs to artwork.
+/// The keys of artwork that a node has, and one of its `draws` has not.
+pub(super) const SHAPE_KEYS: &[&str] = &["draws", "bounds"];
+
+const CAPS: &[(&str, Cap)] = &[("round", Cap::Round), ("butt", Cap::Butt), ("square", Cap::Square)];
+const SCALINGS: &[(&str, StrokeScaling)] = &[
+    ("both", StrokeScaling::Both),
+    ("horizontal", StrokeScaling::Horizontal),
+    ("vertical", StrokeScaling::Vertical),
+    ("none", StrokeScaling::None),
+];
+
+/// Every other key that belongs to artwork.
 pub(super) fn keys() -> Vec<&'static str> {
     [OUTLINES, STROKE_KEYS, TEXT_KEYS, &["radius", "fill", "fill-rule", "stroke", "image", "text"]].concat()
 }
 
 impl Reader<'_> {
-    pub(super) fn artwork(&mut self, node: &Table) -> Result<Artwork> {
+    pub(super) fn shape(&mut self, node: &Table) -> Result<Option<Shape>> {
+        let mut draws = self.artwork(node)?.0;
+        let keys = [&keys()[..], &["transform"]].concat();
+        let further = node.read("draws", |list| list.list(|item| self.placed_draws(&item.table(&keys, false)?)))?;
+        let has_artwork = !draws.is_empty() || further.is_some();
+        draws.extend(further.into_iter().flatten().flatten());
+        Ok(match node.read("bounds", Value::rect)? {
+            Some(bounds) => Some(Shape::with_bounds(draws, bounds, bounds)),
+            None => has_artwork.then(|| Shape::new(draws)),
+        })
+    }
+
+    fn placed_draws(&mut self, table: &Table) -> Result<Vec<Draw>> {
+        let matrix = table.read("transform", Value::matrix)?.unwrap_or_default();
+        let draws = self.artwork(table)?.0.into_iter();
+        Ok(draws.map(|draw| Draw { matrix: matrix * draw.matrix, ..draw }).collect())
+    }
+
+    fn artwork(&mut self, node: &Table) -> Result<Artwork> {
         let mut artwork = Artwork::new();
         if let Some(file) = node.get("image") {
             artwork = artwork.image(&self.image(file)?);
@@ -107,10 +139,16 @@ fn stroke(node: &Table) -> Result<Stroke> {
     let miter = Join::Miter(node.read("miter-limit", |limit| limit.number_within(1.0, 255.0))?.unwrap_or(3.0) as f32);
     let join =
         node.read("join", |join| join.choice(&[("round", Join::Round), ("bevel", Join::Bevel), ("miter", miter)]))?;
-    let cap =
-        node.read("cap", |cap| cap.choice(&[("round", Cap::Round), ("butt", Cap::Butt), ("square", Cap::Square)]))?;
+    let start_cap = node.read("cap", |cap| cap.choice(CAPS))?.unwrap_or_default();
     let width = node.read("stroke-width", |width| width.number_within(0.0, 65_535.0))?.unwrap_or(1.0);
-    Ok(Stroke::new(width).join(join.unwrap_or_default()).cap(cap.unwrap_or_default()))
+    Ok(Stroke(acetate_scene::Stroke {
+        width: width as f32,
+        start_cap,
+        end_cap: node.read("end-cap", |cap| cap.choice(CAPS))?.unwrap_or(start_cap),
+        join: join.unwrap_or_default(),
+        scaling: node.read("stroke-scaling", |scaling| scaling.choice(SCALINGS))?.unwrap_or_default(),
+        pixel_hinting: node.read("pixel-hinting", Value::flag)?.unwrap_or(false),
+    }))
 }
 
 fn text(node: &Table, content: &str) -> Result<Text> {

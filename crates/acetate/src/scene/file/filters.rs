@@ -1,7 +1,11 @@
 //! The filters of a scene file.
 
+use acetate_scene::{Beyond, Channel, DisplacementMap};
+
+use super::Reader;
 use super::value::{Table, Value};
-use crate::{Blur, Color, Convolution, Effect, Filter, Placement, Result};
+use crate::scene::filter::Filter;
+use crate::{Blur, Color, Convolution, Effect, Placement, Result};
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -13,6 +17,7 @@ enum Kind {
     GradientBevel,
     ColorMatrix,
     Convolution,
+    DisplacementMap,
 }
 
 const KINDS: &[(&str, Kind)] = &[
@@ -24,44 +29,77 @@ const KINDS: &[(&str, Kind)] = &[
     ("gradient-bevel", Kind::GradientBevel),
     ("color-matrix", Kind::ColorMatrix),
     ("convolution", Kind::Convolution),
+    ("displacement-map", Kind::DisplacementMap),
 ];
 
 const EFFECT_KEYS: &[&str] =
     &["type", "size", "passes", "distance", "angle", "strength", "placement", "knockout", "hide-source"];
 
-pub(super) fn filter(value: Value) -> Result<Filter> {
-    let effect_table = |own_keys: &[&'static str]| value.table(&[EFFECT_KEYS, own_keys].concat(), false);
-    let color = |table: &Table, key: &str, default: Color| Ok(table.read(key, Value::color)?.unwrap_or(default));
-    match value.member("type")?.choice(KINDS)? {
-        Kind::Blur => Ok(blur(&value.table(&["type", "size", "passes"], false)?)?.into()),
-        kind @ (Kind::Glow | Kind::DropShadow) => {
-            let table = effect_table(&["color"])?;
-            let distance = if matches!(kind, Kind::Glow) { 0.0 } else { 4.0 };
-            effect(&table, Effect::glow(color(&table, "color", Color::BLACK)?, blur(&table)?), distance)
+const CHANNELS: &[(&str, Option<Channel>)] = &[
+    ("red", Some(Channel::Red)),
+    ("green", Some(Channel::Green)),
+    ("blue", Some(Channel::Blue)),
+    ("alpha", Some(Channel::Alpha)),
+    ("none", None),
+];
+
+const BEYONDS: &[(&str, Beyond)] = &[("wrap", Beyond::Wrap), ("clamp", Beyond::Clamp), ("ignore", Beyond::Ignore)];
+
+impl Reader<'_> {
+    fn displacement_map(&mut self, value: Value) -> Result<Filter> {
+        let table = value.table(&["type", "map", "at", "channels", "scale", "beyond", "outside"], false)?;
+        let beyond = match table.one_of(&["beyond", "outside"])? {
+            Some(("beyond", beyond)) => beyond.choice(BEYONDS)?,
+            Some((_, outside)) => Beyond::Color(outside.color()?),
+            None => Beyond::Wrap,
+        };
+        Ok(Filter(acetate_scene::Filter::DisplacementMap(DisplacementMap {
+            map: self.image(value.member("map")?)?.0,
+            corner: table.read("at", |at| at.pair(Value::integer))?.unwrap_or_default(),
+            channels: value.member("channels")?.pair(|channel| channel.choice(CHANNELS))?,
+            scale: value
+                .member("scale")?
+                .pair(|scale| scale.number_within(-65_535.0, 65_535.0))?
+                .map(|scale| scale as f32),
+            beyond,
+        })))
+    }
+
+    pub(super) fn filter(&mut self, value: Value) -> Result<Filter> {
+        let effect_table = |own_keys: &[&'static str]| value.table(&[EFFECT_KEYS, own_keys].concat(), false);
+        let color = |table: &Table, key: &str, default: Color| Ok(table.read(key, Value::color)?.unwrap_or(default));
+        match value.member("type")?.choice(KINDS)? {
+            Kind::Blur => Ok(blur(&value.table(&["type", "size", "passes"], false)?)?.into()),
+            kind @ (Kind::Glow | Kind::DropShadow) => {
+                let table = effect_table(&["color"])?;
+                let distance = if matches!(kind, Kind::Glow) { 0.0 } else { 4.0 };
+                effect(&table, Effect::glow(color(&table, "color", Color::BLACK)?, blur(&table)?), distance)
+            }
+            Kind::Bevel => {
+                let table = effect_table(&["highlight", "shadow"])?;
+                let (highlight, shadow) =
+                    (color(&table, "highlight", Color::WHITE)?, color(&table, "shadow", Color::BLACK)?);
+                effect(&table, Effect::bevel(highlight, shadow, blur(&table)?), 4.0)
+            }
+            Kind::GradientGlow => {
+                let table = effect_table(&["stops"])?;
+                effect(&table, Effect::gradient_glow(&value.member("stops")?.stops()?, blur(&table)?), 0.0)
+            }
+            Kind::GradientBevel => {
+                let table = effect_table(&["stops"])?;
+                effect(&table, Effect::gradient_bevel(&value.member("stops")?.stops()?, blur(&table)?), 4.0)
+            }
+            Kind::ColorMatrix => {
+                value.table(&["type", "matrix"], false)?;
+                let matrix = value.member("matrix")?;
+                let rows = matrix.list(Value::numbers::<5>)?;
+                Ok(Filter::color_matrix(
+                    rows.as_flattened().try_into().map_err(|_| matrix.error("expected 4 rows of 5 numbers"))?,
+                ))
+            }
+            Kind::Convolution => convolution(value),
+            Kind::DisplacementMap => self.displacement_map(value),
         }
-        Kind::Bevel => {
-            let table = effect_table(&["highlight", "shadow"])?;
-            let (highlight, shadow) =
-                (color(&table, "highlight", Color::WHITE)?, color(&table, "shadow", Color::BLACK)?);
-            effect(&table, Effect::bevel(highlight, shadow, blur(&table)?), 4.0)
-        }
-        Kind::GradientGlow => {
-            let table = effect_table(&["stops"])?;
-            effect(&table, Effect::gradient_glow(&value.member("stops")?.stops()?, blur(&table)?), 0.0)
-        }
-        Kind::GradientBevel => {
-            let table = effect_table(&["stops"])?;
-            effect(&table, Effect::gradient_bevel(&value.member("stops")?.stops()?, blur(&table)?), 4.0)
-        }
-        Kind::ColorMatrix => {
-            value.table(&["type", "matrix"], false)?;
-            let matrix = value.member("matrix")?;
-            let rows = matrix.list(Value::numbers::<5>)?;
-            Ok(Filter::color_matrix(
-                rows.as_flattened().try_into().map_err(|_| matrix.error("expected 4 rows of 5 numbers"))?,
-            ))
-        }
-        Kind::Convolution => convolution(value),
     }
 }
 

@@ -193,6 +193,20 @@ impl<'a> Value<'a> {
         }
     }
 
+    pub fn integer(self) -> Result<i32> {
+        let number = self.number_within(i32::MIN.into(), i32::MAX.into())?;
+        if number.fract() == 0.0 {
+            Ok(number as i32)
+        } else {
+            Err(self.error(format!("{number} is not a whole number")))
+        }
+    }
+
+    /// `[x, y]`, each as `read` reads it.
+    pub fn pair<T>(self, read: impl FnMut(Self) -> Result<T>) -> Result<[T; 2]> {
+        self.list(read)?.try_into().map_err(|_| self.error("expected [x, y]"))
+    }
+
     pub fn numbers<const N: usize>(self) -> Result<[f64; N]> {
         let numbers = self.list(Self::number)?;
         numbers
