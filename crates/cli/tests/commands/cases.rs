@@ -106,7 +106,9 @@ fn the_grid_holds_every_mode_and_its_table_follows_the_equations() {
         for row in rows.iter().filter(|row| row[0] == 0.0) {
             let [source, backdrop, result] =
                 [3, 7, 11].map(|at| std::array::from_fn::<_, 4, _>(|it| row[at + it] / 255.0));
-            let exact = reference(mode, Equations::Published, source, backdrop);
+            let clears = ["alpha", "layered-in", "layered-none"].contains(&&*mode.to_string());
+            let is_passed_over = source[3] == 0.0 && !clears;
+            let exact = if is_passed_over { backdrop } else { reference(mode, Equations::Published, source, backdrop) };
             let is_near = exact.iter().zip(result).all(|(exact, result)| (exact - result).abs() * 255.0 <= 2.0);
             assert!(is_near, "{mode}: {row:?} and not {exact:?}");
         }

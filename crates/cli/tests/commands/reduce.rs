@@ -14,10 +14,11 @@ fn a_movies_pixels_survive_in_small_scene_files() {
     let flags = "--frame 40 --size 500x333";
     let picture = desk.render(flags);
     for (x, y) in [(250, 120), (100, 200), (400, 90), (260, 280)] {
-        desk.succeed(&format!("reduce movie.swf {flags} --pixel {x},{y} -o bug.toml"));
+        let summary = desk.succeed(&format!("reduce movie.swf {flags} --pixel {x},{y} -o bug.toml"));
         desk.succeed("render bug.toml -o bug.png");
         assert_eq!(Png::read(&desk.path("bug.png")).at(x, y), picture.at(x, y));
-        assert!(desk.path("bug.toml").metadata().unwrap().len() < 4000);
+        let counts: Vec<u32> = summary.split_whitespace().take(4).filter_map(|word| word.parse().ok()).collect();
+        assert!(3 * counts[0] < counts[1], "{summary}");
     }
 }
 

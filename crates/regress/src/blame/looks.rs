@@ -102,6 +102,11 @@ impl Look {
         self.values.get(&property).map_or(property.default_value(), String::as_str)
     }
 
+    /// The paths of the nodes that mask it.
+    pub fn masks(&self) -> impl Iterator<Item = &str> {
+        self.values.get(&Property::Mask).into_iter().flat_map(|paths| paths.split(", "))
+    }
+
     pub fn area(&self) -> Option<PixelRect> {
         self.bounds.map(|[left, top, right, bottom]| PixelRect::new(left, top, right, bottom))
     }

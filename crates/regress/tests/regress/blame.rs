@@ -12,7 +12,7 @@ struct Folder(tempfile::TempDir);
 impl Folder {
     fn new() -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
-        let case = "movie = 'scene.toml'\ntransparent = true\nimage = [{ frame = 1, file = 'expected.png' }]";
+        let case = "movie = 'scene.toml'\nimage = [{ frame = 1, file = 'expected.png' }]";
         std::fs::write(folder.0.path().join("case.toml"), case).unwrap();
         folder
     }
@@ -93,13 +93,13 @@ fn change(scene: &mut Scene, id: NodeId, other: NodeId, rng: &mut Rng) -> Proper
 #[test]
 fn one_random_change_is_blamed_on_its_node_and_property() {
     let mut seen = BTreeMap::new();
-    for seed in 0..60 {
+    for seed in 0..SEEDS {
         let mut sheet = Sheet::seeded(seed);
         let nodes: Vec<_> = sheet.snapshot().nodes().iter().map(|node| node.id).collect();
         for (index, &id) in nodes.iter().enumerate() {
             sheet.scene[id].name = format!("node{index}");
         }
-        if sheet.masks_itself() {
+        if !sheet.can_be_saved_and_drawn() {
             continue;
         }
         let folder = Folder::new();
@@ -111,13 +111,13 @@ fn one_random_change_is_blamed_on_its_node_and_property() {
             let mut changed = sheet.clone();
             let [id, other] = [(); 2].map(|()| nodes[rng.usize(..nodes.len())]);
             let property = change(&mut changed.scene, id, other, &mut rng);
-            if changed.masks_itself() {
+            if !changed.can_be_saved_and_drawn() {
                 continue;
             }
             changed.save(&folder.scene());
             let Some(blame) = folder.blame() else { continue };
-            let named = (blame.path.clone(), blame.changes[0].property);
-            assert_eq!(named, (sheet.scene.path(id), property), "seed {seed}: {blame:#?}");
+            let named = (blame.path.clone(), blame.changes.first().map(|change| change.property));
+            assert_eq!(named, (sheet.scene.path(id), Some(property)), "seed {seed}: {blame:#?}");
             *seen.entry(property).or_insert(0) += 1;
         }
     }

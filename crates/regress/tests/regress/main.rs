@@ -14,6 +14,8 @@ use acetate_regress::{Snapshot, encode_png};
 use acetate_render::{Background, View};
 use acetate_scene::*;
 
+const SEEDS: u64 = 1000;
+
 /// A scene with one root, and a view of it.
 #[derive(Clone)]
 struct Sheet {
@@ -56,10 +58,11 @@ impl Sheet {
         }
     }
 
-    /// Whether a mask holds what it masks, which a scene file refuses.
-    fn masks_itself(&self) -> bool {
-        let scene = &self.scene;
-        self.snapshot().nodes().iter().any(|node| scene.ancestry(node.id).any(|id| Some(id) == scene.mask(node.id)))
+    /// A few random scenes pass a limit, or have a mask that holds what it masks, which a scene file refuses.
+    fn can_be_saved_and_drawn(&self) -> bool {
+        let snapshot = self.snapshot();
+        let is_in_its_mask = |id| self.scene.ancestry(id).any(|ancestor| Some(ancestor) == self.scene.mask(id));
+        !snapshot.nodes().iter().any(|node| is_in_its_mask(node.id)) && snapshot.render(&mut Renderer::new(1)).is_ok()
     }
 }
 

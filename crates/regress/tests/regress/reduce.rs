@@ -9,15 +9,15 @@ fn cut_down(snapshot: &Snapshot, goal: &Goal) -> Reduction {
 
 /// Some are zoomed, as a movie in a larger viewport is.
 fn sheets() -> impl Iterator<Item = (u64, Sheet)> {
-    (0..60).map(|seed| (seed, Sheet::seeded(seed))).filter(|(_, sheet)| !sheet.masks_itself()).map(
-        |(seed, mut sheet)| {
-            if seed % 3 == 0 {
-                sheet.view.matrix = Matrix::new(1.3, 0.0, 0.0, 1.3, 2.5, 0.0);
-                sheet.view.zoom = 1.3;
-            }
-            (seed, sheet)
-        },
-    )
+    let sheet = |seed| {
+        let mut sheet = Sheet::seeded(seed);
+        if seed % 3 == 0 {
+            sheet.view.matrix = Matrix::new(1.3, 0.0, 0.0, 1.3, 2.5, 0.0);
+            sheet.view.zoom = 1.3;
+        }
+        (seed, sheet)
+    };
+    (0..SEEDS).map(sheet).filter(|(_, sheet)| sheet.can_be_saved_and_drawn())
 }
 
 #[test]

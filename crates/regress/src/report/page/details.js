@@ -35,7 +35,7 @@ function addSection(title, ...content) {
 /** @param {Entry} entry */
 function showSteps(entry) {
   const steps = entry.steps.map(({ purpose, command }) => {
-    const code = element("code", {}, command);
+    const code = element("code");
     code.dataset.command = command;
     const button = element("button", { onclick: () => copy(code, button) }, "Copy");
     return element("div", { className: "step" }, element("small", {}, purpose), code, button);
@@ -48,7 +48,10 @@ function showSteps(entry) {
 function aimCommands() {
   for (const code of byId("details").querySelectorAll("code")) {
     const command = code.dataset.command ?? "";
-    code.textContent = place.pixel ? command.replace(/--pixel \d+,\d+(?=( -o \S+)?$)/, `--pixel ${place.pixel}`) : command;
+    const aimed = place.pixel ? command.replace(/--pixel \d+,\d+(?=( -o \S+)?$)/, `--pixel ${place.pixel}`) : command;
+    // A line must not break after the dashes of a flag.
+    const words = aimed.split(/( )/).map((word) => (word.startsWith("-") ? element("span", {}, word) : word));
+    if (code.textContent !== aimed) code.replaceChildren(...words);
   }
 }
 
@@ -97,7 +100,7 @@ function colorValue(premultiplied) {
   const straight = premultiplied.slice(0, 3).map((channel) => (alpha ? (channel * 255) / alpha : 0));
   const color = `rgb(${straight.join(" ")} / ${alpha / 255})`;
   const swatch = element("i");
-  swatch.style.background = `linear-gradient(${color}, ${color}), repeating-conic-gradient(#fff 0 25%, #ccc 0 50%)`;
+  swatch.style.background = `linear-gradient(${color}, ${color}), repeating-conic-gradient(#fff 0 25%, #ccc 0 50%) 0 0 / 8px 8px`;
   return element("span", { className: "value" }, swatch, premultiplied.join(" "));
 }
 

@@ -7,7 +7,7 @@ const BUFFER_NAMES = ["source", "backdrop", "result"];
 
 /** Straight RGBA pixels at their place in the picture. */
 class Sheet {
-  /** @param {PackedSheet | Sheet} place @param {Uint8ClampedArray<ArrayBuffer>} bytes */
+  /** @param {Box} place @param {Uint8ClampedArray<ArrayBuffer>} bytes */
   constructor({ x, y, width, height }, bytes) {
     this.x = x;
     this.y = y;

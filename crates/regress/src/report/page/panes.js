@@ -97,7 +97,7 @@ function camera() {
 }
 
 /** Where the picture's corner lies on the canvas. @param {Box} box @param {Camera} lens */
-function origin(box, lens) {
+function corner(box, lens) {
   const left = Math.round(box.x + box.width / 2 - lens.x * lens.zoom);
   const top = Math.round(box.y + box.height / 2 - lens.y * lens.zoom);
   return { left, top };
@@ -109,7 +109,7 @@ function pointUnder(x, y) {
   const pane = all.find(({ box }) => x < box.x + box.width + GAP && y < box.y + box.height + GAP) ?? all.at(-1);
   const lens = camera();
   if (!pane) return [lens.x, lens.y];
-  const { left, top } = origin(pane.box, lens);
+  const { left, top } = corner(pane.box, lens);
   return [(x - left) / lens.zoom, (y - top) / lens.zoom];
 }
 
@@ -127,11 +127,14 @@ function ground(context) {
   return (place.checker && context.createPattern(checkerboard, "repeat")) || "#000";
 }
 
-/** @param {CanvasRenderingContext2D} context @param {string} text @param {number} x @param {number} y */
-function label(context, text, x, y) {
-  Object.assign(context, { strokeStyle: "#000d", lineWidth: 3, lineJoin: "round", fillStyle: "#fff" });
-  context.strokeText(text, x, y);
-  context.fillText(text, x, y);
+/** Lines of text on a dark ground. @param {CanvasRenderingContext2D} context @param {string[]} lines @param {Box} box */
+function label(context, lines, { x, y, width, height }) {
+  context.fillStyle = "#0e1014d0";
+  context.fillRect(x, y, width, height);
+  context.fillStyle = "#fff";
+  context.textAlign = "center";
+  context.textBaseline = "middle";
+  lines.forEach((line, at) => context.fillText(line, x + width / 2, y + (height * (at + 0.5)) / lines.length + 1));
 }
 
 /** The values that a layer has at a pixel. @param {Layer} layer @param {number} x @param {number} y */
@@ -144,20 +147,20 @@ function valuesAt(layer, x, y) {
 
 /** @param {CanvasRenderingContext2D} context @param {Pane} pane @param {Camera} lens */
 function drawNumbers(context, { layer, box, window }, lens) {
-  const { left, top } = origin(box, lens);
+  const { left, top } = corner(box, lens);
   context.font = "11px ui-monospace, monospace";
-  for (let y = Math.floor((window.y - top) / lens.zoom), rowsLeft = window.height / lens.zoom + 1; rowsLeft > 0; y++, rowsLeft--) {
-    for (let x = Math.floor((window.x - left) / lens.zoom), columnsLeft = window.width / lens.zoom + 1; columnsLeft > 0; x++, columnsLeft--) {
-      const values = valuesAt(layer, x, y) ?? [];
-      if (layer.marks && values.every((value) => value === 0)) continue;
-      values.forEach((value, line) => label(context, String(value), left + x * lens.zoom + 5, top + y * lens.zoom + 14 + 12 * line));
+  for (let y = Math.floor((window.y - top) / lens.zoom); top + y * lens.zoom < window.y + window.height; y++) {
+    for (let x = Math.floor((window.x - left) / lens.zoom); left + x * lens.zoom < window.x + window.width; x++) {
+      const values = valuesAt(layer, x, y);
+      if (!values || (layer.marks && values.every((value) => value === 0))) continue;
+      label(context, values.map(String), { x: left + x * lens.zoom + 3, y: top + y * lens.zoom + 3, width: 29, height: 50 });
     }
   }
 }
 
 /** The blamed bounds, a ring around the worst pixel, and a square around the chosen one. @param {CanvasRenderingContext2D} context @param {Box} box @param {Camera} lens */
 function drawMarks(context, box, lens) {
-  const { left, top } = origin(box, lens);
+  const { left, top } = corner(box, lens);
   const { zoom } = lens;
   const { blame, worst_pixel: worst } = report.entries[place.entry].picture ?? {};
   /** @param {Path2D} path @param {string} color */
@@ -183,7 +186,7 @@ function drawMarks(context, box, lens) {
 /** @param {CanvasRenderingContext2D} context @param {Pane} pane @param {Camera} lens */
 function drawPane(context, pane, lens) {
   const { layer, box, window } = pane;
-  const { left, top } = origin(box, lens);
+  const { left, top } = corner(box, lens);
   /** @param {Sheet} sheet @returns {[number, number, number, number]} */
   const placed = ({ x, y, width, height }) => [left + x * lens.zoom, top + y * lens.zoom, width * lens.zoom, height * lens.zoom];
   context.save();
@@ -200,9 +203,7 @@ function drawPane(context, pane, lens) {
   drawMarks(context, box, lens);
   if (lens.zoom >= NUMBER_ZOOM) drawNumbers(context, pane, lens);
   context.font = "600 13px system-ui, sans-serif";
-  context.fillStyle = "#0e1014d0";
-  context.fillRect(window.x, window.y, context.measureText(layer.title).width + 16, 22);
-  label(context, layer.title, window.x + 8, window.y + 16);
+  label(context, [layer.title], { ...window, width: context.measureText(layer.title).width + 16, height: 22 });
   context.restore();
 }
 

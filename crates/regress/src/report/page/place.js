@@ -3,6 +3,8 @@
 const VIEWS = ["side", "flip", "swipe", "heat", "group"];
 const LEAST_ZOOM = 0.02;
 const MOST_ZOOM = 160;
+/** No picture reaches this far. */
+const FARTHEST = 1e6;
 
 /** @typedef {{ x: number, y: number, zoom: number }} Camera The point in the middle of a pane, and its scale. */
 
@@ -58,7 +60,7 @@ function addressOf(there) {
 /** @param {string | null} text @returns {Pair | null} */
 function parsePair(text) {
   const [x, y] = (text ?? "").split(",").map(parseFloat);
-  return Number.isFinite(x) && Number.isFinite(y) ? [x, y] : null;
+  return Math.abs(x) < FARTHEST && Math.abs(y) < FARTHEST ? [x, y] : null;
 }
 
 /** Goes where the address says. Returns the name of its case, if the report has none such. */
