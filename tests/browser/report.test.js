@@ -118,6 +118,25 @@ describe("the report", () => {
     }
   });
 
+  it("shows one wrong pixel of a large picture, and all of its values when asked", async () => {
+    await open("#view=heat", { width: 800, height: 700 }, "large.html");
+    await page.evaluate(() => (location.hash = "#view=heat&at=960,540&zoom=0.25"));
+    await addressHas({ zoom: "0.25" });
+    const reddest = await page.$eval("canvas#picture", (it) => {
+      const { data } = it.getContext("2d")?.getImageData(it.width / 2 - 3, it.height / 2 - 3, 6, 6) ?? { data: [] };
+      return Math.max(...[...data].filter((_, at) => at % 4 === 0));
+    });
+    assert.ok(reddest > 60, String(reddest));
+    for (const [x, y] of [[960, 540], [1920, 1079], [700, 333]]) {
+      await open(`#pixel=${x},${y}`, undefined, "large.html");
+      const [expected, actual] = ["large/frame-1.png", "large.png"].map((file) => desk.pixel(file, x, y).join(" "));
+      assert.equal(await values(), `${x}, ${y} | expected ${expected} | actual ${actual}`);
+    }
+    await open("#view=flip", undefined, "large.html");
+    await press("w");
+    assert.deepEqual(await shownColor(), [255, 0, 0, 255]);
+  });
+
   it("flips, swipes, fits and finds the worst pixel by mouse", async () => {
     const [expected, actual] = ["old.png", "now.png"].map((file) => desk.pixel(file, 20, 10));
     await open(DOT);

@@ -113,5 +113,12 @@ export function deskWithReport() {
   addCase(HOSTILE, scene, "file = '<script>.png'");
   for (let index = 0; index < 250; index++) addCase(`fine-${String(index).padStart(3, "0")}`, scene, "file = '../../../now.png'");
   desk.shell("acetate check all/cases --report report.html");
+
+  // One wrong pixel in a picture so large that it opens as a preview.
+  const large = VEIL.replace("[16, 16]", "[1921, 1080]").replace("[veil]", "[veil]\ntransform = 'rotate(9) scale(140)'");
+  desk.write("large.toml", large);
+  desk.shell("acetate new-case large.toml -o large --transparent");
+  desk.write("large.toml", `${large}[speck]\nrect = [960, 540, 1, 1]\nfill = "red"`);
+  desk.shell("acetate render large.toml -o large.png; acetate check large --report large.html");
   return desk;
 }

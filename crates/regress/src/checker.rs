@@ -258,7 +258,7 @@ fn references(case: &Case, baseline: &Baseline, side: &Side, actual: &Frame) -> 
         references.push(match read_picture(&path) {
             Ok(picture) => {
                 let difference = actual.compare(&picture, side, &baseline.tolerance()).map(|it| it.difference);
-                Reference::new(name, picture.width(), &stored_values(&path, &picture), difference)?
+                Reference::new(name, picture.width(), stored_values(&path, &picture), difference)
             }
             Err(error) => Reference::unreadable(name, &error),
         });

@@ -126,7 +126,9 @@ impl Comparison {
     pub(crate) fn marks(&self) -> Vec<[u8; 4]> {
         let mut marks = vec![[0; 4]; self.errors.len()];
         for (index, &error) in self.errors.iter().enumerate().filter(|(_, error)| **error > 0) {
-            let rising = |from: f32, by: f32| (from + by * (f32::from(error) / 255.0).sqrt()) as u8;
+            // In a few shades, the report's heat map packs far smaller.
+            let heat = ((f32::from(error) / 255.0).sqrt() * 7.0).floor() / 7.0;
+            let rising = |from: f32, by: f32| (from + by * heat) as u8;
             marks[index] = match self.wrong[index] {
                 true => [255, rising(30.0, 225.0), 50, 255],
                 false => [30, rising(70.0, 110.0), rising(150.0, 105.0), 255],

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use acetate::{Limits, Quality, Renderer, internal};
 use acetate_playback::Cancel;
-use acetate_render::{Background, PixelRect, View};
+use acetate_render::Background;
 use acetate_scene::file::{self, Header};
 use acetate_scene::{Color, Draw, Node, NodeId, Path, PathBuilder, Point, Scene, Segment, Shape};
 use anyhow::{Context, Result, bail, ensure};
@@ -45,7 +45,7 @@ pub struct Reduction {
 #[derive(Clone, Copy)]
 enum Target {
     Pixel(i32, i32),
-    Group(NodeId, PixelRect),
+    Group(NodeId),
 }
 
 /// What the renderer says about a target.
@@ -101,10 +101,10 @@ pub fn reduce(
     let target = match target {
         Target::Pixel(..) => target,
         // Names may have been respelt and the root may have become a node, but the order is the same.
-        Target::Group(node, bounds) => {
+        Target::Group(node) => {
             let from_end = descendants(&scene, view.root).iter().rev().position(|&id| id == node);
             let twin = from_end.and_then(|index| descendants(&copy.scene, copy.view.root).into_iter().rev().nth(index));
-            Target::Group(twin.context("the group is lost")?, bounds)
+            Target::Group(twin.context("the group is lost")?)
         }
     };
     let is_kept = ask(&copy, &copy.scene, target, renderer)? == wanted;
@@ -130,7 +130,7 @@ fn locate(snapshot: &Snapshot, goal: &Goal, renderer: &mut Renderer) -> Result<T
     };
     let groups = snapshot.groups(renderer, |_| false)?;
     if let Some(group) = groups.iter().rfind(|group| snapshot.path(group.node) == path) {
-        return Ok(Target::Group(group.node, group.bounds));
+        return Ok(Target::Group(group.node));
     }
     let paths: Vec<_> = groups.iter().map(|group| snapshot.path(group.node)).take(10).collect();
     let more = if groups.len() > paths.len() { ", …" } else { "" };
@@ -143,12 +143,9 @@ fn locate(snapshot: &Snapshot, goal: &Goal, renderer: &mut Renderer) -> Result<T
 fn ask(snapshot: &Snapshot, scene: &Scene, target: Target, renderer: &mut Renderer) -> Result<Answer> {
     Ok(match target {
         Target::Pixel(x, y) => Answer::Pixel(snapshot.touches(scene, renderer, (x, y))?.last().map(|it| it.result)),
-        Target::Group(node, bounds) => {
-            // Filters and groups around it may be cut, and show more or less of it.
-            let view = View { clip: Some(bounds), ..snapshot.view };
-            let groups = internal::renderer(renderer).groups(scene, &view, snapshot.size, |_| false)?;
-            let own = groups.iter().filter(|group| group.node == node);
-            Answer::Group(own.map(|it| [it.source.digest, it.backdrop.digest, it.result.digest]).collect())
+        Target::Group(node) => {
+            let own = internal::renderer(renderer).group(scene, &snapshot.view, snapshot.size, node)?;
+            Answer::Group(own.iter().map(|it| [it.source.digest, it.backdrop.digest, it.result.digest]).collect())
         }
     })
 }
@@ -230,7 +227,7 @@ impl Reducer<'_> {
 
     /// What is inside a chosen group stays whole.
     fn may_cut(&self, id: NodeId) -> bool {
-        let is_chosen = |id| matches!(self.target, Target::Group(group, _) if group == id);
+        let is_chosen = |id| matches!(self.target, Target::Group(group) if group == id);
         self.scene.get(id).is_some() && !self.scene.ancestry(id).any(is_chosen)
     }
 

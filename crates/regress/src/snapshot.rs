@@ -178,4 +178,9 @@ impl Snapshot {
     ) -> Result<Vec<GroupRecord>> {
         Ok(internal::renderer(renderer).groups(&self.scene, &self.view, self.size, keep_pixels)?)
     }
+
+    /// What one group does, with its pictures, if it is in sight.
+    pub fn group(&self, renderer: &mut Renderer, node: NodeId) -> Result<Option<GroupRecord>> {
+        Ok(internal::renderer(renderer).group(&self.scene, &self.view, self.size, node)?.pop())
+    }
 }

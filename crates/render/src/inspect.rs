@@ -119,7 +119,9 @@ struct PassTarget {
 
 impl<'a> Inspector<'a, '_> {
     /// The groups in the order in which they are finished: each after all those inside it.
-    pub fn groups(&mut self, keep_pixels: &dyn Fn(NodeId) -> bool) -> Vec<GroupRecord> {
+    /// With `only`, no time goes into the records of other nodes.
+    pub fn groups(&mut self, only: Option<NodeId>, keep_pixels: &dyn Fn(NodeId) -> bool) -> Vec<GroupRecord> {
+        let is_wanted = |node| only.is_none_or(|only| only == node);
         let plan = self.frame.plan;
         let target = self.target;
         let mut records = BTreeMap::new();
@@ -134,7 +136,11 @@ impl<'a> Inspector<'a, '_> {
                 self.executor.workers[0].painter.watch(
                     &job,
                     window,
-                    |index| plan.ops[index].blending().is_some(),
+                    // A pass is always looked at, for the groups inside it.
+                    |index| {
+                        matches!(plan.ops[index], Op::Paste(_))
+                            || plan.ops[index].blending().is_some_and(|it| is_wanted(it.node))
+                    },
                     |seen| {
                         let Some(Blending { node, mode, .. }) = plan.ops[seen.op].blending() else { return };
                         let on_target = |rect: PixelRect| rect.shifted(pass_target.place.left, pass_target.place.top);
@@ -145,9 +151,12 @@ impl<'a> Inspector<'a, '_> {
                             .or_insert_with(|| {
                                 found.extend(PassTarget::of_pass(&plan.ops[seen.op], seen.op, pass_target, &job));
                                 let [source, backdrop, result] =
-                                    [(); 3].map(|()| Buffer::new(bounds, keep_pixels(node)));
+                                    [(); 3].map(|()| Buffer::new(bounds, is_wanted(node) && keep_pixels(node)));
                                 GroupRecord { node, mode, bounds, source, backdrop, result }
                             });
+                        if !is_wanted(node) {
+                            return;
+                        }
                         record.source.record(bounds, on_target(seen.area), &seen.source);
                         record.backdrop.record(bounds, on_target(seen.area), &seen.before);
                         record.result.record(bounds, on_target(seen.area), &seen.after);
@@ -156,7 +165,7 @@ impl<'a> Inspector<'a, '_> {
             }
             pass_targets.append(&mut found);
         }
-        records.into_values().collect()
+        records.into_values().filter(|record| is_wanted(record.node)).collect()
     }
 
     /// All that touched the target's pixel at `x`, `y`, in order. The last result is the pixel.

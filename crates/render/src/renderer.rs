@@ -194,7 +194,18 @@ impl Renderer {
         size: (u32, u32),
         keep_pixels: impl Fn(NodeId) -> bool + Sync,
     ) -> Result<Vec<GroupRecord>, LimitError> {
-        self.inspect(scene, view, size, |inspector| inspector.groups(&keep_pixels))
+        self.inspect(scene, view, size, |inspector| inspector.groups(None, &keep_pixels))
+    }
+
+    /// Like [`Renderer::groups`], for one node and with its pixels.
+    pub fn group(
+        &mut self,
+        scene: &Scene,
+        view: &View,
+        size: (u32, u32),
+        node: NodeId,
+    ) -> Result<Vec<GroupRecord>, LimitError> {
+        self.inspect(scene, view, size, |inspector| inspector.groups(Some(node), &|_| true))
     }
 
     /// Each draw and blend that touches one pixel of a picture of this size, in order. The last

@@ -157,9 +157,8 @@ impl Inspector {
         self.group = None;
         let has_buffer = |&node: &usize| self.nodes[node].buffer_reason.is_some();
         let Some(node) = self.selected().and_then(|node| self.ancestry(node).find(has_buffer)) else { return Ok(()) };
-        let id = self.nodes[node].id;
-        let mut records = self.snapshot.groups(&mut self.renderer, |node| node == id)?.into_iter();
-        if let Some(GroupRecord { bounds, source, backdrop, result, .. }) = records.rfind(|record| record.node == id)
+        let record = self.snapshot.group(&mut self.renderer, self.nodes[node].id)?;
+        if let Some(GroupRecord { bounds, source, backdrop, result, .. }) = record
             && let [Some(source), Some(backdrop), Some(result)] = [source.image, backdrop.image, result.image]
         {
             let images = [source, backdrop, result].map(|pixels| PlacedImage::new(pixels, (bounds.left, bounds.top)));

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::terminal::{self, Misuse};
 
-/// Check regression cases, and name the blend group in which each difference begins
+/// Check regression cases, and name the node or blend group in which each difference begins
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  acetate check tests/cases --report report.html\n  acetate check tests/cases --filter overlay --accept"

@@ -56,7 +56,9 @@ impl Change {
     /// The less this is, the likelier the change is the cause.
     pub(super) fn remoteness(&self, difference: &Difference) -> impl Ord + use<> {
         let holds_worst = self.bounds.zip(difference.worst_pixel).is_some_and(|(it, (x, y))| it.contains(x, y));
-        (!self.lies_over(difference), self.property.is_setting(), !holds_worst)
+        // Which siblings a clip layer covers mostly follows from some other change.
+        let is_consequence = self.property == Property::ClipLayer;
+        (!self.lies_over(difference), self.property.is_setting(), is_consequence, !holds_worst)
     }
 }
 
@@ -67,7 +69,7 @@ fn noun(property: Property) -> &'static str {
         Property::Mode => "mode",
         Property::Opacity => "opacity",
         Property::Filter => "filter",
-        Property::Mask => "mask",
+        Property::Mask | Property::ClipLayer => "mask",
         Property::ClipDepth => "clip depth as a mask",
         Property::Shape => "shape",
         Property::Colour => "colour",
@@ -108,7 +110,7 @@ pub(super) fn between(old: &[Look], new: &[Look]) -> Vec<Change> {
     for (old_index, new_index) in pairs {
         let looks = [&old.looks[old_index], &new.looks[new_index]];
         for mut change in changed_properties(looks[0], looks[1], &renamed) {
-            if matches!(change.property, Property::Mask | Property::ClipDepth) {
+            if change.property.is_path() || change.property == Property::ClipDepth {
                 change.bounds = around([change.bounds, old.linked[old_index], new.linked[new_index]]);
             } else if let Some(masked) = new.masked[new_index] {
                 change.cause += &format!(", in the mask of {}", new.looks[masked].path);
@@ -130,10 +132,10 @@ pub(super) fn between(old: &[Look], new: &[Look]) -> Vec<Change> {
 fn changed_properties(old: &Look, new: &Look, renamed: &HashMap<&str, &str>) -> Vec<Change> {
     let properties: BTreeSet<_> =
         [&old.values, &new.values, &old.digests].into_iter().flat_map(|it| it.keys()).collect();
-    let old_masks = old.masks().map(|path| renamed.get(path).copied().unwrap_or(path));
-    let has_same_masks = old_masks.eq(new.masks());
+    let is_same_mask =
+        |property: Property| property.is_path() && renamed.get(old.value(property)) == Some(&new.value(property));
     let mut changes = Vec::new();
-    for &property in properties.into_iter().filter(|&&property| property != Property::Mask || !has_same_masks) {
+    for &property in properties.into_iter().filter(|&&property| !is_same_mask(property)) {
         let change = if old.value(property) != new.value(property) {
             let (old_value, new_value) = differing_items(property, old.value(property), new.value(property));
             Change::of_value(&new.path, property, &old_value, &new_value)

@@ -26,8 +26,10 @@ pub enum Property {
     Opacity,
     /// Its filters.
     Filter,
-    /// The nodes that mask it.
+    /// The node that masks it by reference.
     Mask,
+    /// The clip layer that masks it.
+    ClipLayer,
     /// The last depth that it masks, as a clip layer.
     ClipDepth,
     /// Its outlines and pens.
@@ -60,6 +62,11 @@ impl Property {
     /// Whether it tells the renderer how to draw, and not what.
     pub(super) fn is_setting(self) -> bool {
         matches!(self, Self::Quality | Self::Equations)
+    }
+
+    /// Whether its value is the path of a mask.
+    pub(super) fn is_path(self) -> bool {
+        matches!(self, Self::Mask | Self::ClipLayer)
     }
 
     /// The value that a look leaves out.
@@ -104,7 +111,7 @@ impl Look {
 
     /// The paths of the nodes that mask it.
     pub fn masks(&self) -> impl Iterator<Item = &str> {
-        self.values.get(&Property::Mask).into_iter().flat_map(|paths| paths.split(", "))
+        self.values.iter().filter(|(property, _)| property.is_path()).map(|(_, path)| path.as_str())
     }
 
     pub fn area(&self) -> Option<PixelRect> {
@@ -204,8 +211,8 @@ impl Lister<'_> {
         look.set(Property::Mode, node.blend.to_string());
         set_color_transform(&mut look, node);
         set_place(&mut look, node);
-        let masks = snapshot.scene.mask(id).into_iter().chain(place.clip_layer);
-        look.set(Property::Mask, joined(masks.map(|mask| snapshot.path(mask))));
+        look.set(Property::Mask, joined(snapshot.scene.mask(id).map(|mask| snapshot.path(mask))));
+        look.set(Property::ClipLayer, joined(place.clip_layer.map(|layer| snapshot.path(layer))));
         look.set(Property::ClipDepth, joined(node.clip_depth.map(|depth| depth.to_string())));
         look.set(Property::Caching, if node.cache_as_bitmap { "on" } else { "off" });
         look.set(Property::Background, joined(node.opaque_background.map(color_text)));
@@ -316,13 +323,17 @@ fn set_place(look: &mut Look, node: &Node) {
         }
         None => (format!("matrix({})", numbers(&[a, b, c, d, tx, ty])), vec![a, b, c, d, tx, ty]),
     };
+    // A 9-slice grid goes by the flat matrix even in 3D.
+    if node.matrix_3d.is_some() {
+        exact.extend([a, b, c, d]);
+    }
     if let Some(eye) = &node.perspective {
         let eye = [eye.center.x, eye.center.y, eye.focal_length];
         text += &format!(", perspective({})", numbers(&eye));
         exact.extend(eye);
     }
     look.set(Property::Transform, text);
-    if exact.iter().any(|&value| short(value) != number(value)) {
+    if node.matrix_3d.is_some() || exact.iter().any(|&value| short(value) != number(value)) {
         let digest = exact.iter().fold(Digest::EMPTY, |digest, value| digest.with(&value.to_le_bytes()));
         look.digests.insert(Property::Transform, digest.to_string());
     }

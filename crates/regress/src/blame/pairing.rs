@@ -41,7 +41,7 @@ impl<'a> Tree<'a> {
         let mut outlines = whole.clone();
         for (index, look) in looks.iter().enumerate().rev() {
             // The path of a mask may be renumbered like any other.
-            let texts = look.values.iter().chain(&look.digests).filter(|(property, _)| **property != Property::Mask);
+            let texts = look.values.iter().chain(&look.digests).filter(|(property, _)| !property.is_path());
             whole[index] =
                 texts.fold(Digest::EMPTY, |all, (&property, it)| all.with(&[property as u8]).with(it.as_bytes()));
             outlines[index] = Digest::EMPTY.with(look.digests.get(&Property::Shape).map_or(&[], |it| it.as_bytes()));

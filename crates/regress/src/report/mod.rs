@@ -3,6 +3,7 @@
 mod advice;
 mod exhibit;
 mod page;
+mod sheet;
 
 use std::collections::BTreeMap;
 use std::fmt::Write;

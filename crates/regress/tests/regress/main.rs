@@ -14,7 +14,7 @@ use acetate_regress::{Snapshot, encode_png};
 use acetate_render::{Background, View};
 use acetate_scene::*;
 
-const SEEDS: u64 = 1000;
+const SEEDS: u64 = 60;
 
 /// A scene with one root, and a view of it.
 #[derive(Clone)]

@@ -30,7 +30,7 @@ function panBy(right, down) {
 /** @param {Pair} point @returns {Pair | null} */
 function pixelAt(point) {
   const [x, y] = point.map(Math.floor);
-  return (pictures?.actual.sheet.pixel(x, y) ?? pictures?.expected?.sheet.pixel(x, y)) ? [x, y] : null;
+  return pictures?.actual.sheet.contains(x, y) || pictures?.expected?.sheet.contains(x, y) ? [x, y] : null;
 }
 
 /** The first press chooses the pixel in the middle. @param {number} right @param {number} down */
@@ -100,7 +100,7 @@ function showPictures() {
     toolButtons[at].hidden = isOffered?.() === false;
     if (isOn) toolButtons[at].setAttribute("aria-pressed", String(isOn()));
   });
-  showValues(place.pixel);
+  showValues();
   aimCommands();
   draw();
 }
@@ -134,6 +134,7 @@ function onKey(event) {
   const action = actionOf(event.key.toLowerCase(), event.shiftKey);
   if (!action) return;
   event.preventDefault();
+  pointed = null;
   action();
 }
 
@@ -151,6 +152,12 @@ function pointOf(event) {
 /** @param {number[]} from @param {number[]} to */
 function distance(from, to) {
   return Math.hypot(to[0] - from[0], to[1] - from[1]);
+}
+
+/** @param {Pair | null} pixel */
+function pointAt(pixel) {
+  pointed = pixel;
+  showValues();
 }
 
 /** @param {Pair} point */
@@ -172,7 +179,7 @@ function onPointerMove(event) {
   const from = pointers.get(event.pointerId);
   if (!from) {
     canvas.style.cursor = isOnHandle(to) ? "ew-resize" : "";
-    return showValues(pixelAt(pointUnder(...to)) ?? place.pixel);
+    return pointAt(pixelAt(pointUnder(...to)));
   }
   if (gesture.kind === "click") {
     if (distance(gesture.start, to) <= CLICK_REACH) return;
@@ -211,7 +218,7 @@ function setUpControls() {
   canvas.onpointerdown = onPointerDown;
   canvas.onpointermove = onPointerMove;
   canvas.onpointerup = canvas.onpointercancel = onPointerUp;
-  canvas.onpointerleave = () => showValues(place.pixel);
+  canvas.onpointerleave = () => pointAt(null);
   canvas.addEventListener("wheel", onWheel, { passive: false });
   new ResizeObserver(draw).observe(canvas);
 }

@@ -5,64 +5,121 @@ const report = JSON.parse(byId("index").textContent ?? "");
 
 const BUFFER_NAMES = ["source", "backdrop", "result"];
 
-/** Straight RGBA pixels at their place in the picture. */
-class Sheet {
-  /** @param {Box} place @param {Uint8ClampedArray<ArrayBuffer>} bytes */
-  constructor({ x, y, width, height }, bytes) {
-    this.x = x;
-    this.y = y;
-    this.width = width;
-    this.height = height;
+/** Straight RGBA pixels. */
+class Raster {
+  /** @param {Uint8ClampedArray<ArrayBuffer>} bytes @param {number} width */
+  constructor(bytes, width) {
     this.bytes = bytes;
+    this.width = width;
     /** @type {Map<boolean, HTMLCanvasElement>} */
     this.canvases = new Map();
   }
 
-  /** @param {PackedSheet} packed */
-  static async unpack(packed) {
-    const text = atob(packed.data);
+  /** @param {number} exhibit @param {Part} part */
+  static async unpack(exhibit, part) {
+    const text = atob(await readScript(exhibit, 1 + part.data));
     const deflated = new Uint8Array(text.length);
     for (let at = 0; at < text.length; at++) deflated[at] = text.charCodeAt(at);
     const inflater = new DecompressionStream("deflate");
     const writer = inflater.writable.getWriter();
     writer.write(deflated);
     writer.close();
-    const bytes = new Uint8ClampedArray(4 * packed.width * packed.height);
+    const bytes = new Uint8ClampedArray(4 * part.width * part.height);
     const reader = inflater.readable.getReader();
     for (let filled = 0, chunk; (chunk = (await reader.read()).value); filled += chunk.length) bytes.set(chunk, filled);
-    addRows(new Int32Array(bytes.buffer), packed.width);
-    return new Sheet(packed, bytes);
+    addRows(new Int32Array(bytes.buffer), part.width);
+    return new Raster(bytes, part.width);
   }
 
-  /** A copy, with another sheet in place of part of it. @param {Sheet} patch */
-  patched(patch) {
-    const bytes = this.bytes.slice();
-    const length = 4 * patch.width;
-    for (let row = 0; row < patch.height; row++) {
-      bytes.set(patch.bytes.subarray(row * length, (row + 1) * length), 4 * ((patch.y + row) * this.width + patch.x));
+  /** @param {Raster} other @param {Box} place */
+  paste(other, { x, y, width, height }) {
+    for (let row = 0; row < height; row++) {
+      this.bytes.set(other.bytes.subarray(4 * row * width, 4 * (row + 1) * width), 4 * ((y + row) * this.width + x));
     }
-    return new Sheet(this, bytes);
-  }
-
-  /** @param {number} x @param {number} y */
-  pixel(x, y) {
-    const column = x - this.x;
-    const row = y - this.y;
-    if (column < 0 || row < 0 || column >= this.width || row >= this.height) return null;
-    const at = 4 * (row * this.width + column);
-    return [...this.bytes.subarray(at, at + 4)];
   }
 
   /** It is made when first needed. @param {boolean} alphaAlone */
   canvas(alphaAlone) {
     let canvas = this.canvases.get(alphaAlone);
     if (!canvas) {
-      canvas = element("canvas", { width: this.width || 1, height: this.height || 1 });
-      const bytes = alphaAlone ? alphaAsGrey(this.bytes) : this.bytes;
-      if (bytes.length) contextOf(canvas).putImageData(new ImageData(bytes, this.width), 0, 0);
+      const image = new ImageData(alphaAlone ? alphaAsGrey(this.bytes) : this.bytes, this.width);
+      canvas = element("canvas", { width: image.width, height: image.height });
+      contextOf(canvas).putImageData(image, 0, 0);
       this.canvases.set(alphaAlone, canvas);
     }
     return canvas;
+  }
+}
+
+/** A picture at its place. A large one has only its preview until all of its pixels are asked for. */
+class Sheet {
+  /** @type {Raster | undefined} */
+  preview;
+  /** @type {Raster | undefined} */
+  whole;
+  /** @type {Promise<Raster> | undefined} */
+  unpacking;
+
+  /** @param {number} exhibit @param {PackedSheet} packed @param {Sheet} [actual] */
+  constructor(exhibit, packed, actual) {
+    this.exhibit = exhibit;
+    this.box = packed;
+    /** @type {Sheet | undefined} */
+    this.base = packed.over_actual ? actual : undefined;
+  }
+
+  /** Makes it ready to draw. */
+  async open() {
+    if (this.box.preview) this.preview = await Raster.unpack(this.exhibit, this.box.preview);
+    else await this.unpackWhole();
+  }
+
+  /** @returns {Promise<Raster>} */
+  unpackWhole() {
+    const { part, width, height } = this.box;
+    const unpack = async () => {
+      const stored = await Raster.unpack(this.exhibit, part);
+      if (part.width === width && part.height === height) return (this.whole = stored);
+      const base = await this.base?.unpackWhole();
+      const whole = new Raster(base?.bytes.slice() ?? new Uint8ClampedArray(4 * width * height), width);
+      whole.paste(stored, part);
+      return (this.whole = whole);
+    };
+    return (this.unpacking ??= unpack());
+  }
+
+  /** @param {number} x @param {number} y */
+  contains(x, y) {
+    const { box } = this;
+    return x >= box.x && y >= box.y && x < box.x + box.width && y < box.y + box.height;
+  }
+
+  /** Null outside it, and until it is unpacked. @param {number} x @param {number} y */
+  pixel(x, y) {
+    if (!this.whole || !this.contains(x, y)) return null;
+    const at = 4 * ((y - this.box.y) * this.box.width + x - this.box.x);
+    return [...this.whole.bytes.subarray(at, at + 4)];
+  }
+
+  /** Whether the preview has as many pixels as the screen. @param {number} zoom */
+  previewServes(zoom) {
+    return Boolean(this.preview) && zoom * devicePixelRatio * this.box.shrink <= 1;
+  }
+
+  /**
+   * Draws it with the picture's corner at `left` and `top`.
+   * @param {CanvasRenderingContext2D} context
+   * @param {{ left: number, top: number, zoom: number }} placing
+   * @param {boolean} alphaAlone
+   */
+  draw(context, { left, top, zoom }, alphaAlone) {
+    const { x, y, width, height, shrink } = this.box;
+    const raster = (this.previewServes(zoom) ? this.preview : this.whole) ?? this.preview;
+    const scale = raster === this.preview ? shrink : 1;
+    context.imageSmoothingEnabled = zoom < 1;
+    if (!raster) return;
+    const source = raster.canvas(alphaAlone);
+    context.drawImage(source, 0, 0, width / scale, height / scale, left + x * zoom, top + y * zoom, width * zoom, height * zoom);
   }
 }
 
@@ -86,11 +143,11 @@ function alphaAsGrey(bytes) {
   return grey;
 }
 
-/** A large report may still be on its way. @param {number} number */
-async function readExhibit(number) {
+/** The text of one of an exhibit's scripts. A large report may still be on its way. @param {number} exhibit @param {number} index */
+async function readScript(exhibit, index) {
   for (;;) {
-    const script = document.getElementById(`exhibit-${number}`);
-    if (script?.nextSibling) return JSON.parse(script.textContent ?? "");
+    const script = document.getElementById(`exhibit-${exhibit}`)?.children[index];
+    if (script?.nextElementSibling) return script.textContent ?? "";
     if (document.readyState !== "loading") throw new Error("The report's file is cut off before this case's pictures.");
     await new Promise((done) => setTimeout(done, 10));
   }
@@ -104,33 +161,20 @@ async function readExhibit(number) {
  * @property {Sheet} [marks] Makes it a heat map over a dim copy of the sheet.
  */
 
-/** @typedef {Awaited<ReturnType<typeof unpackPictures>>} Pictures */
+/** @typedef {ReturnType<typeof layersOf>} Pictures */
 
-/** @param {PictureExhibit} exhibit @param {string | null} source Who drew the expected picture. */
-async function unpackPictures(exhibit, source) {
-  const packed = [exhibit.expected, exhibit.patch, exhibit.marks];
-  const [actual, whole, patch, marks] = await Promise.all([Sheet.unpack(exhibit.actual), ...packed.map((it) => it && Sheet.unpack(it))]);
-  const expected = patch ? actual.patched(patch) : whole;
-  /** @type {Layer[]} */
-  const references = [];
-  for (const { name, sheet } of exhibit.references) {
-    if (sheet) references.push({ name, title: name, sheet: await Sheet.unpack(sheet) });
-  }
+/** @param {number} number @param {PictureExhibit} exhibit @param {string | null} source Who drew the expected picture. */
+function layersOf(number, exhibit, source) {
+  const actual = new Sheet(number, exhibit.actual);
+  /** @param {string} name @param {PackedSheet} packed @returns {Layer} */
+  const layer = (name, packed, title = name) => ({ name, title, sheet: new Sheet(number, packed, actual) });
   return {
     /** @type {Layer} */
     actual: { name: "actual", title: "actual", sheet: actual },
+    expected: exhibit.expected && layer("expected", exhibit.expected, source ? `expected: ${source}` : "expected"),
     /** @type {Layer | undefined} */
-    expected: expected && { name: "expected", title: source ? `expected: ${source}` : "expected", sheet: expected },
-    /** @type {Layer | undefined} */
-    difference: marks && { name: "difference", title: "difference", sheet: actual, marks },
-    references,
-    /** The blamed group's buffers come later, for the other pictures need not wait for them. @type {Layer[]} */
-    buffers: [],
-    hasGroup: Boolean(exhibit.group),
+    difference: exhibit.marks && { name: "difference", title: "difference", sheet: actual, marks: new Sheet(number, exhibit.marks) },
+    references: exhibit.references.flatMap(({ name, sheet }) => (sheet ? [layer(name, sheet)] : [])),
+    buffers: exhibit.group?.sheets.map((sheet, at) => layer(BUFFER_NAMES[at], sheet)) ?? [],
   };
-}
-
-/** @param {PackedSheet[]} sheets @returns {Promise<Layer[]>} */
-function unpackBuffers(sheets) {
-  return Promise.all(BUFFER_NAMES.map(async (name, at) => ({ name, title: name, sheet: await Sheet.unpack(sheets[at]) })));
 }

@@ -10,17 +10,24 @@ function show(lostCase = null) {
   if (opened.entry === place.entry) return showPictures();
   opened.entry = place.entry;
   const turn = ++opened.turn;
-  const isCurrent = () => opened.turn === turn;
+  busyWith(() => showEntry(report.entries[place.entry], () => opened.turn === turn));
+}
+
+let tasks = 0;
+
+/** Marks the page as busy until a task is done, and says so if that fails. @param {() => Promise<unknown>} task */
+async function busyWith(task) {
+  const { turn } = opened;
+  tasks++;
   document.body.ariaBusy = "true";
-  showEntry(report.entries[place.entry], isCurrent)
-    .catch((error) => isCurrent() && byId("verdict").append(`\n${error.message}`))
-    .finally(() => isCurrent() && (document.body.ariaBusy = "false"));
+  await task().catch((error) => opened.turn === turn && byId("verdict").append(`\n${error.message}`));
+  document.body.ariaBusy = String(--tasks > 0);
 }
 
 /** @param {Entry} entry @param {() => boolean} isCurrent */
 async function showEntry(entry, isCurrent) {
   const { picture } = entry;
-  pictures = null;
+  pictures = pointed = null;
   byId("stage").hidden = !picture;
   byId("trace").hidden = Boolean(picture) || entry.exhibit === null;
   byId("trace").replaceChildren();
@@ -30,19 +37,22 @@ async function showEntry(entry, isCurrent) {
   draw();
   if (entry.exhibit === null) return;
 
-  const exhibit = await readExhibit(entry.exhibit);
+  const exhibit = JSON.parse(await readScript(entry.exhibit, 0));
   if (!isCurrent()) return;
   if (!picture) return showTrace(exhibit);
   const thumbnails = showEvidence(picture, exhibit);
-  const unpacked = await unpackPictures(exhibit, picture.source);
+  const layers = layersOf(entry.exhibit, exhibit, picture.source);
+  const compared = [layers.actual.sheet, layers.expected?.sheet, layers.difference?.marks, ...layers.references.map((it) => it.sheet)];
+  await Promise.all(compared.map((sheet) => sheet?.open()));
   if (!isCurrent()) return;
-  pictures = unpacked;
+  pictures = layers;
   showPictures();
-  if (!exhibit.group) return;
 
-  unpacked.buffers = await unpackBuffers(exhibit.group.sheets);
+  // The other pictures need not wait for the blamed group's.
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  await Promise.all(layers.buffers.map(({ sheet }) => sheet.open()));
   if (!isCurrent()) return;
-  unpacked.buffers.forEach(({ sheet }, at) => drawThumbnail(thumbnails[at], sheet));
+  layers.buffers.forEach(({ sheet }, at) => drawThumbnail(thumbnails[at], sheet));
   if (currentView() === "group") showPictures();
 }
 

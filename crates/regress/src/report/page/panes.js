@@ -11,8 +11,6 @@ let pictures = null;
 /** The share of the width that the expected picture takes in a swipe. */
 let swipe = 0.5;
 
-/** @typedef {{ x: number, y: number, width: number, height: number }} Box */
-
 /**
  * @typedef {object} Pane
  * @property {Layer} layer
@@ -22,7 +20,7 @@ let swipe = 0.5;
 
 /** Whether the open entry has what a view needs. @param {string} view */
 function offers(view) {
-  if (view === "group") return Boolean(pictures?.hasGroup);
+  if (view === "group") return Boolean(pictures?.buffers.length);
   if (view === "heat") return Boolean(pictures?.difference);
   return view === "side" || Boolean(pictures?.expected);
 }
@@ -75,8 +73,8 @@ function panes() {
 /** The part of the picture that a fitted camera shows. @returns {Box} */
 function subject() {
   const buffer = currentView() === "group" && pictures?.buffers[0];
-  if (buffer) return buffer.sheet;
-  const sheets = [pictures?.actual.sheet, pictures?.expected?.sheet];
+  if (buffer) return buffer.sheet.box;
+  const sheets = [pictures?.actual.sheet.box, pictures?.expected?.sheet.box];
   const width = Math.max(...sheets.map((sheet) => sheet?.width ?? 1));
   const height = Math.max(...sheets.map((sheet) => sheet?.height ?? 1));
   return { x: 0, y: 0, width, height };
@@ -148,6 +146,7 @@ function valuesAt(layer, x, y) {
 /** @param {CanvasRenderingContext2D} context @param {Pane} pane @param {Camera} lens */
 function drawNumbers(context, { layer, box, window }, lens) {
   const { left, top } = corner(box, lens);
+  if (layer.marks && pictures?.expected) needWhole([pictures.expected.sheet]);
   context.font = "11px ui-monospace, monospace";
   for (let y = Math.floor((window.y - top) / lens.zoom); top + y * lens.zoom < window.y + window.height; y++) {
     for (let x = Math.floor((window.x - left) / lens.zoom); left + x * lens.zoom < window.x + window.width; x++) {
@@ -187,19 +186,19 @@ function drawMarks(context, box, lens) {
 function drawPane(context, pane, lens) {
   const { layer, box, window } = pane;
   const { left, top } = corner(box, lens);
-  /** @param {Sheet} sheet @returns {[number, number, number, number]} */
-  const placed = ({ x, y, width, height }) => [left + x * lens.zoom, top + y * lens.zoom, width * lens.zoom, height * lens.zoom];
+  const { zoom } = lens;
+  const { x, y, width, height } = layer.sheet.box;
+  needWhole([layer.sheet, layer.marks ?? []].flat().filter((sheet) => !sheet.previewServes(zoom)));
   context.save();
   context.beginPath();
   context.rect(window.x, window.y, window.width, window.height);
   context.clip();
-  context.imageSmoothingEnabled = lens.zoom < 1;
   context.fillStyle = layer.marks ? "#000" : ground(context);
-  context.fillRect(...placed(layer.sheet));
+  context.fillRect(left + x * zoom, top + y * zoom, width * zoom, height * zoom);
   context.globalAlpha = layer.marks ? 0.22 : 1;
-  context.drawImage(layer.sheet.canvas(place.alpha && !layer.marks), ...placed(layer.sheet));
+  layer.sheet.draw(context, { left, top, zoom }, place.alpha && !layer.marks);
   context.globalAlpha = 1;
-  if (layer.marks) context.drawImage(layer.marks.canvas(false), ...placed(layer.marks));
+  layer.marks?.draw(context, { left, top, zoom }, false);
   drawMarks(context, box, lens);
   if (lens.zoom >= NUMBER_ZOOM) drawNumbers(context, pane, lens);
   context.font = "600 13px system-ui, sans-serif";
@@ -227,21 +226,36 @@ function draw() {
 /** @param {HTMLCanvasElement} thumbnail @param {Sheet} sheet */
 function drawThumbnail(thumbnail, sheet) {
   const context = contextOf(thumbnail);
-  const zoom = Math.min(thumbnail.width / sheet.width, thumbnail.height / sheet.height);
-  context.imageSmoothingEnabled = zoom < 1;
+  const { x, y, width, height } = sheet.box;
+  const zoom = Math.min(thumbnail.width / width, thumbnail.height / height);
   context.fillStyle = ground(context);
-  context.fillRect(0, 0, sheet.width * zoom, sheet.height * zoom);
-  context.drawImage(sheet.canvas(false), 0, 0, sheet.width * zoom, sheet.height * zoom);
+  context.fillRect(0, 0, width * zoom, height * zoom);
+  sheet.draw(context, { left: -x * zoom, top: -y * zoom, zoom }, false);
 }
 
-/** Shows the values at a pixel, as each picture's PNG holds them. @param {Pair | null} pixel */
-function showValues(pixel) {
+/** Has all the pixels of these sheets unpacked, and then shows the pictures again. @param {Sheet[]} sheets */
+function needWhole(sheets) {
+  const wanted = sheets.filter((sheet) => !sheet.unpacking);
+  if (!wanted.length) return;
+  busyWith(async () => {
+    await Promise.all(wanted.map((sheet) => sheet.unpackWhole()));
+    showPictures();
+  });
+}
+
+/** The pixel under the mouse, whose values show in place of the chosen one's. @type {Pair | null} */
+let pointed = null;
+
+/** Shows the values at a pixel, as each picture's PNG holds them. */
+function showValues() {
+  const pixel = pointed ?? place.pixel;
   if (!pixel || !pictures) return byId("pixel").replaceChildren(element("span", { className: "dim" }, "Choose a pixel for its RGBA."));
   const { expected, actual, references, buffers } = pictures;
   const layers = currentView() === "group" ? buffers : [expected ?? [], actual, references].flat();
+  needWhole(layers.map((layer) => layer.sheet));
   const readings = layers.map(({ name, sheet }) => {
     const values = sheet.pixel(...pixel)?.map((value) => String(value).padStart(3));
-    return element("span", {}, element("span", { className: "dim" }, `${name} `), values?.join(" ") ?? "none");
+    return element("span", {}, element("span", { className: "dim" }, `${name} `), values?.join(" ") ?? (sheet.whole ? "none" : "…"));
   });
   byId("pixel").replaceChildren(element("span", {}, pixel.join(", ")), ...readings);
 }

@@ -1,4 +1,4 @@
-// What `mod.rs` and `exhibit.rs` write into the page.
+// What `mod.rs`, `exhibit.rs` and `sheet.rs` write into the page.
 
 type Pair = [number, number];
 
@@ -38,20 +38,27 @@ interface Blame {
   changes: { path: string; cause: string }[];
 }
 
-interface PackedSheet {
+interface Box {
   x: number;
   y: number;
   width: number;
   height: number;
-  data: string;
+}
+
+interface Part extends Box {
+  data: number;
+}
+
+interface PackedSheet extends Box {
+  part: Part;
+  over_actual: boolean;
+  preview: Part | null;
+  shrink: number;
 }
 
 interface PictureExhibit {
   actual: PackedSheet;
-  /** The expected picture, where it has another size. */
   expected?: PackedSheet;
-  /** What turns the actual picture into the expected one. */
-  patch?: PackedSheet;
   marks?: PackedSheet;
   references: { name: string; note: string; sheet: PackedSheet | null }[];
   group?: { path: string; mode: string; sheets: PackedSheet[] };
