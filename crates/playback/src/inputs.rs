@@ -25,7 +25,8 @@ pub fn read_text(path: &Path) -> io::Result<String> {
     Ok(encoding_rs::UTF_8.decode(&read(path)?).0.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-fn protect(path: &Path) {
+/// Protects a file that is read in some other way.
+pub fn protect(path: &Path) {
     INPUTS.lock().unwrap_or_else(PoisonError::into_inner).extend(path.canonicalize());
 }
 

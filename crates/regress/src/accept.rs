@@ -93,7 +93,7 @@ pub fn accept<'a>(chosen: impl IntoIterator<Item = &'a Outcome>, all: &[Outcome]
         }
         transaction.add(&case.folder, number, files)?;
     }
-    transaction.copies.into_iter().chain(transaction.baselines).try_for_each(PendingFile::commit)?;
+    PendingFile::commit_all(transaction.copies.into_iter().chain(transaction.baselines).collect())?;
     Ok(accepted)
 }
 
@@ -209,7 +209,7 @@ pub fn undo(case_files: &[PathBuf], force: bool) -> Result<usize> {
         }
     }
 
-    restored.into_iter().try_for_each(PendingFile::commit)?;
+    PendingFile::commit_all(restored)?;
     for path in added {
         std::fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
     }

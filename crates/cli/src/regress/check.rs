@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use acetate_playback::{PendingFile, ensure_distinct, printable};
+use acetate_playback::{PendingFile, printable};
 use acetate_regress::accept::{self, Accepted};
 use acetate_regress::{Keep, Outcome, Spool, State, Suite, SuiteOptions, report};
 use anyhow::{Context, Result, ensure};
@@ -99,7 +99,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     let reports = write_reports(args, &outcomes, &unused)?;
     let accepted = if args.accept { accept::accept(&outcomes, &outcomes, args.force)? } else { Accepted::default() };
-    reports.into_iter().try_for_each(PendingFile::commit)?;
+    PendingFile::commit_all(reports)?;
 
     let text = match args.json {
         true => format!("{:#}\n", report::json(&outcomes, &unused)),
@@ -117,9 +117,11 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn write_reports(args: &Args, outcomes: &[Outcome], unused: &[PathBuf]) -> Result<Vec<PendingFile>> {
-    for path in args.report.iter().chain(&args.junit).filter(|path| path.exists()) {
+    // Baselines are not among the protected inputs, for an accept replaces them.
+    for output in args.report.iter().chain(&args.junit).filter_map(|path| path.canonicalize().ok()) {
         let mut inputs = outcomes.iter().flat_map(Outcome::files).chain(args.selection.known_failures.clone());
-        inputs.try_for_each(|input| ensure_distinct(&input, path))?;
+        let is_input = inputs.any(|input| input.canonicalize().is_ok_and(|input| input == output));
+        ensure!(!is_input, "{} is an input: choose another name for the output", output.display());
     }
     for folder in args.report.iter().chain(&args.junit).map(|path| path.with_file_name("")) {
         std::fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use acetate::{Equations, Quality};
 use acetate_playback::span::{self, Position};
-use acetate_playback::{Options, PendingFile, ensure_distinct, printable};
+use acetate_playback::{Options, PendingFile, printable};
 use acetate_regress::{Checker, Keep, Outcome, Pair, Side, Spool, SuiteOptions, Tolerance, report};
 use acetate_viewer::ViewerOptions;
 use anyhow::{Result, ensure};
@@ -85,6 +85,7 @@ struct SecondArgs {
 impl SecondArgs {
     fn applied_to(&self, mut options: Options) -> Options {
         options.quality = self.b_quality.unwrap_or(options.quality);
+        options.fixed_quality |= self.b_quality.is_some();
         options.equations = self.b_equations.unwrap_or(options.equations);
         options.variables.retain(|(name, _)| self.b_var.iter().all(|(own, _)| own != name));
         options.variables.extend(self.b_var.iter().cloned());
@@ -120,7 +121,7 @@ impl Args {
         }
         let mut last = first;
         for document in &documents {
-            last = last.max(span::last_tick(&mut document.start()?, None)?);
+            last = last.max(span::last_tick(&mut document.start()?)?);
         }
         Ok(first..=last)
     }
@@ -132,10 +133,6 @@ pub fn run(args: &Args) -> Result<()> {
         crate::interrupt::catch(|| {})?;
     }
     let pair = args.pair()?;
-    if let Some(path) = &args.report {
-        let inputs = [&pair.expected, &pair.actual].map(|side| [Some(&side.path), side.options.input.as_ref()]);
-        inputs.into_iter().flatten().flatten().try_for_each(|input| ensure_distinct(input, path))?;
-    }
     let options = args.picture.options();
     let keep = Keep { exhibits: args.report.is_some().then(Spool::new).transpose()?, renewals: None };
     let outcome = Checker { cancel: options.cancel.clone(), renderer: options.renderer(), keep }.check_pair(&pair)?;

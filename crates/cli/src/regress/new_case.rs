@@ -18,7 +18,7 @@ pub struct Args {
     #[arg(required_unless_present = "grid")]
     movie: Option<PathBuf>,
     /// Write a case for every blend mode, each a matrix of alpha and nesting, to test other blending code against
-    #[arg(long, conflicts_with_all = ["movie", "frame", "force_play", "no_scripts", "input", "variables", "size", "scale", "width", "quality"])]
+    #[arg(long, conflicts_with_all = ["movie", "frame", "force_play", "no_scripts", "input", "variables", "size", "scale", "width", "height", "quality"])]
     grid: bool,
     /// The case's folder, which must not hold a case yet
     #[arg(short, long, value_name = "FOLDER")]

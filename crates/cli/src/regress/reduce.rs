@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use acetate::{Equations, Quality};
-use acetate_playback::{ensure_distinct, is_scene_file, printable};
+use acetate_playback::{is_scene_file, printable};
 use acetate_regress::report::shell_word;
 use acetate_regress::{Goal, quality_name};
 use anyhow::{Result, ensure};
@@ -49,11 +49,6 @@ pub fn run(args: &Args) -> Result<()> {
     let text = format!("# {}\n# {}\n{}", printable(&origin(&subject, &goal)), command(&name), reduction.text);
     let mut files = vec![(args.output.clone(), text.into_bytes())];
     files.extend(reduction.images.iter().map(|(name, image)| (args.output.with_file_name(name), image.clone())));
-    let document = subject.side.open()?;
-    for input in document.dependencies().iter().chain([&document.path]).chain(&subject.case_file).chain(&options.input)
-    {
-        files.iter().try_for_each(|(path, _)| ensure_distinct(input, path))?;
-    }
     acetate_playback::write_together(files)?;
 
     let mut out = std::io::stdout().lock();

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use acetate_playback::Document;
+use acetate_playback::{Document, inputs};
 use acetate_regress::{
     Against, Checker, Keep, KnownFailures, Side, Snapshot, State, Verdict, find_cases, is_case_file,
 };
@@ -80,6 +80,9 @@ impl SubjectArgs {
         let options = self.picture.options();
         let mut checker = Checker { renderer: options.renderer(), cancel: options.cancel, keep: Keep::default() };
         let outcome = checker.check_file(&file, &KnownFailures::default());
+        for file in outcome.files() {
+            inputs::protect(&file);
+        }
         let Some(case) = outcome.case.as_ref().filter(|_| outcome.state > State::Missing) else {
             bail!("{}: {}", outcome.name, outcome.faults.join("; "));
         };

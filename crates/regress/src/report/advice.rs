@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use acetate_playback::{Options, OutputSize};
+use acetate_scene::file::color_text;
 use serde::Serialize;
 
 use crate::{Against, Outcome, Pair, Side, State, Verdict, quality_name};
@@ -100,12 +101,14 @@ fn play_flags(options: &Options) -> Vec<String> {
     );
     flags.extend((options.seed != 0).then(|| format!("seed {}", options.seed)));
     flags.extend(options.symbol.as_ref().map(|name| format!("symbol={}", shell_word(name))));
+    flags.extend(options.saves.as_ref().map(|folder| format!("saves {}", path_word(folder))));
     flags.extend(options.system_fonts.then(|| "system-fonts".into()));
     flags.extend(match options.size {
         OutputSize::Stage => None,
         OutputSize::Exact(width, height) => Some(format!("size {width}x{height}")),
         OutputSize::Scale(factor) => Some(format!("scale {factor}")),
         OutputSize::Width(width) => Some(format!("width {width}")),
+        OutputSize::Height(height) => Some(format!("height {height}")),
     });
     flags
 }
@@ -114,7 +117,9 @@ fn play_flags(options: &Options) -> Vec<String> {
 fn picture_flags(options: &Options) -> Vec<String> {
     let mut flags = play_flags(options);
     flags.extend(options.transparent.then(|| "transparent".into()));
-    flags.push(format!("quality {}", quality_name(options.quality)));
+    flags.extend(options.background.map(|color| format!("background {}", shell_word(&color_text(color)))));
+    flags.extend(options.crops_to_fill.then(|| "crop".into()));
+    flags.extend(options.fixed_quality.then(|| format!("quality {}", quality_name(options.quality))));
     flags.push(format!("equations {}", options.equations));
     flags
 }
