@@ -88,7 +88,7 @@ impl Evidence<'_> {
             }
             exhibit["group"] = json!({ "path": snapshot.path(node), "mode": group.mode.to_string(), "sheets": sheets });
         }
-        Ok(exhibit_html(&exhibit, &packer.data))
+        Ok(exhibit_html(&exhibit, &packer.into_data()))
     }
 }
 

@@ -44,7 +44,7 @@ struct Part {
     y: i32,
     width: u32,
     height: u32,
-    /// The index of its data among the packer's.
+    /// The number of its data.
     data: usize,
 }
 
@@ -58,13 +58,23 @@ pub(super) enum Kind<'a> {
     Marks,
 }
 
-/// Collects the data of an exhibit's sheets, as Base64.
+/// Collects the data of an exhibit's sheets.
 #[derive(Default)]
 pub(super) struct Packer {
-    pub data: Vec<String>,
+    /// As Base64, by number.
+    data: Vec<String>,
+    /// The numbers of the previews.
+    previews: Vec<usize>,
 }
 
 impl Packer {
+    /// All the data with its numbers, the previews first, for the page can show those while the rest is on its way.
+    pub fn into_data(self) -> Vec<(usize, String)> {
+        let mut data: Vec<_> = self.data.into_iter().enumerate().collect();
+        data.sort_by_key(|(number, _)| !self.previews.contains(number));
+        data
+    }
+
     /// `corner` is where it lies in the picture.
     pub fn sheet(&mut self, kind: Kind, (x, y): (i32, i32), width: u32, pixels: &[Pixel]) -> Result<Sheet> {
         let width = width.max(1) as usize;
@@ -74,6 +84,7 @@ impl Packer {
         if pixels.len() > MOST_AT_ONCE {
             let small = shrunk(width, pixels, shrink, if matches!(kind, Kind::Marks) { hottest } else { average });
             let small_width = width.div_ceil(shrink);
+            self.previews.push(self.data.len());
             preview = Some(self.part(small_width, &small, whole(small_width, &small))?);
         }
         let area = match kind {

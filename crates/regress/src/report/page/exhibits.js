@@ -17,7 +17,7 @@ class Raster {
 
   /** @param {number} exhibit @param {Part} part */
   static async unpack(exhibit, part) {
-    const text = atob(await readScript(exhibit, 1 + part.data));
+    const text = atob(await readScript(exhibit, part.data));
     const deflated = new Uint8Array(text.length);
     for (let at = 0; at < text.length; at++) deflated[at] = text.charCodeAt(at);
     const inflater = new DecompressionStream("deflate");
@@ -143,10 +143,10 @@ function alphaAsGrey(bytes) {
   return grey;
 }
 
-/** The text of one of an exhibit's scripts. A large report may still be on its way. @param {number} exhibit @param {number} index */
-async function readScript(exhibit, index) {
+/** The text of one of an exhibit's scripts. A large report may still be on its way. @param {number} exhibit @param {number | "json"} part */
+async function readScript(exhibit, part) {
   for (;;) {
-    const script = document.getElementById(`exhibit-${exhibit}`)?.children[index];
+    const script = document.getElementById(`exhibit-${exhibit}`)?.querySelector(`[data-part="${part}"]`);
     if (script?.nextElementSibling) return script.textContent ?? "";
     if (document.readyState !== "loading") throw new Error("The report's file is cut off before this case's pictures.");
     await new Promise((done) => setTimeout(done, 10));

@@ -37,7 +37,7 @@ async function showEntry(entry, isCurrent) {
   draw();
   if (entry.exhibit === null) return;
 
-  const exhibit = JSON.parse(await readScript(entry.exhibit, 0));
+  const exhibit = JSON.parse(await readScript(entry.exhibit, "json"));
   if (!isCurrent()) return;
   if (!picture) return showTrace(exhibit);
   const thumbnails = showEvidence(picture, exhibit);
