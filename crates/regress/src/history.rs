@@ -1,6 +1,6 @@
 //! What made a pixel, and what would have if it had been let through.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use acetate::{BlendMode, FlashMode, Renderer, internal};
@@ -188,11 +188,12 @@ impl Snapshot {
         };
         let unhindered = self.touches(&self.without_obstacles(), renderer, pixel)?;
         let unhindered: Vec<_> = unhindered.iter().filter(paints).collect();
-        let inquiry = Inquiry {
-            snapshot: self,
-            centre: Point::new(f64::from(pixel.0) + 0.5, f64::from(pixel.1) + 0.5),
-            covering: unhindered.iter().flat_map(|touch| self.scene.ancestry(touch.node)).collect(),
-        };
+        let covering: HashSet<_> = unhindered.iter().flat_map(|touch| self.scene.ancestry(touch.node)).collect();
+        let siblings =
+            covering.iter().flat_map(|&parent| self.scene.children(parent).iter().zip(self.clip_layers(parent)));
+        let clip_layers = siblings.filter_map(|(&child, layer)| Some((child, layer?))).collect();
+        let centre = Point::new(f64::from(pixel.0) + 0.5, f64::from(pixel.1) + 0.5);
+        let inquiry = Inquiry { snapshot: self, centre, covering, clip_layers };
         let drawn: HashSet<_> = touches.iter().filter(paints).map(|touch| touch.node).collect();
         let rejection = |touch: &&Touch| {
             let (obstacle, culprit) = inquiry.obstacle(touch.node)?;
@@ -229,6 +230,8 @@ struct Inquiry<'a> {
     centre: Point,
     /// The nodes that have artwork over the pixel, of their own or inside them.
     covering: HashSet<NodeId>,
+    /// The innermost clip layer over each of those and of their siblings.
+    clip_layers: HashMap<NodeId, NodeId>,
 }
 
 impl Inquiry<'_> {
@@ -276,9 +279,7 @@ impl Inquiry<'_> {
 
     /// A node's mask by reference, and the clip layers over it.
     fn masks(&self, id: NodeId) -> Vec<NodeId> {
-        let scene = &self.snapshot.scene;
-        let layers = scene.parent(id).map(|parent| self.snapshot.clip_layers(parent)).unwrap_or_default();
-        let layer_of = |&node: &NodeId| *layers.get(scene.index_of(node)?)?;
-        scene.mask(id).into_iter().chain(std::iter::successors(layer_of(&id), layer_of)).collect()
+        let layer_of = |node: &NodeId| self.clip_layers.get(node).copied();
+        self.snapshot.scene.mask(id).into_iter().chain(std::iter::successors(layer_of(&id), layer_of)).collect()
     }
 }

@@ -53,12 +53,14 @@ impl Change {
         reach.is_some_and(|reach| !reach.intersection(difference.wrong_area).is_empty())
     }
 
-    /// The less this is, the likelier the change is the cause.
-    pub(super) fn remoteness(&self, difference: &Difference) -> impl Ord + use<> {
+    /// The less this is, the likelier the change is the cause. The pixels first differ in `guilty_group`.
+    pub(super) fn remoteness(&self, difference: &Difference, guilty_group: Option<&str>) -> impl Ord + use<> {
         let holds_worst = self.bounds.zip(difference.worst_pixel).is_some_and(|(it, (x, y))| it.contains(x, y));
+        let below_guilty = guilty_group.and_then(|group| self.path.strip_prefix(group));
+        let is_in_guilty = below_guilty.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
         // Which siblings a clip layer covers mostly follows from some other change.
         let is_consequence = self.property == Property::ClipLayer;
-        (!self.lies_over(difference), self.property.is_setting(), is_consequence, !holds_worst)
+        (!self.lies_over(difference), self.property.is_setting(), is_consequence, !holds_worst, !is_in_guilty)
     }
 }
 

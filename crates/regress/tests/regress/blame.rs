@@ -196,3 +196,10 @@ fn changes_that_cannot_be_the_cause_give_way() {
     assert_eq!(blame.to_string(), "node /far: its opacity was 0.5 and is now 1");
     assert!(blame.changes.iter().all(|change| change.path != "/unseen"), "{blame:?}");
 }
+
+#[test]
+fn a_change_in_the_group_that_differs_comes_before_an_idle_one_over_it() {
+    let idle = "[idle]\nblend = \"erase\"\nrect = [0, 0, 40, 20]\n[unseen]";
+    let blame = blame_after(&[("[unseen]", idle), ("blue", "teal")]);
+    assert_eq!((blame.path.as_str(), blame.changes[1].path.as_str()), ("/layer/#1", "/idle"));
+}

@@ -33,8 +33,8 @@ function currentView() {
 function tiled(layers) {
   /** @param {number} columns */
   const cell = (columns) => ({
-    width: (canvas.clientWidth + GAP) / columns - GAP,
-    height: (canvas.clientHeight + GAP) / Math.ceil(layers.length / columns) - GAP,
+    width: Math.floor((canvas.clientWidth + GAP) / columns) - GAP,
+    height: Math.floor((canvas.clientHeight + GAP) / Math.ceil(layers.length / columns)) - GAP,
   });
   /** @param {number} columns */
   const zoom = (columns) => fittingZoom(subject(), cell(columns));
@@ -194,7 +194,7 @@ function drawPane(context, pane, lens) {
   context.rect(window.x, window.y, window.width, window.height);
   context.clip();
   context.fillStyle = layer.marks ? "#000" : ground(context);
-  context.fillRect(left + x * zoom, top + y * zoom, width * zoom, height * zoom);
+  context.fillRect(Math.ceil(left + x * zoom), Math.ceil(top + y * zoom), Math.floor(width * zoom), Math.floor(height * zoom));
   context.globalAlpha = layer.marks ? 0.22 : 1;
   layer.sheet.draw(context, { left, top, zoom }, place.alpha && !layer.marks);
   context.globalAlpha = 1;
@@ -228,6 +228,7 @@ function drawThumbnail(thumbnail, sheet) {
   const context = contextOf(thumbnail);
   const { x, y, width, height } = sheet.box;
   const zoom = Math.min(thumbnail.width / width, thumbnail.height / height);
+  thumbnail.height = Math.ceil(height * zoom);
   context.fillStyle = ground(context);
   context.fillRect(0, 0, width * zoom, height * zoom);
   sheet.draw(context, { left: -x * zoom, top: -y * zoom, zoom }, false);
