@@ -30,11 +30,15 @@ pub fn protect(path: &Path) {
     INPUTS.lock().unwrap_or_else(PoisonError::into_inner).extend(path.canonicalize());
 }
 
-/// Fails if this file has been read, under any name.
-pub(crate) fn ensure_is_not_one(output: &Path) -> Result<()> {
+/// Whether this file has been read, under any name.
+pub fn contains(path: &Path) -> bool {
     let inputs = INPUTS.lock().unwrap_or_else(PoisonError::into_inner);
-    let is_input = output.canonicalize().is_ok_and(|output| inputs.contains(&output));
-    ensure!(!is_input, "{} is an input: choose another name for the output", output.display());
+    path.canonicalize().is_ok_and(|path| inputs.contains(&path))
+}
+
+/// Fails if it has.
+pub(crate) fn ensure_is_not_one(output: &Path) -> Result<()> {
+    ensure!(!contains(output), "{} is an input: choose another name for the output", output.display());
     Ok(())
 }
 

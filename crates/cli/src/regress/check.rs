@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use acetate_playback::{PendingFile, printable};
+use acetate_playback::{PendingFile, inputs, printable};
 use acetate_regress::accept::{self, Accepted};
 use acetate_regress::{Keep, Outcome, Spool, State, Suite, SuiteOptions, report};
 use anyhow::{Context, Result, ensure};
@@ -94,8 +94,10 @@ pub fn run(args: &Args) -> Result<()> {
         let count = accept::undo(suite.files(), args.force)?;
         return Ok(writeln!(std::io::stdout(), "took back the last accept of {count} cases")?);
     }
-    let unused = suite.unused_baselines();
+    let mut unused = suite.unused_baselines();
     let outcomes = check(suite)?;
+    // Only now is it known which pictures the movies load.
+    unused.retain(|file| !inputs::contains(file));
 
     let reports = write_reports(args, &outcomes, &unused)?;
     let accepted = if args.accept { accept::accept(&outcomes, &outcomes, args.force)? } else { Accepted::default() };
@@ -119,8 +121,8 @@ pub fn run(args: &Args) -> Result<()> {
 fn write_reports(args: &Args, outcomes: &[Outcome], unused: &[PathBuf]) -> Result<Vec<PendingFile>> {
     // Baselines are not among the protected inputs, for an accept replaces them.
     for output in args.report.iter().chain(&args.junit).filter_map(|path| path.canonicalize().ok()) {
-        let mut inputs = outcomes.iter().flat_map(Outcome::files).chain(args.selection.known_failures.clone());
-        let is_input = inputs.any(|input| input.canonicalize().is_ok_and(|input| input == output));
+        let mut named = outcomes.iter().flat_map(Outcome::files).chain(args.selection.known_failures.clone());
+        let is_input = named.any(|input| input.canonicalize().is_ok_and(|input| input == output));
         ensure!(!is_input, "{} is an input: choose another name for the output", output.display());
     }
     for folder in args.report.iter().chain(&args.junit).map(|path| path.with_file_name("")) {

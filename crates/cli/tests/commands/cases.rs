@@ -114,3 +114,14 @@ fn the_grid_holds_every_mode_and_its_table_follows_the_equations() {
         }
     }
 }
+
+#[test]
+fn a_picture_that_the_movie_loads_is_not_unused() {
+    let mut swf = Swf::new(8, 10.0, 10.0);
+    swf.script("_root.createEmptyMovieClip('photo', 1).loadMovie('photo.png');").show_frame().show_frame();
+    let desk = Desk::new(&swf);
+    desk.succeed("render movie.swf -o photo.png");
+    desk.succeed("render movie.swf -o spare.png");
+    desk.succeed("new-case movie.swf -o . --frame 2");
+    assert_eq!(desk.succeed("check ."), "unused          ./spare.png\n1 passed\n");
+}

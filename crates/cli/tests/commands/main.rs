@@ -5,9 +5,9 @@ mod bench;
 mod cases;
 mod compose;
 mod controls;
-mod diff;
 #[cfg(target_os = "linux")]
 mod desktop;
+mod diff;
 #[cfg(target_os = "linux")]
 mod display;
 mod export;

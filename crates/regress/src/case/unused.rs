@@ -13,8 +13,7 @@ const BASELINE_ENDINGS: [&str; 3] = [".png", ".groups.jsonl", ".nodes.jsonl"];
 pub(crate) fn unused_baselines(checked: &[PathBuf], others: &[PathBuf]) -> Vec<PathBuf> {
     // Nobody knows what a case that cannot be read would name.
     let checked: Vec<_> = checked.iter().filter_map(|file| Case::read(file).ok()).collect();
-    let mut candidates: BTreeSet<_> =
-        checked.iter().filter(|case| !may_load_pictures(case)).flat_map(candidates).collect();
+    let mut candidates: BTreeSet<_> = checked.iter().flat_map(candidates).collect();
     if !candidates.is_empty() {
         let others: Vec<_> = others.iter().filter_map(|file| Case::read(file).ok()).collect();
         let named = checked.iter().chain(&others).flat_map(named_files);
@@ -22,11 +21,6 @@ pub(crate) fn unused_baselines(checked: &[PathBuf], others: &[PathBuf]) -> Vec<P
         candidates.retain(|file| file.canonicalize().is_ok_and(|file| !named.contains(&file)));
     }
     candidates.into_iter().collect()
-}
-
-/// Whether its pictures may be the movie's own files: there is only a trace, of a movie that lies among them.
-fn may_load_pictures(case: &Case) -> bool {
-    case.images.is_empty() && case.trace.is_some() && !case.movie.starts_with("..")
 }
 
 fn candidates(case: &Case) -> Vec<PathBuf> {
