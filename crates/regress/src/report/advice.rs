@@ -101,6 +101,7 @@ fn play_flags(options: &Options) -> Vec<String> {
     );
     flags.extend((options.seed != 0).then(|| format!("seed {}", options.seed)));
     flags.extend(options.symbol.as_ref().map(|name| format!("symbol={}", shell_word(name))));
+    flags.extend(options.host.as_ref().map(|file| format!("host {}", path_word(file))));
     flags.extend(options.saves.as_ref().map(|folder| format!("saves {}", path_word(folder))));
     flags.extend(options.system_fonts.then(|| "system-fonts".into()));
     flags.extend(match options.size {
