@@ -1,21 +1,20 @@
 //! The export of one file.
 
 use std::io::Write;
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::path::Path;
-use std::sync::mpsc;
 
 use acetate::Rect;
 use acetate_playback::span::{self, Span};
-use acetate_playback::{Document, Options, PendingFile, Pixmap, Playback};
+use acetate_playback::{Document, PendingFile, Pixmap, Playback};
 use anyhow::{Result, ensure};
 
-use crate::encode::{self, Encoder, VideoSpec};
+use crate::damage::Damage;
+use crate::encode::{self, Pipeline, Source, VideoSpec};
 use crate::painter::Painter;
 use crate::schedule::Schedule;
 use crate::{ExportOptions, Format, OptionsError, Progress, sheet, thumbnail, unfinished};
-
-/// How many frames may wait for the encoder, which bounds the memory of an export of any length.
-const FRAMES_IN_FLIGHT: usize = 3;
 
 /// Where an export goes.
 pub enum Destination<'a> {
@@ -76,7 +75,7 @@ fn write(
     span: &Span,
     options: &ExportOptions,
     output: Destination<'_>,
-    progress: impl FnMut(Progress) + Send,
+    mut progress: impl FnMut(Progress) + Send,
 ) -> Result<Vec<PendingFile>> {
     let played = span.document.options();
     let mut playback = start(span, region_of(span, options)?)?;
@@ -91,8 +90,13 @@ fn write(
             let mut painter = Painter::new(playback.size, played)?;
             let schedule = Schedule::new(span.ticks.clone(), playback.frame_rate(), options.frame_rate);
             let spec = VideoSpec::new(playback.size, schedule.clone(), played.transparent);
-            let encoder = encode::start(options, &spec, output, &span.document)?;
-            let files = render_into(encoder, &mut playback, &mut painter, &schedule, played, progress)?;
+            let source =
+                &mut Frames { playback: &mut playback, painter: &mut painter, numbers: schedule.numbers(), schedule };
+            let threads =
+                played.threads.and_then(NonZeroUsize::new).or_else(|| std::thread::available_parallelism().ok());
+            let threads = threads.map_or(1, NonZeroUsize::get);
+            let pipeline = Pipeline { spec: &spec, source, threads, cancel: &played.cancel, progress: &mut progress };
+            let files = encode::write_frames(pipeline, options, output, &span.document)?;
             painter.warn_if_blank();
             files
         }
@@ -123,47 +127,18 @@ pub(crate) fn warn_of_what_is_left(playback: &mut Playback, span: &Span, options
     Ok(())
 }
 
-/// Draws on this thread while another encodes, and hands its pixmaps back to be filled again.
-fn render_into(
-    mut encoder: Box<dyn Encoder>,
-    playback: &mut Playback,
-    painter: &mut Painter,
-    schedule: &Schedule,
-    options: &Options,
-    mut progress: impl FnMut(Progress) + Send,
-) -> Result<Vec<PendingFile>> {
-    let total = schedule.frame_count();
-    progress(Progress { done: 0, total });
-    let (drawn, to_encode) = mpsc::sync_channel::<Pixmap>(FRAMES_IN_FLIGHT - 1);
-    let (encoded, spares) = mpsc::channel();
-    let encode = || -> Result<()> {
-        for (frame, done) in to_encode.into_iter().zip(1..) {
-            encoder.add(&frame)?;
-            progress(Progress { done, total });
-            // Once the drawing is over, no spare is wanted.
-            let _ = encoded.send(frame);
-        }
-        Ok(())
-    };
-    // It takes the sender, whose end tells the encoder that no more frames are coming.
-    let mut draw = |drawn: mpsc::SyncSender<Pixmap>| -> Result<()> {
-        for number in schedule.numbers() {
-            options.cancel.check()?;
-            let picture = painter.paint(playback, schedule.tick_of(number))?;
-            let mut frame = spares.try_recv().ok();
-            picture.keep_in(&mut frame);
-            if frame.is_some_and(|frame| drawn.send(frame).is_err()) {
-                break;
-            }
-        }
-        Ok(())
-    };
-    std::thread::scope(|scope| {
-        let encoding = scope.spawn(encode);
-        let drawing = draw(drawn);
-        let encoding = encoding.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        // Ctrl-C reaches ffmpeg too, whose complaint would hide the cause.
-        options.cancel.check().and(drawing).and(encoding)
-    })?;
-    encoder.finish()
+/// The frames of a schedule, each drawn when it is asked for.
+struct Frames<'a> {
+    playback: &'a mut Playback,
+    painter: &'a mut Painter,
+    schedule: Schedule,
+    numbers: RangeInclusive<u64>,
+}
+
+impl Source for Frames<'_> {
+    fn next_frame(&mut self) -> Result<Option<(&Pixmap, &Damage)>> {
+        let Some(number) = self.numbers.next() else { return Ok(None) };
+        self.painter.paint(self.playback, self.schedule.tick_of(number))?;
+        Ok(Some(self.painter.frame()))
+    }
 }

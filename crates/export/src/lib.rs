@@ -5,6 +5,7 @@
 //! whole or not at all. What it lacks is said through [`log`], and the `cancel` of the playback
 //! options is asked before every tick.
 
+mod damage;
 mod encode;
 mod file;
 mod folder;

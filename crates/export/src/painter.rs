@@ -4,9 +4,12 @@ use acetate::Renderer;
 use acetate_playback::{Options, PictureCheck, Pixmap, Playback};
 use anyhow::Result;
 
+use crate::damage::Damage;
+
 pub struct Painter {
     renderer: Renderer,
     canvas: Pixmap,
+    damage: Damage,
     check: PictureCheck,
     has_shown_anything: bool,
 }
@@ -15,6 +18,7 @@ impl Painter {
     pub fn new((width, height): (u32, u32), options: &Options) -> Result<Self> {
         Ok(Self {
             canvas: Pixmap::new(width, height)?,
+            damage: Damage::whole((width, height)),
             renderer: options.renderer(),
             check: PictureCheck::new(options),
             has_shown_anything: false,
@@ -25,11 +29,20 @@ impl Painter {
     pub fn paint(&mut self, playback: &mut Playback, tick: u64) -> Result<&Pixmap> {
         playback.run_to(tick)?;
         let changes = self.renderer.update(playback.content(), &mut self.canvas.canvas()?)?;
+        self.damage.clear();
+        for &rect in changes {
+            self.damage.add(rect);
+        }
         if !changes.is_empty() {
             self.has_shown_anything = self.has_shown_anything || self.canvas.pixels.iter().any(|pixel| pixel[3] > 0);
         }
         self.check.inspect(playback)?;
         Ok(&self.canvas)
+    }
+
+    /// The last picture, and where it may differ from the one before.
+    pub fn frame(&self) -> (&Pixmap, &Damage) {
+        (&self.canvas, &self.damage)
     }
 
     pub fn warn_if_blank(&self) {

@@ -4,52 +4,125 @@ use std::fs::File;
 use std::io::BufWriter;
 use std::path::Path;
 
+use acetate::PixelRect;
 use acetate_playback::{PendingFile, Pixmap, append_straight};
 use anyhow::{Context, Result};
+use png::chunk;
 
-use super::{Encoder, VideoSpec};
+use super::{Encoder, VideoSpec, Writer};
+use crate::damage::Damage;
 
-pub struct Apng {
-    writer: png::Writer<BufWriter<File>>,
-    pending: PendingFile,
+pub struct ApngEncoder {
     has_alpha: bool,
     previous: Option<Pixmap>,
 }
 
-impl Apng {
-    pub fn new(spec: &VideoSpec, path: &Path) -> Result<Self> {
-        let pending = PendingFile::new(path)?;
-        let mut encoder = png::Encoder::new(pending.open()?, spec.width, spec.height);
-        encoder.set_color(if spec.transparent { png::ColorType::Rgba } else { png::ColorType::Rgb });
+pub struct Patch {
+    rect: PixelRect,
+    pixels: Vec<[u8; 4]>,
+    has_alpha: bool,
+}
+
+pub struct CompressedPatch {
+    rect: PixelRect,
+    zlib: Vec<u8>,
+}
+
+pub struct ApngWriter {
+    writer: png::Writer<BufWriter<File>>,
+    pending: PendingFile,
+    /// In seconds, as a numerator and a denominator.
+    delay: [u16; 2],
+    /// Counts the chunks of the animation.
+    sequence_number: u32,
+}
+
+fn color_type(has_alpha: bool) -> png::ColorType {
+    if has_alpha { png::ColorType::Rgba } else { png::ColorType::Rgb }
+}
+
+pub fn start(spec: &VideoSpec, path: &Path) -> Result<(ApngEncoder, ApngWriter)> {
+    let pending = PendingFile::new(path)?;
+    let mut encoder = png::Encoder::new(pending.open()?, spec.width, spec.height);
+    encoder.set_color(color_type(spec.transparent));
+    // Each frame takes two sequence numbers.
+    let frames = i32::try_from(spec.schedule.frame_count()).context("too many frames for an APNG")?;
+    encoder.set_animated(frames as u32, 0)?;
+    let rate = spec.schedule.rate;
+    let excess = rate.frames.div_ceil(u16::MAX.into());
+    let delay = [(rate.seconds / excess).try_into()?, (rate.frames / excess).try_into()?];
+    let writer = ApngWriter { writer: encoder.write_header()?, pending, delay, sequence_number: 0 };
+    Ok((ApngEncoder { has_alpha: spec.transparent, previous: None }, writer))
+}
+
+impl Encoder for ApngEncoder {
+    type Job = Patch;
+    type Packet = CompressedPatch;
+
+    fn capture(&mut self, picture: &Pixmap, damage: &Damage) -> Patch {
+        let mut rect = PixelRect::new(0, 0, 1, 1);
+        if !damage.is_empty() {
+            rect = picture.changes_since(self.previous.as_ref());
+            picture.keep_in(&mut self.previous);
+        }
+        Patch { rect, pixels: picture.rows_in(rect).collect::<Vec<_>>().concat(), has_alpha: self.has_alpha }
+    }
+
+    /// The `png` crate compresses only as it writes a file, so each patch is made a PNG of its own.
+    fn compress(Patch { rect, pixels, has_alpha }: Patch) -> Result<CompressedPatch> {
+        let mut samples = Vec::new();
+        append_straight(&pixels, has_alpha, &mut samples);
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, rect.width(), rect.height());
+        encoder.set_color(color_type(has_alpha));
         encoder.set_compression(png::Compression::Balanced);
-        let frames = spec.schedule.frame_count();
-        encoder.set_animated(frames.try_into().context("too many frames for an APNG")?, 0)?;
-        let rate = spec.schedule.rate;
-        // The delay is a fraction of 16-bit numbers.
-        let excess = rate.frames.div_ceil(u16::MAX.into());
-        encoder.set_frame_delay((rate.seconds / excess).try_into()?, (rate.frames / excess).try_into()?)?;
-        encoder.set_blend_op(png::BlendOp::Source)?;
-        Ok(Self { writer: encoder.write_header()?, pending, has_alpha: spec.transparent, previous: None })
+        encoder.write_header()?.write_image_data(&samples)?;
+        Ok(CompressedPatch { rect, zlib: image_data(&file).context("a frame was not compressed")? })
     }
 }
 
-impl Encoder for Apng {
-    fn add(&mut self, picture: &Pixmap) -> Result<()> {
-        let rect = picture.changes_since(self.previous.as_ref());
-        let mut samples = Vec::new();
-        for row in picture.rows_in(rect) {
-            append_straight(row, self.has_alpha, &mut samples);
+/// What the IDAT chunks of a PNG hold.
+fn image_data(file: &[u8]) -> Option<Vec<u8>> {
+    const SIGNATURE_BYTES: usize = 8;
+    const CHECKSUM_BYTES: usize = 4;
+    let mut zlib = Vec::new();
+    let mut chunks = file.get(SIGNATURE_BYTES..)?;
+    while let Some((length, rest)) = chunks.split_first_chunk() {
+        let (name, rest) = rest.split_first_chunk()?;
+        let (data, rest) = rest.split_at_checked(u32::from_be_bytes(*length) as usize)?;
+        if *name == chunk::IDAT.0 {
+            zlib.extend_from_slice(data);
         }
-        // The position and the size are each checked against the other as it stands.
-        self.writer.reset_frame_position()?;
-        self.writer.set_frame_dimension(rect.width(), rect.height())?;
-        self.writer.set_frame_position(rect.left as u32, rect.top as u32)?;
-        self.writer.write_image_data(&samples)?;
-        picture.keep_in(&mut self.previous);
+        chunks = rest.get(CHECKSUM_BYTES..)?;
+    }
+    Some(zlib)
+}
+
+impl ApngWriter {
+    fn write_numbered(&mut self, name: chunk::ChunkType, data: &[u8]) -> Result<()> {
+        self.writer.write_chunk(name, &[&self.sequence_number.to_be_bytes(), data].concat())?;
+        self.sequence_number += 1;
         Ok(())
     }
+}
 
-    fn finish(self: Box<Self>) -> Result<Vec<PendingFile>> {
+impl Writer for ApngWriter {
+    type Packet = CompressedPatch;
+
+    fn write(&mut self, CompressedPatch { rect, zlib }: CompressedPatch) -> Result<()> {
+        let is_first = self.sequence_number == 0;
+        let place = [rect.width(), rect.height(), rect.left as u32, rect.top as u32].map(u32::to_be_bytes);
+        let delay = self.delay.map(u16::to_be_bytes);
+        let operations = [png::DisposeOp::None as u8, png::BlendOp::Source as u8];
+        self.write_numbered(chunk::fcTL, &[place.as_flattened(), delay.as_flattened(), &operations].concat())?;
+        if is_first {
+            Ok(self.writer.write_chunk(chunk::IDAT, &zlib)?)
+        } else {
+            self.write_numbered(chunk::fdAT, &zlib)
+        }
+    }
+
+    fn finish(self) -> Result<Vec<PendingFile>> {
         self.writer.finish()?;
         Ok(vec![self.pending])
     }

@@ -10,7 +10,9 @@ use std::process::{Child, Command, Stdio};
 use acetate_playback::{Document, PendingFile, Pixmap, straight};
 use anyhow::{Context, Result, anyhow};
 
-use super::{Encoder, VideoSpec};
+use super::double_buffer::{self, Back, Front};
+use super::{Encoder, VideoSpec, Writer};
+use crate::damage::Damage;
 use crate::{ExportOptions, Format, FrameRate};
 
 const USUAL_QUALITY: u8 = 75;
@@ -26,11 +28,17 @@ pub fn check() -> Result<()> {
     Command::new("ffmpeg").arg("-version").stdin(Stdio::null()).output().map(drop).context(advice)
 }
 
-pub struct Ffmpeg {
+pub struct FfmpegEncoder {
+    frames: Back<Pixmap>,
+}
+
+pub struct FfmpegWriter {
     process: Process,
     pending: PendingFile,
     _sound: Option<PendingFile>,
-    transparent: bool,
+    frames: Front<Pixmap>,
+    /// The last frame as it was piped, if the video is transparent.
+    bled: Option<Vec<[u8; 4]>>,
 }
 
 struct Process {
@@ -99,49 +107,76 @@ fn file_url(pending: &PendingFile) -> OsString {
     ["file:".as_ref(), pending.hidden_path().as_os_str()].into_iter().collect()
 }
 
-impl Ffmpeg {
-    pub fn new(options: &ExportOptions, spec: &VideoSpec, path: &Path, document: &Document) -> Result<Self> {
-        let sound = if options.no_sound { None } else { mix_sound(spec, path, document)? };
-        let format = options.format;
-        let VideoSpec { width, height, transparent, .. } = *spec;
-        let FrameRate { frames, seconds } = spec.schedule.rate;
-        let (pixel_format, codecs) = settings(format, spec, options.video_quality.unwrap_or(USUAL_QUALITY));
-        // H.264's usual profiles need even sides: the last row or column is repeated.
-        let (right, bottom) = if format == Format::Mp4 { (width % 2, height % 2) } else { (0, 0) };
-        let pad = format!("pad=iw+{right}:ih+{bottom},fillborders=right={right}:bottom={bottom}:mode=smear,");
-        let filters = format!(
-            "{}scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_int,format={pixel_format}",
-            if right + bottom > 0 { &pad } else { "" }
-        );
-        let input = format!(
-            "-v error -xerror -y -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {frames}/{seconds} -i -"
-        );
-        let pending = PendingFile::new(path)?;
-        let messages = tempfile::tempfile()?;
-        let mut command = Command::new("ffmpeg");
-        command.args(input.split(' '));
-        if let Some(sound) = &sound {
-            command.args(["-f", "wav", "-i"]).arg(file_url(sound));
-        }
-        command
-            .args(["-vf", &format!("{filters},{FRAME_TAGS}")])
-            .args(STREAM_TAGS.split(' '))
-            .args(codecs.split(' '))
-            .arg(file_url(&pending));
-        let child = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(messages.try_clone()?).spawn()?;
-        Ok(Self { process: Process { child, messages }, pending, _sound: sound, transparent })
+pub fn start(
+    options: &ExportOptions,
+    spec: &VideoSpec,
+    path: &Path,
+    document: &Document,
+) -> Result<(FfmpegEncoder, FfmpegWriter)> {
+    let (back, front) = double_buffer::new(spec.size(), Pixmap::new(spec.width, spec.height)?);
+    let sound = if options.no_sound { None } else { mix_sound(spec, path, document)? };
+    let format = options.format;
+    let VideoSpec { width, height, transparent, .. } = *spec;
+    let FrameRate { frames, seconds } = spec.schedule.rate;
+    let (pixel_format, codecs) = settings(format, spec, options.video_quality.unwrap_or(USUAL_QUALITY));
+    // H.264's usual profiles need even sides: the last row or column is repeated.
+    let (right, bottom) = if format == Format::Mp4 { (width % 2, height % 2) } else { (0, 0) };
+    let pad = format!("pad=iw+{right}:ih+{bottom},fillborders=right={right}:bottom={bottom}:mode=smear,");
+    let filters = format!(
+        "{}scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_int,format={pixel_format}",
+        if right + bottom > 0 { &pad } else { "" }
+    );
+    let input =
+        format!("-v error -xerror -y -f rawvideo -pix_fmt rgba -s {width}x{height} -framerate {frames}/{seconds} -i -");
+    let pending = PendingFile::new(path)?;
+    let messages = tempfile::tempfile()?;
+    let mut command = Command::new("ffmpeg");
+    command.args(input.split(' '));
+    if let Some(sound) = &sound {
+        command.args(["-f", "wav", "-i"]).arg(file_url(sound));
+    }
+    command
+        .args(["-vf", &format!("{filters},{FRAME_TAGS}")])
+        .args(STREAM_TAGS.split(' '))
+        .args(codecs.split(' '))
+        .arg(file_url(&pending));
+    let child = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(messages.try_clone()?).spawn()?;
+    let process = Process { child, messages };
+    let writer = FfmpegWriter { process, pending, _sound: sound, frames: front, bled: transparent.then(Vec::new) };
+    Ok((FfmpegEncoder { frames: back }, writer))
+}
+
+impl Encoder for FfmpegEncoder {
+    type Job = Option<Pixmap>;
+    type Packet = Self::Job;
+
+    fn capture(&mut self, picture: &Pixmap, damage: &Damage) -> Self::Job {
+        self.frames.update(damage, |frame, stale| {
+            for span in stale.spans() {
+                frame.pixels[span.clone()].copy_from_slice(&picture.pixels[span]);
+            }
+        })
+    }
+
+    fn compress(job: Self::Job) -> Result<Self::Packet> {
+        Ok(job)
     }
 }
 
-impl Encoder for Ffmpeg {
-    fn add(&mut self, picture: &Pixmap) -> Result<()> {
-        let bled = self.transparent.then(|| bleed(picture));
+impl Writer for FfmpegWriter {
+    type Packet = Option<Pixmap>;
+
+    fn write(&mut self, packet: Self::Packet) -> Result<()> {
+        if let (Some(bled), Some(picture)) = (&mut self.bled, &packet) {
+            *bled = bleed(picture);
+        }
+        let picture = self.frames.flip(packet);
         let pipe = self.process.child.stdin.as_mut().context("no pipe to ffmpeg")?;
-        let written = pipe.write_all(bled.as_ref().unwrap_or(&picture.pixels).as_flattened());
+        let written = pipe.write_all(self.bled.as_ref().unwrap_or(&picture.pixels).as_flattened());
         written.or_else(|error| self.process.wait().and(Err(anyhow!("ffmpeg stopped reading: {error}"))))
     }
 
-    fn finish(mut self: Box<Self>) -> Result<Vec<PendingFile>> {
+    fn finish(mut self) -> Result<Vec<PendingFile>> {
         self.process.wait()?;
         Ok(vec![self.pending])
     }
