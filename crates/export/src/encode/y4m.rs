@@ -9,12 +9,16 @@ use anyhow::Result;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i16x32, i32x16, u8x64, u32x16};
 
+use super::direct_file::DirectFile;
 use super::double_buffer::{self, Back, Front};
 use super::{Encoder, VideoSpec, Writer};
 use crate::FrameRate;
 use crate::damage::Damage;
 
 const FRAME_MARK: &[u8] = b"FRAME\n";
+
+/// A smaller file fits in any cache, where it does not wait for a slow disk.
+const LEAST_DIRECT_BYTES: u64 = 512 << 20;
 
 /// The factors on red, green and blue in 65,536ths, and the offset.
 type Weights = ([i32; 3], i32);
@@ -38,7 +42,11 @@ pub struct Y4mWriter {
 
 pub fn start(spec: &VideoSpec, path: &Path) -> Result<(Y4mEncoder, Y4mWriter)> {
     let pending = PendingFile::new(path)?;
-    let (encoder, writer) = start_stream(spec, Box::new(pending.open()?))?;
+    let file = pending.open()?;
+    let bytes = spec.schedule.frame_count().saturating_mul((PLANES.len() * spec.pixel_count()) as u64);
+    let out: Box<dyn Write + Send> =
+        if bytes < LEAST_DIRECT_BYTES { Box::new(file) } else { Box::new(DirectFile::new(file.into_inner()?)) };
+    let (encoder, writer) = start_stream(spec, out)?;
     Ok((encoder, Y4mWriter { pending: Some(pending), ..writer }))
 }
 
