@@ -66,16 +66,10 @@ impl FlashPlayer {
     /// The symbol that is played, or else the main timeline.
     pub fn main_clip(&mut self) -> acetate::Result<Instance<'_>> {
         let player = self.player.get();
-        let Some(symbol) = &self.symbol else { return player.root() };
-        // It is the main timeline's only child, under its own name. A class's name may have dots, which no path can hold.
-        if symbol.contains('.') {
-            let mut live = player.live();
-            if let Ok(Value::Reference(child)) = live.call("getChildAt", &[0.into()]) {
-                let handle = live.instance_of(&child)?.handle();
-                return player.instance(handle);
-            }
+        match self.symbol.as_deref().and_then(|symbol| placed_symbol(player, symbol)) {
+            Some(symbol) => player.instance(symbol),
+            None => player.root(),
         }
-        player.find(symbol)
     }
 
     /// Has `answer` give the result whenever the movie makes the `ExternalInterface.call` of this name.
@@ -135,6 +129,17 @@ impl FlashPlayer {
         let stands_still = self.paused || self.player().ticks() == 0;
         self.player().advance(if stands_still { Duration::ZERO } else { elapsed })
     }
+}
+
+/// ActionScript 3 makes a symbol the main timeline. Otherwise it is that one's child, at depth 0 and under its own name.
+fn placed_symbol(player: &mut Player, name: &str) -> Option<acetate::Handle> {
+    if !name.contains('.') {
+        return player.find(name).ok().map(|symbol| symbol.handle());
+    }
+    // No path can hold a name with dots.
+    let mut live = player.live();
+    let child = live.call("getInstanceAtDepth", &[0.into()]).ok()?;
+    live.instance_of(child.as_reference()?).ok().map(|symbol| symbol.handle())
 }
 
 impl Drop for FlashPlayer {

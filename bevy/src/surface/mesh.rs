@@ -4,7 +4,12 @@ use bevy::prelude::*;
 
 use crate::{Flash, FlashPlayer, FlashSystems};
 
+/// The material that the mesh had before the movie, if any.
+#[derive(Component)]
+struct Original(Option<MeshMaterial3d<StandardMaterial>>);
+
 pub(super) fn plugin(app: &mut App) {
+    app.add_observer(restore);
     app.add_systems(PostUpdate, attach.in_set(FlashSystems::Show).run_if(resource_exists::<Assets<StandardMaterial>>));
 }
 
@@ -25,6 +30,18 @@ fn attach(
         if material.emissive != LinearRgba::BLACK {
             material.emissive_texture = Some(player.image().clone());
         }
-        commands.entity(entity).try_insert(MeshMaterial3d(materials.add(material)));
+        commands
+            .entity(entity)
+            .try_insert_if_new(Original(own.cloned()))
+            .try_insert(MeshMaterial3d(materials.add(material)));
+    }
+}
+
+fn restore(removal: On<Remove, FlashPlayer>, mut commands: Commands, originals: Query<&Original>) {
+    let Ok(Original(original)) = originals.get(removal.entity) else { return };
+    let mut mesh = commands.entity(removal.entity);
+    mesh.try_remove::<(Original, MeshMaterial3d<StandardMaterial>)>();
+    if let Some(original) = original {
+        mesh.try_insert(original.clone());
     }
 }

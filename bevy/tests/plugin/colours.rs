@@ -165,7 +165,8 @@ fn every_surface_shows_acetates_colours() {
     let sprite = studio.game.spawn((flash.plain_alpha(), Sprite::default()));
     let in_srgb = studio.measure("sprite with plain alpha, sRGB camera", sprite, camera);
 
-    assert!(exact.iter().flatten().all(|errors| errors.worst() <= 1));
+    assert!(exact.iter().flatten().all(|errors| errors.worst_opaque() == 0 && errors.worst() <= 1));
+    assert!(plain.iter().all(|errors| errors.worst_opaque() == 0));
     assert!(in_srgb.iter().all(|errors| errors.worst_opaque() == 0 && errors.worst_translucent() <= 1));
     let total = |errors: &[Errors; 4]| errors.iter().map(Errors::mean_translucent).sum::<f64>();
     for errors in &close {

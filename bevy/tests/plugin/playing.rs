@@ -87,6 +87,56 @@ fn a_symbol_has_room_for_its_animation_and_stands_on_its_registration_point() {
 }
 
 #[test]
+fn a_symbols_name_may_have_dots() {
+    let mut game = Game::new();
+    let mut swf = Swf::new(8, 100.0, 100.0);
+    let button = swf.sprite(|clip| _ = clip.show_frames(3));
+    swf.export(button, "ui.Button").show_frame();
+    let flash = game.add(&swf).symbol("ui.Button");
+    let entity = game.spawn(flash);
+    assert_eq!(game.player(entity).main_clip().unwrap().playhead().unwrap().frame_count, 3);
+}
+
+#[test]
+#[cfg(feature = "action-script-3")]
+fn a_symbol_may_be_a_class_in_a_package() {
+    let mut game = Game::new();
+    let mut code = acetate_author::Abc::default();
+    let constructor = code.method(&[], "*", "getlocal0; constructsuper 0; returnvoid");
+    code.class("ui::Coin", "flash.display::MovieClip", constructor, &[]).script("returnvoid");
+    let mut swf = Swf::new(10, 100.0, 100.0);
+    let square = swf.shape(&Outline::rect(0.0, 0.0, 20.0, 20.0), solid(0xff0000));
+    let coin = swf.sprite(|clip| _ = clip.put(Place::new(1, square)).show_frames(3));
+    swf.abc(&code.finish()).link(coin, "ui.Coin").show_frame();
+    let flash = game.add(&swf).symbol("ui.Coin");
+    let entity = game.spawn((flash, Sprite::default()));
+    assert_eq!(game.texel(entity, 10, 10), Some(RED));
+    assert_eq!(game.player(entity).main_clip().unwrap().playhead().unwrap().frame_count, 3);
+}
+
+#[test]
+fn a_mesh_wears_a_copy_of_its_material_while_the_movie_plays() {
+    let mut game = Game::new();
+    let glowing = StandardMaterial { emissive: LinearRgba::WHITE, ..default() };
+    let shared = MeshMaterial3d(game.app.world_mut().resource_mut::<Assets<StandardMaterial>>().add(glowing));
+    let quad = Mesh3d(game.app.world_mut().resource_mut::<Assets<Mesh>>().add(Rectangle::default()));
+    let flash = game.add(&movie(0, ""));
+    let (screen, other) = (game.spawn((flash, quad.clone(), shared.clone())), game.spawn((quad, shared)));
+    let textures = |game: &Game, entity| {
+        let world = game.app.world();
+        let handle = world.get::<MeshMaterial3d<StandardMaterial>>(entity).unwrap();
+        let material = world.resource::<Assets<StandardMaterial>>().get(handle).unwrap();
+        [material.base_color_texture.clone(), material.emissive_texture.clone()]
+    };
+    let image = Some(game.player(screen).image().clone());
+    assert_eq!([textures(&game, screen), textures(&game, other)], [[image.clone(), image], [None, None]]);
+
+    game.app.world_mut().entity_mut(screen).remove::<Flash>();
+    game.run(1);
+    assert_eq!(textures(&game, screen), [None, None]);
+}
+
+#[test]
 fn a_movie_can_be_replaced_and_removed() {
     let mut game = Game::new();
     let (red, blue) = (game.add(&movie(0xff0000, "")), game.add(&movie(0x0000ff, "")));
