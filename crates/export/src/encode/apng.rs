@@ -5,7 +5,7 @@ use std::io::BufWriter;
 use std::path::Path;
 
 use acetate::PixelRect;
-use acetate_playback::{PendingFile, Pixmap, append_straight};
+use acetate_playback::{PendingFile, Pixmap, straight};
 use anyhow::{Context, Result};
 use png::chunk;
 
@@ -70,8 +70,7 @@ impl Encoder for ApngEncoder {
 
     /// The `png` crate compresses only as it writes a file, so each patch is made a PNG of its own.
     fn compress(Patch { rect, pixels, has_alpha }: Patch) -> Result<CompressedPatch> {
-        let mut samples = Vec::new();
-        append_straight(&pixels, has_alpha, &mut samples);
+        let samples = into_samples(pixels, has_alpha);
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, rect.width(), rect.height());
         encoder.set_color(color_type(has_alpha));
@@ -79,6 +78,23 @@ impl Encoder for ApngEncoder {
         encoder.write_header()?.write_image_data(&samples)?;
         Ok(CompressedPatch { rect, zlib: image_data(&file).context("a frame was not compressed")? })
     }
+}
+
+/// RGB, or RGBA that is not premultiplied, in the pixels' own memory.
+fn into_samples(mut pixels: Vec<[u8; 4]>, has_alpha: bool) -> Vec<u8> {
+    if has_alpha {
+        for pixel in &mut pixels {
+            *pixel = straight(*pixel);
+        }
+        return pixels.into_flattened();
+    }
+    let count = pixels.len();
+    let mut samples = pixels.into_flattened();
+    for index in 0..count {
+        samples.copy_within(4 * index..4 * index + 3, 3 * index);
+    }
+    samples.truncate(3 * count);
+    samples
 }
 
 /// What the IDAT chunks of a PNG hold.

@@ -58,8 +58,13 @@ impl FilteredBand {
         // Room to copy a whole block from any of its pixels, which is quicker than a copy of just the right length.
         let mut block = [[0; 4]; 2 * BLOCK];
         for x in (0..width).step_by(BLOCK) {
-            let prediction = paeth(load(simd, row, x), load(simd, above, x + 1), load(simd, above, x));
-            let residuals = load(simd, row, x + 1) - prediction;
+            let [left, pixels] = [load(simd, row, x), load(simd, row, x + 1)];
+            let [corner, over] = [load(simd, above, x), load(simd, above, x + 1)];
+            // Most blocks are like the row above, which the filter then predicts exactly.
+            if ((left ^ corner) | (pixels ^ over)).bitcast::<u32x16<S>>().simd_eq(0).all_true() {
+                continue;
+            }
+            let residuals = pixels - paeth(left, over, corner);
             let inside = (1 << (width - x).min(BLOCK)) - 1;
             let nonzero = residuals.bitcast::<u32x16<S>>().simd_ne(0).to_bitmask() & inside;
             if nonzero == 0 {
