@@ -65,3 +65,8 @@ pub fn use_system_fonts(scene: &mut crate::Scene) {
 pub fn missing_device_characters(player: &crate::Player) -> String {
     player.missing_device_characters()
 }
+
+/// The names that the movie has given to `ExternalInterface.addCallback` since this was last asked.
+pub fn take_new_callbacks(player: &mut crate::Player) -> Vec<String> {
+    player.take_new_callbacks()
+}

@@ -236,6 +236,7 @@ fn add_callback(vm: &mut Vm, call: &Call<'_>) -> Result {
     let (name, Some(function)) = (call.string(vm, 0)?, call.object(2)) else { return ok(false) };
     let callback = vm.new_array([function.into(), call.arg(1).clone()]);
     vm.define(vm.original(CALLBACKS), &name, callback, 0);
+    vm.core.environment.callback_added(&name.to_string());
     ok(true)
 }
 

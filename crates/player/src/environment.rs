@@ -39,6 +39,9 @@ pub trait Environment: Any + Send {
     /// The movie would like a page opened.
     fn open_url(&mut self, url: &str, window: &str) {}
 
+    /// The movie has called `ExternalInterface.addCallback`.
+    fn callback_added(&mut self, name: &str) {}
+
     /// What answers `ExternalInterface.call`. It is no method, because the movie may need the environment meanwhile.
     fn call_handler(&self) -> CallHandler {
         |_, _, _| HostValue::Null

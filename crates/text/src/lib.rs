@@ -18,7 +18,9 @@ mod styled;
 pub use anti_aliasing::AntiAliasing;
 pub use draw::{Drawing, NamedPicture};
 pub use field::{AutoSize, Field, GUTTER, Look, Rules, Screen, Selection, TextFit, VerticalAnchor};
-pub use font::{Assets, Face, FontError, FontStyle, Fonts, Glyph, ShapedGlyph, open_type_face};
+pub use font::{
+    Assets, Face, FontError, FontStyle, Fonts, Glyph, ShapedGlyph, fetch_bundled_fonts_with, open_type_face,
+};
 pub use format::{Align, Format, FormatChange};
 pub use html::{Display, Style, StyleSheet};
 pub use image::ImageTag;

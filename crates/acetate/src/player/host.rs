@@ -11,6 +11,10 @@ use acetate_swf::{Library, LoadOptions};
 use super::live::Live;
 use crate::{Files, Image, Movie, Player, Result, Value};
 
+/// Most hosts never take the names of callbacks, so those must stay small.
+const MOST_NEW_CALLBACKS: usize = 1000;
+const LONGEST_CALLBACK_NAME: usize = 200;
+
 /// Hears from a movie. Its methods run in the middle of the movie's scripts.
 #[expect(unused_variables)]
 pub trait Host: Any + Send {
@@ -93,11 +97,20 @@ pub(super) struct Bridge {
     pub host: Box<dyn Host>,
     call_handler: CallHandler,
     pub wants_to_quit: bool,
+    /// The names given to `addCallback` that nobody has taken yet.
+    new_callbacks: Vec<String>,
 }
 
 impl Bridge {
     pub fn new(files: Option<Arc<dyn Files>>, libraries: Vec<(String, Movie)>) -> Self {
-        Self { files, libraries, host: Box::new(()), call_handler: handle_call::<()>, wants_to_quit: false }
+        Self {
+            files,
+            libraries,
+            host: Box::new(()),
+            call_handler: handle_call::<()>,
+            wants_to_quit: false,
+            new_callbacks: Vec::new(),
+        }
     }
 
     fn set_host<H: Host>(&mut self, host: H) {
@@ -135,6 +148,12 @@ impl Environment for Bridge {
         self.host.open_url(url, window);
     }
 
+    fn callback_added(&mut self, name: &str) {
+        if self.new_callbacks.len() < MOST_NEW_CALLBACKS && name.len() <= LONGEST_CALLBACK_NAME {
+            self.new_callbacks.push(name.into());
+        }
+    }
+
     fn call_handler(&self) -> CallHandler {
         self.call_handler
     }
@@ -168,6 +187,10 @@ impl Player {
     /// Whether the movie has called `fscommand("quit")`. It plays on regardless.
     pub fn wants_to_quit(&self) -> bool {
         self.engine.core().environment::<Bridge>().is_some_and(|bridge| bridge.wants_to_quit)
+    }
+
+    pub(crate) fn take_new_callbacks(&mut self) -> Vec<String> {
+        self.bridge_mut().map(|bridge| std::mem::take(&mut bridge.new_callbacks)).unwrap_or_default()
     }
 
     pub(super) fn bridge_mut(&mut self) -> Option<&mut Bridge> {

@@ -42,7 +42,7 @@ fn store_options(vm: &mut Vm, this: Object, args: &Args) -> Result<Value> {
 fn write_bytes(vm: &mut Vm, array: Value, new: &[u8]) -> Result<Value> {
     let Some(bytes) = vm.bytes(array) else { return Ok(array) };
     let start = bytes.position as usize;
-    let end = start + new.len();
+    let end = start.saturating_add(new.len());
     let length = bytes.data.len().max(end);
     vm.reserve(length - bytes.data.len())?;
     if let Some(bytes) = vm.bytes_mut(array) {

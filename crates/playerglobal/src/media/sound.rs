@@ -218,7 +218,7 @@ pub fn read_float(bytes: &[u8], is_little_endian: bool) -> f32 {
 
 /// Writes floats at a `ByteArray`'s position, as `writeFloat` would.
 pub fn write_floats(vm: &mut Vm, array: Object, floats: &[f32]) -> Result<()> {
-    let end = vm.bytes(array).map_or(0, |bytes| bytes.position as usize) + size_of_val(floats);
+    let end = vm.bytes(array).map_or(0, |bytes| bytes.position as usize).saturating_add(size_of_val(floats));
     vm.reserve(end.saturating_sub(vm.bytes(array).map_or(0, |bytes| bytes.data.len())))?;
     let Some(bytes) = vm.bytes_mut(array) else { return Ok(()) };
     bytes.data.resize(bytes.data.len().max(end), 0);

@@ -49,6 +49,9 @@ pub fn external_callback(vm: &mut Vm, name: &str) -> Option<Value> {
 fn add_callback(vm: &mut Vm, _: Object, args: &Args) -> Result<Value> {
     let name = vm.to_text(args.value(0))?;
     vm.reserve(name.len())?;
+    if args.object(1).is_some() {
+        vm.core.environment.callback_added(&name);
+    }
     let callbacks = &mut vm.shared::<Callbacks>().0;
     match args.object(1) {
         Some(function) => callbacks.insert(name, function),

@@ -8,25 +8,34 @@ use bytes::Bytes;
 use super::Face;
 use super::open_type::OpenType;
 
-macro_rules! family {
-    ($name:literal) => {
-        [
-            include_bytes!(concat!("../../fonts/Liberation", $name, "-Regular.ttf")),
-            include_bytes!(concat!("../../fonts/Liberation", $name, "-Bold.ttf")),
-            include_bytes!(concat!("../../fonts/Liberation", $name, "-Italic.ttf")),
-            include_bytes!(concat!("../../fonts/Liberation", $name, "-BoldItalic.ttf")),
-        ]
+/// Declares each family's files: regular, bold, italic, and both.
+macro_rules! files {
+    ($([$($name:literal),*]),*) => {
+        #[cfg(feature = "bundled-fonts")]
+        fn file(family: usize, style: usize) -> Option<Bytes> {
+            static FILES: [[&[u8]; 4]; 4] = [$([$(include_bytes!(concat!("../../fonts/", $name, ".ttf"))),*]),*];
+            Some(Bytes::from_static(FILES[family][style]))
+        }
+
+        #[cfg(not(feature = "bundled-fonts"))]
+        fn file(family: usize, style: usize) -> Option<Bytes> {
+            const NAMES: [[&str; 4]; 4] = [$([$($name),*]),*];
+            FETCH.get()?(NAMES[family][style]).map(Bytes::from)
+        }
     };
 }
 
-const VERA: [&[u8]; 4] = [
-    include_bytes!("../../fonts/Vera.ttf"),
-    include_bytes!("../../fonts/VeraBd.ttf"),
-    include_bytes!("../../fonts/VeraIt.ttf"),
-    include_bytes!("../../fonts/VeraBI.ttf"),
+files![
+    ["LiberationSans-Regular", "LiberationSans-Bold", "LiberationSans-Italic", "LiberationSans-BoldItalic"],
+    ["LiberationSerif-Regular", "LiberationSerif-Bold", "LiberationSerif-Italic", "LiberationSerif-BoldItalic"],
+    ["LiberationMono-Regular", "LiberationMono-Bold", "LiberationMono-Italic", "LiberationMono-BoldItalic"],
+    ["Vera", "VeraBd", "VeraIt", "VeraBI"]
 ];
 
-static FILES: [[&[u8]; 4]; 4] = [family!("Sans"), family!("Serif"), family!("Mono"), VERA];
+/// Gets a font's file by its name, such as `VeraBd`.
+type Fetch = fn(&str) -> Option<Vec<u8>>;
+
+static FETCH: OnceLock<Fetch> = OnceLock::new();
 static FACES: [[OnceLock<Option<Arc<OpenType>>>; 4]; 4] = [const { [const { OnceLock::new() }; 4] }; 4];
 
 const SANS: usize = 0;
@@ -55,6 +64,12 @@ const STAND_INS: &[(&str, usize)] = &[
     ("明朝", SERIF),
 ];
 
+/// Lets a build without the `bundled-fonts` feature get each of those files when text first needs it.
+/// Only the first call counts.
+pub fn fetch_bundled_fonts_with(fetch: Fetch) {
+    FETCH.get_or_init(|| fetch);
+}
+
 /// The faces that best stand in for the first of `names` that is known.
 pub(super) fn faces(names: &[&str], bold: bool, italic: bool) -> impl Iterator<Item = Arc<dyn Face>> + use<> {
     let stand_in = |name: &&str| {
@@ -69,6 +84,6 @@ pub(super) fn faces(names: &[&str], bold: bool, italic: bool) -> impl Iterator<I
 }
 
 fn face(family: usize, style: usize) -> Option<Arc<dyn Face>> {
-    let open = || OpenType::new(Bytes::from_static(FILES[family][style]), 0).map(Arc::new);
+    let open = || OpenType::new(file(family, style)?, 0).map(Arc::new);
     Some(FACES[family][style].get_or_init(open).clone()?)
 }
