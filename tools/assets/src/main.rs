@@ -3,14 +3,20 @@
 mod demo;
 mod game;
 mod suite;
+mod web;
 
 use std::path::{Path, PathBuf};
 
 type Generator = fn() -> Vec<u8>;
 
 /// Each file's path from the repository's root, and what makes it.
-const MOVIES: &[(&str, Generator)] =
-    &[("assets/demo.swf", demo::movie), ("crates/acetate/examples/game/ui.swf", game::movie)];
+const MOVIES: &[(&str, Generator)] = &[
+    ("assets/demo.swf", demo::movie),
+    ("crates/acetate/examples/game/ui.swf", game::movie),
+    ("tests/browser/movies/form2.swf", web::form),
+    ("tests/browser/movies/importer.swf", web::importer),
+    ("tests/browser/movies/slide.swf", web::slide),
+];
 
 fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
