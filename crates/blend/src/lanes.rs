@@ -18,18 +18,19 @@ pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = S
     fn if_below(self, other: Self, then: Self, otherwise: Self) -> Self;
     /// Divided by 256, truncated.
     fn div_256(self) -> Self;
+    /// Times `factor`, divided by 2 to the power of `16 + shift`, and truncated.
+    fn high_product(self, factor: u16, shift: u32) -> Self;
 
     /// Divided by 255, rounded. Exact up to 255².
     #[inline(always)]
     fn div_255(self) -> Self {
-        let biased = self + self.splat(128);
-        (biased + biased.div_256()).div_256()
+        (self + self.splat(128)).high_product(257, 0)
     }
 
-    /// Divided by 255, truncated. Exact below 65,535.
+    /// Divided by 255, truncated.
     #[inline(always)]
     fn div_255_down(self) -> Self {
-        (self + self.splat(1) + self.div_256()).div_256()
+        self.high_product(0x8081, 7)
     }
 
     /// 255 less each value.
@@ -63,6 +64,11 @@ impl Lanes for Wrapping<u16> {
     #[inline(always)]
     fn div_256(self) -> Self {
         self >> 8
+    }
+
+    #[inline(always)]
+    fn high_product(self, factor: u16, shift: u32) -> Self {
+        Self(high_half(self.0, factor) >> shift)
     }
 }
 
@@ -147,4 +153,24 @@ impl<S: Simd> Lanes for Channels<S> {
     fn div_256(self) -> Self {
         Self { even: self.even >> 8, odd: self.odd >> 8 }
     }
+
+    #[cfg_attr(not(unoptimised), inline(always))]
+    fn high_product(self, factor: u16, shift: u32) -> Self {
+        Self { even: high_halves(self.even, factor) >> shift, odd: high_halves(self.odd, factor) >> shift }
+    }
+}
+
+#[inline(always)]
+fn high_half(value: u16, factor: u16) -> u16 {
+    ((u32::from(value) * u32::from(factor)) >> 16) as u16
+}
+
+/// The compiler makes one instruction of this.
+#[cfg_attr(not(unoptimised), inline(always))]
+fn high_halves<S: Simd>(values: u16x32<S>, factor: u16) -> u16x32<S> {
+    let mut lanes = values.to_array();
+    for lane in &mut lanes {
+        *lane = high_half(*lane, factor);
+    }
+    u16x32::load_array(values.simd, lanes)
 }

@@ -31,6 +31,12 @@ pub fn blend_vector<S: Simd>(
     source: u32x16<S>,
     destination: u32x16<S>,
 ) -> u32x16<S> {
+    if mode == BlendMode::Flash(FlashMode::Add) {
+        // The commonest mode after normal needs no wider lanes than bytes.
+        let sums = source.to_bytes().saturating_add(destination.to_bytes());
+        let alphas = Channels::alpha_of(sums.bitcast()).pack();
+        return sums.min(alphas.to_bytes()).bitcast();
+    }
     let (sc, sa) = (Channels::of(source), Channels::alpha_of(source));
     let (dc, da) = (Channels::of(destination), Channels::alpha_of(destination));
     let (color, alpha) = integer::blend(mode, equations, Operands { sc, sa, dc, da });

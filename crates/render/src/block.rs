@@ -3,7 +3,7 @@
 use acetate_blend::{Channels, Lanes, Pixel};
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, mask32x16, u8x64, u32x16};
+use fearless_simd::{f32x16, i32x16, mask32x16, u8x64, u32x4, u32x16};
 
 /// The pixels in a block.
 pub(crate) const BLOCK: usize = 16;
@@ -61,12 +61,6 @@ pub(crate) fn visible_lanes<S: Simd>(pixels: u32x16<S>) -> u16 {
     pixels.simd_gt(0x00FF_FFFF).to_bitmask() as u16
 }
 
-/// A bit for each opaque pixel.
-#[inline(always)]
-pub(crate) fn opaque_lanes<S: Simd>(pixels: u32x16<S>) -> u16 {
-    pixels.simd_ge(0xFF00_0000).to_bitmask() as u16
-}
-
 /// The positions of the set bits, lowest first.
 #[inline(always)]
 pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
@@ -105,4 +99,23 @@ pub(crate) fn from_straight<S: Simd>(channels: [i32x16<S>; 4]) -> u32x16<S> {
         opaque |= channel.max(0).min(255).bitcast::<u32x16<S>>() << (8 * i as u32);
     }
     scale(opaque, channels[3].max(0).min(255).bitcast())
+}
+
+/// Flash resolves samples by a plain average, truncated.
+#[inline(always)]
+pub(crate) fn average<S: Simd>(samples: u32x16<S>) -> u32 {
+    let (left, right) = samples.to_bytes().widen();
+    let (left, right) = (left + right).split();
+    let (left, right) = (left + right).split();
+    let sums = (left + right + (left + right).rotate_elements_left::<4>()) >> 4u32;
+    sums.relaxed_narrow(sums).bitcast::<u32x4<S>>()[0]
+}
+
+/// [`acetate_blend::over_vector`] for one pixel, two channels at a time.
+#[inline(always)]
+pub(crate) fn over(source: u32, destination: u32) -> u32 {
+    const EVEN: u32 = 0x00FF_00FF;
+    let kept = 256 - (source >> 24);
+    let pair = |source: u32, destination: u32| (source & EVEN) + (((destination & EVEN) * kept) >> 8 & EVEN);
+    pair(source, destination) | pair(source >> 8, destination >> 8) << 8 & !EVEN
 }

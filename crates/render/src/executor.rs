@@ -6,6 +6,7 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use crate::filter::{Lines, Planes};
+use crate::picture::Spares;
 use crate::raster::{Painter, Scanner};
 
 /// The scratch memory of one thread.
@@ -15,6 +16,7 @@ pub(crate) struct Worker {
     pub painter: Painter,
     pub lines: Lines,
     pub planes: Planes,
+    pub spares: Spares,
 }
 
 /// The workers at hand. Where there are several, it must be used from inside their rayon pool.

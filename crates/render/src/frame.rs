@@ -1,15 +1,16 @@
 //! The pixel work of one frame: scanning, then passes from the innermost out, then the target's bands.
 
 use acetate_scene::{Color, LimitError, Scene};
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
-use crate::block::{BLOCK, Block};
 use crate::executor::Executor;
-use crate::filter::{self, Offscreen};
+use crate::filter;
+use crate::picture::Offscreen;
 use crate::plan::{Damage, Finish, Op, Plan};
 use crate::raster::{BAND, BandJob, Rows, Warp};
 use crate::store::Store;
-use crate::{Background, ChannelOrder, PixelRect, Target, View};
+use crate::tile::TileRef;
+use crate::{Background, PixelRect, Target, View};
 
 /// A pass of this many pixels is shared among the workers. Smaller ones go to one worker each.
 const SHARED_PASS_AREA: u64 = 1 << 17;
@@ -52,26 +53,22 @@ impl<'a> Frame<'a> {
 
     fn run_pass(&self, executor: &mut Executor, store: &Store, op: usize, picture: &mut Offscreen) {
         let Op::Paste(pass) = &self.plan.ops[op] else { return };
-        picture.resize(pass.frame.width(), pass.frame.height());
+        picture.resize(pass.frame.width(), pass.frame.height(), &mut executor.workers[0].spares);
         if let (Finish::Projected(inverse), Some(Op::Paste(flat))) = (&pass.finish, self.plan.ops.get(op + 1)) {
             let warp = Warp { flat: store.picture(op + 1), place: flat.frame, inverse };
             return warp.paint(executor, picture, pass.frame);
         }
         let job = self.job(executor.level, store, Some(op));
-        let stride = picture.stride;
-        let content = pass.content.intersection(pass.frame).shifted(-pass.frame.left, -pass.frame.top);
-        executor.run(picture.blocks_mut().chunks_mut(BAND * stride).zip((0..).step_by(BAND)), |worker, (band, top)| {
-            let whole = PixelRect::new(0, top, (stride * BLOCK) as i32, top + (band.len() / stride) as i32);
-            if whole.overlaps(content) {
-                let mut rows = Rows {
-                    bytes: bytemuck::cast_slice_mut(band),
-                    stride: stride * size_of::<Block>(),
-                    order: ChannelOrder::Rgba,
-                };
-                worker.painter.paint(&job, whole, &mut rows);
-            } else {
-                band.fill(Block::EMPTY);
-            }
+        let whole = pass.frame.shifted(-pass.frame.left, -pass.frame.top);
+        picture.for_each_band(executor, whole, |worker, band| {
+            let window = PixelRect { top: band.top, bottom: whole.bottom.min(band.top + BAND as i32), ..whole };
+            let surface = worker.painter.paint(&job, window, None);
+            dispatch!(job.level, simd => for (column, tile) in band.tiles.iter_mut().enumerate() {
+                match surface.tile(column) {
+                    TileRef::Flat(color) => tile.set_flat(color, &mut worker.spares),
+                    TileRef::Detailed(painted) => tile.set(simd, painted, &mut worker.spares),
+                }
+            });
         });
         filter::apply(executor, pass.filters(self.scene), self.view.zoom, picture, pass.frame, pass.content);
     }
@@ -86,7 +83,8 @@ impl<'a> Frame<'a> {
         executor.run(bands, |worker, (band, bytes)| {
             let mut rows = Rows { bytes, stride: layout.stride, order: layout.order };
             for window in damage.windows(band) {
-                worker.painter.paint(&job, window, &mut rows);
+                let surface = worker.painter.paint(&job, window, Some(&rows));
+                rows.write(job.level, window, surface);
                 if self.view.straight_alpha {
                     rows.unmultiply(window);
                 }

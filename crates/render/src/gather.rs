@@ -12,6 +12,9 @@ use crate::block::{BLOCK, load_pixels};
 /// The entries that one permutation can choose from.
 pub(crate) const WINDOW: usize = 2 * BLOCK;
 
+/// The entries that AVX2 can choose from with a single instruction.
+pub(crate) const FEW: usize = 8;
+
 /// The entries of `table` at `indices`, or its last one.
 #[inline(always)]
 pub(crate) fn gather<S: Simd>(table: &[Pixel], indices: i32x16<S>) -> u32x16<S> {
@@ -30,12 +33,96 @@ pub(crate) fn gather_near<S: Simd>(table: &[Pixel], start: usize, indices: i32x1
     let offsets: u32x16<S> = (indices - start as i32).bitcast();
     if let Some(window) = table.get(start..).and_then(<[Pixel]>::first_chunk::<WINDOW>)
         && offsets.simd_lt(WINDOW as u32).all_true()
-        && let Some(pixels) =
-            permute(load_pixels(indices.simd, window), load_pixels(indices.simd, &window[BLOCK..]), offsets)
     {
-        return pixels;
+        return gather_window(window, offsets.bitcast());
     }
     gather(table, indices)
+}
+
+/// [`gather`], where all of `indices` lie within `window`.
+#[inline(always)]
+fn gather_window<S: Simd>(window: &[Pixel; WINDOW], indices: i32x16<S>) -> u32x16<S> {
+    let low = load_pixels(indices.simd, window);
+    let high = load_pixels(indices.simd, &window[BLOCK..]);
+    match permute(low, high, indices.bitcast()) {
+        Some(pixels) => pixels,
+        None => gather(window, indices),
+    }
+}
+
+/// [`gather`], where all of `indices` lie within `window`.
+#[inline(always)]
+pub(crate) fn gather_few<S: Simd>(window: &[Pixel; FEW], indices: i32x16<S>) -> u32x16<S> {
+    match permute_few(bytemuck::cast(*window), indices.bitcast()) {
+        Some(pixels) => pixels,
+        None => gather(window, indices),
+    }
+}
+
+/// [`gather`], where all of `indices` lie within `N` windows, a power of two. With AVX-512, a permutation
+/// of each window and a choice among those still beat sixteen loads.
+#[inline(always)]
+pub(crate) fn gather_windows<S: Simd, const N: usize>(windows: &[[Pixel; WINDOW]; N], indices: i32x16<S>) -> u32x16<S> {
+    #[cfg(target_arch = "x86_64")]
+    if N == 1 || indices.simd.level().as_avx512().is_some() {
+        let mut choices = [u32x16::splat(indices.simd, 0); N];
+        for (choice, window) in choices.iter_mut().zip(windows) {
+            *choice = gather_window(window, indices);
+        }
+        for round in 0..N.ilog2() {
+            let is_odd = (indices & (WINDOW << round) as i32).simd_ne(0);
+            for index in 0..N >> (round + 1) {
+                choices[index] = is_odd.select(choices[2 * index + 1], choices[2 * index]);
+            }
+        }
+        return choices[0];
+    }
+    let table = windows.as_flattened();
+    let mut gathered = [0; BLOCK];
+    for (pixel, index) in gathered.iter_mut().zip(indices.to_array()) {
+        *pixel = u32::from_le_bytes(table[index as usize % (N * WINDOW)]);
+    }
+    u32x16::load_array(indices.simd, gathered)
+}
+
+/// The sixteen pixels that follow the first `skipped` of `low` and `high`.
+#[inline(always)]
+pub(crate) fn slide<S: Simd>(low: u32x16<S>, high: u32x16<S>, skipped: usize) -> u32x16<S> {
+    let simd = low.simd;
+    let offsets = u32x16::load_array(simd, std::array::from_fn(|lane| lane as u32)) + skipped as u32;
+    if let Some(pixels) = permute(low, high, offsets) {
+        return pixels;
+    }
+    let both = [low.to_array(), high.to_array()];
+    u32x16::from_slice(simd, &both.as_flattened()[skipped % BLOCK..][..BLOCK])
+}
+
+/// The lanes of `window` at `offsets`, on processors where that beats single loads.
+#[inline(always)]
+#[cfg(target_arch = "x86_64")]
+fn permute_few<S: Simd>(window: [u32; FEW], offsets: u32x16<S>) -> Option<u32x16<S>> {
+    use core::arch::x86_64::*;
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn with_avx2(token: Avx2, window: [u32; 8], offsets: [u32; 16]) -> [u32; 16] {
+            let window: __m256i = bytemuck::cast(window);
+            let [low, high]: [__m256i; 2] = bytemuck::cast(offsets);
+            bytemuck::cast([_mm256_permutevar8x32_epi32(window, low), _mm256_permutevar8x32_epi32(window, high)])
+        }
+    );
+    let simd = offsets.simd;
+    if simd.level().as_avx512().is_some() {
+        let twice = u32x16::load_array(simd, bytemuck::cast([window; 2]));
+        return permute(twice, twice, offsets);
+    }
+    Some(u32x16::load_array(simd, with_avx2(simd.level().as_avx2()?, window, offsets.to_array())))
+}
+
+#[inline(always)]
+#[cfg(not(target_arch = "x86_64"))]
+fn permute_few<S: Simd>(_: [u32; FEW], _: u32x16<S>) -> Option<u32x16<S>> {
+    None
 }
 
 /// The lanes of `low` and then `high` at `offsets`, on processors where that beats single loads.

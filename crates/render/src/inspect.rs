@@ -237,8 +237,7 @@ impl<'a> Inspector<'a, '_> {
                     .last()
                     .filter(|last| last.nesting == inside.nesting)
                     .map_or([0; 4], |last| last.result);
-                let (pixels, stride) = self.store.picture(watched.op).rows();
-                let filtered = pixels[(y - inner.place.top) as usize * stride + (x - inner.place.left) as usize];
+                let filtered = self.store.picture(watched.op).pixel(x - inner.place.left, y - inner.place.top);
                 if filtered != unfiltered {
                     history.push(Touch {
                         action: Action::Filter,

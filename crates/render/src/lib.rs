@@ -15,14 +15,18 @@ mod frame;
 mod gather;
 mod inspect;
 mod key;
+mod picture;
 mod plan;
+mod prefetch;
 mod profile;
 mod raster;
 mod rect;
 mod renderer;
 mod rounding;
+mod scratch;
 mod store;
 mod target;
+mod tile;
 mod view;
 
 pub use inspect::{Action, Buffer, GroupRecord, Touch};

@@ -2,16 +2,16 @@
 
 use std::num::NonZeroUsize;
 
-use acetate_blend::Pixel;
 use acetate_scene::{Filter, Image, LimitError, Limits, NodeId, Scene};
 use fearless_simd::Level;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use rustc_hash::FxHashMap;
 
 use crate::executor::{Executor, Worker};
-use crate::filter::{self, Offscreen};
+use crate::filter;
 use crate::frame::Frame;
 use crate::inspect::Inspector;
+use crate::picture::Offscreen;
 use crate::plan::{Damage, Mark, Plan};
 use crate::profile::lap;
 use crate::store::Store;
@@ -88,7 +88,7 @@ impl Renderer {
 
     /// The memory of group buffers and filter planes: the most that any frame has needed.
     pub fn scratch_bytes(&self) -> usize {
-        self.workers.iter().map(|worker| worker.painter.bytes() + worker.planes.bytes()).sum()
+        self.workers.iter().map(|worker| worker.painter.bytes() + worker.planes.bytes() + worker.spares.bytes()).sum()
     }
 
     /// Starts adding to `profile`, or stops profiling. Returns the one that was being added to.
@@ -252,17 +252,14 @@ impl Renderer {
         limits.check_bitmap(frame.width(), frame.height())?;
         LimitError::check("filter work", frame.area().saturating_mul(filter::work(filters)), limits.filter_work)?;
         let mut picture = Offscreen::default();
-        picture.resize(frame.width(), frame.height());
-        let stride = picture.rows().1;
-        let rows =
-            bytemuck::cast_slice_mut::<_, Pixel>(picture.blocks_mut()).chunks_mut(stride).skip(-frame.top as usize);
-        for (row, pixels) in rows.zip(image.pixels().chunks(image.width() as usize)) {
-            row[-frame.left as usize..][..pixels.len()].copy_from_slice(pixels);
-        }
         with_executor(self.level, self.pool.as_ref(), &mut self.workers, |executor| {
+            picture.resize(frame.width(), frame.height(), &mut executor.workers[0].spares);
+            picture.write(executor, content.shifted(-frame.left, -frame.top), image.pixels());
             filter::apply(executor, filters, 1.0, &mut picture, frame, content)
         });
-        let pixels = picture.rows().0.chunks(stride).flat_map(|row| &row[..frame.width() as usize]).copied().collect();
+        let (pixels, stride) = picture.unroll(self.level, &mut self.workers[0].planes.rows);
+        let rows = pixels.chunks(stride).take(frame.height() as usize);
+        let pixels = rows.flat_map(|row| &row[..frame.width() as usize]).copied().collect();
         Ok(Image::from_pixels(frame.width(), frame.height(), pixels).unwrap_or_default())
     }
 }

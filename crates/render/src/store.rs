@@ -8,8 +8,9 @@ use rustc_hash::FxHashMap;
 
 use crate::cache::{Cache, Cached, Slot};
 use crate::executor::Executor;
-use crate::filter::{self, Offscreen};
+use crate::filter;
 use crate::key::Key;
+use crate::picture::Offscreen;
 use crate::plan::{Ink, Op, Pass, Plan, TextureInk};
 use crate::raster::{Coverage, Ramp, halve};
 use crate::{PixelRect, Quality};
@@ -208,7 +209,7 @@ impl Store {
                 if let Op::Draw { outline, .. } = &plan.ops[*op]
                     && bytes.load(Ordering::Relaxed) <= limits.buffer_bytes
                 {
-                    coverage.copy_from(worker.scanner.scan(level, outline, &plan.slices, quality));
+                    worker.scanner.scan(level, outline, &plan.slices, quality, coverage);
                     bytes.fetch_add(coverage.bytes() as u64, Ordering::Relaxed);
                 }
             }

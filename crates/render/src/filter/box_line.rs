@@ -4,7 +4,7 @@
 
 use acetate_blend::{Channels, Lanes};
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, u16x32, u32x16};
+use fearless_simd::{Level, dispatch, f32x16, i32x16, u32x16};
 
 use crate::block::Block;
 
@@ -40,18 +40,20 @@ impl BoxKernel {
     fn total_weight(&self) -> u32 {
         self.inner_weight * (2 * self.radius as u32 + 1) + 2 * self.end_weight
     }
-
-    /// A factor and a shift after the high half of the product, if they divide every sum exactly.
-    fn reciprocal(&self) -> Option<(u16, u32)> {
-        let total = u64::from(self.total_weight());
-        let shift = (total - 1).ilog2();
-        let factor = (1u64 << (16 + shift)).div_ceil(total);
-        let excess = factor * total - (1 << (16 + shift));
-        (total <= 257 && 255 * total * excess < 1 << (16 + shift)).then_some((factor as u16, shift))
-    }
 }
 
-/// A line of blocks between margins of zeros, and a second one for each pass to write to.
+/// The colours that a line goes on in, beyond its two ends.
+#[derive(Clone, Copy)]
+pub(super) struct Margins {
+    pub before: u32,
+    pub after: u32,
+}
+
+impl Margins {
+    pub const CLEAR: Self = Self { before: 0, after: 0 };
+}
+
+/// A line of blocks between its margins, and a second one for each pass to write to.
 #[derive(Default)]
 pub(super) struct Line {
     front: Vec<Block>,
@@ -62,29 +64,28 @@ pub(super) struct Line {
 
 impl Line {
     /// The `length` positions to fill before [`Line::blur`].
-    pub fn start(&mut self, length: usize, kernel: Option<BoxKernel>) -> &mut [Block] {
+    pub fn start(&mut self, length: usize, kernel: Option<BoxKernel>, margins: Margins) -> &mut [Block] {
         self.length = length;
         self.margin = kernel.map_or(0, |kernel| kernel.radius + 1);
         for side in [&mut self.front, &mut self.back] {
             side.resize(side.len().max(length + 2 * self.margin), Block::default());
-            side[..self.margin].fill(Block::default());
-            side[self.margin + length..][..self.margin].fill(Block::default());
+            side[..self.margin].fill(Block([margins.before; _]));
+            side[self.margin + length..][..self.margin].fill(Block([margins.after; _]));
         }
         &mut self.front[self.margin..][..length]
     }
 
     /// Runs all passes. Each truncates to bytes, as Flash's do.
-    #[inline(always)]
-    pub fn blur<S: Simd>(&mut self, simd: S, kernel: Option<BoxKernel>) -> &[Block] {
+    pub fn blur(&mut self, level: Level, kernel: Option<BoxKernel>) -> &[Block] {
         if let Some(kernel) = kernel {
-            let reciprocal = kernel.reciprocal();
             for _ in 0..kernel.passes {
                 let padded = &self.front[..self.length + 2 * self.margin];
                 let out = &mut self.back[self.margin..][..self.length];
-                match reciprocal {
-                    Some(reciprocal) => narrow_pass(simd, &kernel, reciprocal, padded, out),
-                    None => wide_pass(simd, &kernel, padded, out),
-                }
+                dispatch!(level, simd => match kernel.total_weight() {
+                    ..128 => narrow_pass(simd, &kernel, padded, out),
+                    128..=512 => even_pass(simd, &kernel, padded, out),
+                    _ => wide_pass(simd, &kernel, padded, out),
+                });
                 std::mem::swap(&mut self.front, &mut self.back);
             }
         }
@@ -92,43 +93,88 @@ impl Line {
     }
 }
 
-/// With sums that fit 16 bits.
+/// For a box under 64 pixels, whose weights add up to between 64 and 126.
 #[inline(always)]
-fn narrow_pass<S: Simd>(simd: S, kernel: &BoxKernel, (factor, shift): (u16, u32), padded: &[Block], out: &mut [Block]) {
+fn narrow_pass<S: Simd>(simd: S, kernel: &BoxKernel, padded: &[Block], out: &mut [Block]) {
+    let weight = |weight: u32| Channels::per_pixel(u32x16::splat(simd, weight));
+    let inner_weight = weight(kernel.inner_weight);
+    let end_weight = weight(kernel.end_weight);
+    let divisor = Divisor::new(kernel.total_weight());
+    slide_box(
+        simd,
+        kernel,
+        padded,
+        out,
+        #[inline(always)]
+        |inner, ends| divisor.divide(inner * inner_weight + ends * end_weight),
+    );
+}
+
+/// For a box of up to 256 pixels. From 64 on it is an even number wide, so each end has half the weight.
+#[inline(always)]
+fn even_pass<S: Simd>(simd: S, kernel: &BoxKernel, padded: &[Block], out: &mut [Block]) {
+    // The width has six significant bits, so halving it until it is under 128 loses nothing.
+    let width = kernel.total_weight() / 2;
+    let halvings = width.ilog2() - 6;
+    let divisor = Divisor::new(width >> halvings);
+    slide_box(
+        simd,
+        kernel,
+        padded,
+        out,
+        #[inline(always)]
+        |inner, ends| {
+            let even = (inner.even + (ends.even >> 1u32)) >> halvings;
+            let odd = (inner.odd + (ends.odd >> 1u32)) >> halvings;
+            divisor.divide(Channels { even, odd })
+        },
+    );
+}
+
+/// Fills `out` with what `mean` makes of the sum within the box, and the sum of its two ends.
+#[inline(always)]
+fn slide_box<S: Simd>(
+    simd: S,
+    kernel: &BoxKernel,
+    padded: &[Block],
+    out: &mut [Block],
+    mean: impl Fn(Channels<S>, Channels<S>) -> Channels<S>,
+) {
     let span = 2 * kernel.radius + 2;
     let mut sum = Channels::of(u32x16::splat(simd, 0));
     for block in &padded[..span] {
         sum = sum + Channels::of(block.load(simd));
     }
-    let inner_weight = sum.splat(kernel.inner_weight as u16);
-    let end_weight = sum.splat(kernel.end_weight as u16);
     for ((out, leaving), entering) in out.iter_mut().zip(padded).zip(&padded[span..]) {
         let leaving = Channels::of(leaving.load(simd));
         let entering = Channels::of(entering.load(simd));
         let inner = sum - leaving;
-        let weighted = inner * inner_weight + (leaving + entering) * end_weight;
-        out.store(
-            Channels {
-                even: high_product(weighted.even, factor) >> shift,
-                odd: high_product(weighted.odd, factor) >> shift,
-            }
-            .pack(),
-        );
+        out.store(mean(inner, leaving + entering).pack());
         sum = inner + entering;
     }
 }
 
-/// The compiler makes one instruction of this.
-#[inline(always)]
-fn high_product<S: Simd>(values: u16x32<S>, factor: u16) -> u16x32<S> {
-    let mut lanes = values.to_array();
-    for lane in &mut lanes {
-        *lane = ((u32::from(*lane) * u32::from(factor)) >> 16) as u16;
-    }
-    u16x32::load_array(values.simd, lanes)
+/// A number from 64 to 127, as a reciprocal that is exact for up to 255 times that number.
+#[derive(Clone, Copy)]
+struct Divisor {
+    factor: u16,
+    shift: u32,
 }
 
-/// With sums in single precision, which holds them exactly.
+impl Divisor {
+    #[inline(always)]
+    fn new(divisor: u32) -> Self {
+        let shift = (divisor - 1).ilog2();
+        Self { factor: (1u32 << (16 + shift)).div_ceil(divisor) as u16, shift }
+    }
+
+    #[inline(always)]
+    fn divide<S: Simd>(self, sums: Channels<S>) -> Channels<S> {
+        sums.high_product(self.factor, self.shift)
+    }
+}
+
+/// For a wider box, with sums in single precision, which holds them exactly.
 #[inline(always)]
 fn wide_pass<S: Simd>(simd: S, kernel: &BoxKernel, padded: &[Block], out: &mut [Block]) {
     let span = 2 * kernel.radius + 2;

@@ -3,16 +3,16 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16};
 
-use super::Offscreen;
 use crate::PixelRect;
 use crate::block::{from_straight, to_straight};
 use crate::executor::Executor;
+use crate::picture::Offscreen;
 
 /// Transparent pixels are transformed too, so an alpha offset fills all of `area`.
 pub(super) fn apply(executor: &mut Executor, matrix: &[f32; 20], picture: &mut Offscreen, area: PixelRect) {
     let level = executor.level;
-    picture.for_each_row(executor, area, |_, _, row| {
-        dispatch!(level, simd => row.map(simd, #[inline(always)] |_, pixels| {
+    picture.for_each_band(executor, area, |worker, band| {
+        dispatch!(level, simd => band.map(simd, &mut worker.spares, |_| true, #[inline(always)] |_, _, pixels| {
             let straight = to_straight(pixels);
             let mut transformed = straight;
             for (out, factors) in transformed.iter_mut().zip(matrix.as_chunks::<5>().0) {

@@ -5,11 +5,12 @@ use acetate_scene::{Color, Convolution};
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16, i32x16};
 
-use super::blur::scratch;
-use super::{Offscreen, Planes};
+use super::Planes;
 use crate::PixelRect;
 use crate::block::{BLOCK, from_straight, load_pixels};
 use crate::executor::Executor;
+use crate::picture::Offscreen;
+use crate::scratch::scratch;
 
 pub(super) fn apply(
     executor: &mut Executor,
@@ -28,7 +29,7 @@ pub(super) fn apply(
     let stride = (blocks.width() as usize + columns).next_multiple_of(BLOCK);
     let bordered: &mut [Pixel] =
         bytemuck::cast_slice_mut(scratch(&mut planes.rows, stride / BLOCK * (area.height() as usize + rows)));
-    let (pixels, picture_stride) = picture.rows();
+    let (pixels, picture_stride) = picture.unroll(executor.level, &mut planes.columns);
     executor.run(bordered.chunks_mut(stride).zip(corner.1..), |_, (row, y)| {
         let nearest_row = &pixels[y.clamp(area.top, area.bottom - 1) as usize * picture_stride..];
         for (out, x) in row.iter_mut().zip(corner.0..) {
@@ -39,13 +40,13 @@ pub(super) fn apply(
 
     let level = executor.level;
     let divisor = if filter.divisor == 0.0 { 1.0 } else { filter.divisor };
-    picture.for_each_row(executor, area, |_, y, row| {
-        let neighbours = &bordered[(y - area.top) as usize * stride..];
-        dispatch!(level, simd => row.map(simd, #[inline(always)] |index, source| {
+    picture.for_each_band(executor, area, |worker, band| {
+        dispatch!(level, simd => band.map(simd, &mut worker.spares, |_| false, #[inline(always)] |left, y, source| {
+            let neighbours = &bordered[(y - area.top) as usize * stride..];
             let mut sums = [f32x16::splat(simd, 0.0); 4];
             for (weights, neighbours) in filter.weights.chunks(columns).take(rows).zip(neighbours.chunks(stride)) {
                 for (column, &weight) in weights.iter().enumerate() {
-                    let colors = load_pixels(simd, &neighbours[index * BLOCK + column..]);
+                    let colors = load_pixels(simd, &neighbours[(left - blocks.left) as usize + column..]);
                     for (byte, sum) in sums.iter_mut().enumerate() {
                         *sum += ((colors >> (8 * byte as u32)) & 0xFF).bitcast::<i32x16<_>>().to_float::<f32x16<_>>() * weight;
                     }

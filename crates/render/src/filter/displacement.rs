@@ -2,11 +2,14 @@
 
 use acetate_blend::Pixel;
 use acetate_scene::{Beyond, Color, DisplacementMap, Image};
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u32x16};
 
-use super::blur::scratch;
-use super::{Offscreen, Planes};
+use super::Planes;
 use crate::PixelRect;
+use crate::block::BLOCK;
 use crate::executor::Executor;
+use crate::picture::Offscreen;
 
 /// The level of the map that moves nothing.
 const NEUTRAL: u8 = 128;
@@ -26,21 +29,26 @@ pub(super) fn apply(
     picture: &mut Offscreen,
     area: PixelRect,
 ) {
-    let copy = scratch(&mut planes.rows, picture.blocks().len());
-    copy.copy_from_slice(picture.blocks());
-    let source = Source { pixels: bytemuck::cast_slice(copy), stride: picture.rows().1, area, beyond: filter.beyond };
+    let level = executor.level;
+    let (pixels, stride) = picture.unroll(level, &mut planes.rows);
+    let source = Source { pixels, stride, area, beyond: filter.beyond };
     let map = filter.map.image();
     let [x_shifts, y_shifts] = filter.scale.map(|scale| shifts(f64::from(scale) * zoom));
     let on_map = |offset: i32, corner: i32| (((f64::from(offset) + 0.5) / zoom) as i32).saturating_sub(corner);
-    picture.for_each_row(executor, area, |_, y, row| {
+    let displace = |left: i32, y: i32, mut pixels: [u32; BLOCK]| {
         let map_y = on_map(y - area.top, filter.corner[1]);
-        let skipped = (area.left - row.left()) as usize;
-        let pixels: &mut [Pixel] = bytemuck::cast_slice_mut(row.blocks);
-        for (pixel, x) in pixels[skipped..].iter_mut().zip(area.left..area.right) {
+        for (pixel, x) in pixels.iter_mut().zip(left..) {
             let Some(levels) = levels_at(&map, on_map(x - area.left, filter.corner[0]), map_y) else { continue };
             let [x_level, y_level] = filter.channels.map(|channel| channel.map_or(NEUTRAL, |it| levels[it as usize]));
-            *pixel = source.shifted(x, y, x_shifts[usize::from(x_level)], y_shifts[usize::from(y_level)]);
+            let shifted = source.shifted(x, y, x_shifts[usize::from(x_level)], y_shifts[usize::from(y_level)]);
+            *pixel = u32::from_le_bytes(shifted);
         }
+        pixels
+    };
+    picture.for_each_band(executor, area, |worker, band| {
+        dispatch!(level, simd => band.map(simd, &mut worker.spares, |_| false, |left, y, pixels| {
+            u32x16::load_array(simd, displace(left, y, pixels.to_array()))
+        }));
     });
 }
 

@@ -5,13 +5,16 @@ use acetate_scene::{Color, ColorTransform, Effect, EffectColors, Placement};
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i32x16, u32x16};
 
-use super::blur::Silhouette;
-use super::{Offscreen, Planes, reach};
+use super::silhouette::Silhouette;
+use super::{Planes, reach};
 use crate::PixelRect;
 use crate::block::{BLOCK, scale};
 use crate::executor::Executor;
 use crate::gather::gather;
+use crate::picture::Offscreen;
 use crate::raster::Ramp;
+use crate::scratch::scratch;
+use crate::tile::TILE;
 
 pub(super) fn apply(
     executor: &mut Executor,
@@ -36,20 +39,19 @@ pub(super) fn apply(
         EffectColors::Bevel { highlight, shadow } => (word(highlight), word(shadow)),
         _ => (0, 0),
     };
-    picture.for_each_row(executor, area, |worker, y, row| {
-        let [behind, ahead, scratch @ ..] = &mut worker.lines.alphas;
-        let left = f64::from(row.left());
-        let y = f64::from(y);
-        let width = row.blocks.len() * BLOCK;
+    picture.for_each_band(executor, area, |worker, band| {
+        let [behind, ahead, lines @ ..] = &mut worker.lines.alphas;
+        let (band_left, band_top) = (band.left(), band.top);
+        let (x, y) = (f64::from(band_left), f64::from(band_top));
+        let width = band.tiles.len() * TILE;
         dispatch!(level, simd => {
-            read_shifted(&silhouette, left - dx, y - dy, width, behind, scratch);
-            if is_bevel {
-                read_shifted(&silhouette, left + dx, y + dy, width, ahead, scratch);
-            }
-            row.map(simd, #[inline(always)] |index, source| {
-                let behind = widen(simd, behind, index);
+            let behind = Alphas::read(&silhouette, x - dx, y - dy, width, behind, lines);
+            let ahead = if is_bevel { Alphas::read(&silhouette, x + dx, y + dy, width, ahead, lines) } else { behind };
+            let is_even = |left: i32| behind.is_even(left - band_left) && ahead.is_even(left - band_left);
+            band.map(simd, &mut worker.spares, is_even, #[inline(always)] |left, y, source| {
+                let behind = behind.widen(simd, left - band_left, y - band_top);
                 let amount = match effect.colors {
-                    _ if is_bevel => widen(simd, ahead, index) - behind,
+                    _ if is_bevel => ahead.widen(simd, left - band_left, y - band_top) - behind,
                     EffectColors::GradientGlow(_) => behind,
                     _ if effect.placement == Placement::Inner => behind ^ 255,
                     _ => behind,
@@ -57,8 +59,8 @@ pub(super) fn apply(
                 let size = ((amount.abs() * strength) >> 8).min(255);
                 let is_negative = amount.simd_lt(0);
                 let color = match effect.colors {
-                    EffectColors::GradientGlow(_) => gather(&ramp.0, size),
-                    EffectColors::GradientBevel(_) => gather(&ramp.0, (is_negative.select(size, -size) + 256) >> 1),
+                    EffectColors::GradientGlow(_) => gather(&ramp.colors, size),
+                    EffectColors::GradientBevel(_) => gather(&ramp.colors, (is_negative.select(size, -size) + 256) >> 1),
                     _ => scale(is_negative.select(u32x16::splat(simd, negative), u32x16::splat(simd, positive)), size.bitcast()),
                 };
                 join(effect, color, source)
@@ -86,44 +88,65 @@ fn join<S: Simd>(effect: &Effect, color: u32x16<S>, source: u32x16<S>) -> u32x16
     }
 }
 
-/// Fills `out` with `width` alphas from `x`, `y`, which may lie between pixels.
-#[inline(always)]
-fn read_shifted(
-    silhouette: &Silhouette,
-    x: f64,
-    y: f64,
-    width: usize,
-    out: &mut Vec<u8>,
-    [upper, lower]: &mut [Vec<u8>; 2],
-) {
-    let (left, top) = (x.floor(), y.floor());
-    let across = ((x - left) * 256.0) as u16;
-    let down = ((y - top) * 256.0) as u16;
-    out.resize(width, 0);
-    if (across, down) == (0, 0) {
-        return silhouette.read_row(left as i32, top as i32, out);
-    }
-    for (row, y) in [(&mut *upper, top as i32), (&mut *lower, top as i32 + 1)] {
-        row.resize(width + 1, 0);
-        silhouette.read_row(left as i32, y, row);
-    }
-    let mix = |from: u8, to: u8, share: u16| {
-        (u16::from(from).wrapping_mul(256 - share).wrapping_add(u16::from(to).wrapping_mul(share)) >> 8) as u8
-    };
-    for (upper, lower) in upper.iter_mut().zip(lower.iter()) {
-        *upper = mix(*upper, *lower, down);
-    }
-    for ((out, left), right) in out.iter_mut().zip(upper.iter()).zip(&upper[1..]) {
-        *out = mix(*left, *right, across);
-    }
+/// The silhouette's alphas for the rows of one band.
+#[derive(Clone, Copy)]
+struct Alphas<'a> {
+    blocks: &'a [[u8; BLOCK]],
+    stride: usize,
 }
 
-/// The alphas that go with one block.
-#[inline(always)]
-fn widen<S: Simd>(simd: S, alphas: &[u8], block: usize) -> i32x16<S> {
-    let mut lanes = [0; BLOCK];
-    for (lane, &alpha) in lanes.iter_mut().zip(&alphas.as_chunks::<BLOCK>().0[block]) {
-        *lane = alpha.into();
+impl<'a> Alphas<'a> {
+    /// Reads rows of `width` into `out`, from `x` and `y`, which may lie between pixels.
+    #[inline(always)]
+    fn read(
+        silhouette: &Silhouette,
+        x: f64,
+        y: f64,
+        width: usize,
+        out: &'a mut Vec<u8>,
+        [upper, lower]: &mut [Vec<u8>; 2],
+    ) -> Self {
+        let (left, top) = (x.floor() as i32, y.floor() as i32);
+        let across = ((x - x.floor()) * 256.0) as u16;
+        let down = ((y - y.floor()) * 256.0) as u16;
+        let mix = |from: u8, to: u8, share: u16| {
+            (u16::from(from).wrapping_mul(256 - share).wrapping_add(u16::from(to).wrapping_mul(share)) >> 8) as u8
+        };
+        let out = scratch(out, TILE * width);
+        let upper = scratch(upper, width + 1);
+        let lower = scratch(lower, width + 1);
+        for (row, y) in out.chunks_mut(width).zip(top..) {
+            if (across, down) == (0, 0) {
+                silhouette.read_row(left, y, row);
+                continue;
+            }
+            silhouette.read_row(left, y, upper);
+            silhouette.read_row(left, y + 1, lower);
+            for (upper, lower) in upper.iter_mut().zip(lower.iter()) {
+                *upper = mix(*upper, *lower, down);
+            }
+            for ((out, left), right) in row.iter_mut().zip(upper.iter()).zip(&upper[1..]) {
+                *out = mix(*left, *right, across);
+            }
+        }
+        Self { blocks: out.as_chunks().0, stride: width / BLOCK }
     }
-    i32x16::load_array(simd, lanes)
+
+    /// Whether the tile that starts at `left` has one alpha throughout.
+    #[inline(always)]
+    fn is_even(self, left: i32) -> bool {
+        let column = left as usize / BLOCK;
+        let even = [self.blocks[column][0]; BLOCK];
+        (0..TILE).all(|row| self.blocks[row * self.stride + column] == even)
+    }
+
+    /// The alphas that go with one block.
+    #[inline(always)]
+    fn widen<S: Simd>(self, simd: S, left: i32, row: i32) -> i32x16<S> {
+        let mut lanes = [0; BLOCK];
+        for (lane, &alpha) in lanes.iter_mut().zip(&self.blocks[row as usize * self.stride + left as usize / BLOCK]) {
+            *lane = alpha.into();
+        }
+        i32x16::load_array(simd, lanes)
+    }
 }

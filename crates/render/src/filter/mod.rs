@@ -6,16 +6,38 @@ mod color_matrix;
 mod convolution;
 mod displacement;
 mod effect;
-mod offscreen;
 mod reach;
+mod silhouette;
 
 use acetate_scene::Filter;
-pub(crate) use blur::{Lines, Planes};
-pub(crate) use offscreen::Offscreen;
 pub(crate) use reach::{bounds, source_area, work};
 
 use crate::PixelRect;
+use crate::block::Block;
 use crate::executor::Executor;
+use crate::picture::{Offscreen, OwnedTile};
+
+/// A worker's scratch lines.
+#[derive(Default)]
+pub(crate) struct Lines {
+    line: box_line::Line,
+    alphas: [Vec<u8>; 4],
+}
+
+/// Scratch memory as large as a picture, shared by the workers that filter it.
+#[derive(Default)]
+pub(crate) struct Planes {
+    pub rows: Vec<Block>,
+    /// One column after another, so that each worker writes a stretch of its own.
+    columns: Vec<Block>,
+    tile_columns: Vec<OwnedTile>,
+}
+
+impl Planes {
+    pub fn bytes(&self) -> usize {
+        (self.rows.capacity() + self.columns.capacity()) * size_of::<Block>()
+    }
+}
 
 /// Applies `filters` to `picture`, which lies at `frame` and is transparent outside `content`.
 pub(crate) fn apply(
@@ -34,7 +56,7 @@ pub(crate) fn apply(
             continue;
         }
         match filter {
-            Filter::Blur(blur) => blur::blur_colors(executor, &mut planes, blur, zoom, picture, area),
+            Filter::Blur(blur) => blur::apply(executor, &mut planes, blur, zoom, picture),
             Filter::Effect(effect) => effect::apply(executor, &mut planes, effect, zoom, picture, area),
             Filter::ColorMatrix(matrix) => color_matrix::apply(executor, matrix, picture, area),
             Filter::Convolution(convolution) => convolution::apply(executor, &mut planes, convolution, picture, area),

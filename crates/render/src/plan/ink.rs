@@ -62,21 +62,6 @@ impl Ink {
         }
     }
 
-    pub fn solid(&self) -> Option<Pixel> {
-        if let Self::Solid(pixel) = self { Some(*pixel) } else { None }
-    }
-
-    /// Whether it is sure to hide what lies beneath it. A bitmap is not looked through for that.
-    pub fn is_opaque(&self) -> bool {
-        match self {
-            Self::Solid(pixel) => pixel[3] == 255,
-            Self::Gradient(GradientInk { gradient, color, .. }) => {
-                !gradient.stops.is_empty() && gradient.stops.iter().all(|stop| color.apply(stop.color).a == 255)
-            }
-            Self::Texture(_) => false,
-        }
-    }
-
     pub(super) fn key(&self) -> Key {
         match self {
             Self::Solid(pixel) => Key(u32::from_le_bytes(*pixel).into()),

@@ -118,6 +118,14 @@ pub(crate) fn acts_where_transparent(mode: BlendMode) -> bool {
     matches!(mode, BlendMode::Flash(FlashMode::Alpha) | BlendMode::Layered(LayeredMode::None | LayeredMode::In))
 }
 
+/// Whether a transparent pixel stays so, whatever is blended onto it.
+pub(crate) fn keeps_transparent(mode: BlendMode) -> bool {
+    match mode {
+        BlendMode::Flash(mode) => matches!(mode, FlashMode::Alpha | FlashMode::Erase),
+        BlendMode::Layered(mode) => !matches!(mode, LayeredMode::None | LayeredMode::Over),
+    }
+}
+
 impl Op {
     /// How it blends a buffer, if it does.
     pub fn blending(&self) -> Option<Blending> {

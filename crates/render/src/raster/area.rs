@@ -6,7 +6,7 @@
 use acetate_scene::Segment;
 use lyon::geom::{CubicBezierSegment, LineSegment, QuadraticBezierSegment, point};
 
-use super::coverage::{Coverage, Step};
+use super::coverage::{Draft, Step};
 use super::edges::Sample;
 use crate::plan::Outline;
 
@@ -30,33 +30,35 @@ const SHADES: [u16; 17] = {
 pub(super) struct AreaScanner {
     /// For each pixel, how much more of it is covered than of the one to its left.
     changes: Vec<f64>,
-    steps: Vec<Step>,
     width: usize,
     height: usize,
 }
 
 impl AreaScanner {
-    pub fn scan(&mut self, outline: &Outline, coverage: &mut Coverage) {
+    pub fn scan(&mut self, outline: &Outline, draft: &mut Draft) {
         (self.width, self.height) = (outline.size.0.into(), outline.size.1.into());
         self.changes.clear();
         self.changes.resize(self.width * self.height, 0.0);
         self.add_outline(outline);
 
-        coverage.clear();
+        draft.reserve((self.width + 1) * self.height);
         for row in self.changes.chunks(self.width.max(1)) {
-            self.steps.clear();
-            let (mut covered, mut last) = (0.0, 0);
-            for (x, change) in row.iter().enumerate() {
-                covered += change;
-                let samples = SHADES[(covered.abs().min(1.0) * 16.0 + 0.5) as usize];
-                if samples != std::mem::replace(&mut last, samples) {
-                    self.steps.push(Step { x: x as u16, samples });
+            draft.add_row(|steps| {
+                let mut covered = 0.0;
+                let mut count = 0;
+                let mut last = 0;
+                let shades = row.iter().map(|change| {
+                    covered += change;
+                    SHADES[(covered.abs().min(1.0) * 16.0 + 0.5) as usize]
+                });
+                for (samples, x) in shades.chain([0]).zip(0..=outline.size.0) {
+                    if std::mem::replace(&mut last, samples) | samples != 0 {
+                        steps[count] = Step { x, samples };
+                        count += 1;
+                    }
                 }
-            }
-            if last != 0 {
-                self.steps.push(Step { x: outline.size.0, samples: 0 });
-            }
-            coverage.push_row(&self.steps);
+                count
+            });
         }
     }
 

@@ -1,130 +1,193 @@
-//! Gradients: Flash's ramp of 257 colours, read without interpolation.
+//! Shading a tile with a gradient.
+//!
+//! A tile's corners tell which entries of the ramp it can need. Often those are all one colour, and
+//! the tile is flat. Otherwise they are mostly so few that they fit in a register or two.
 
-use acetate_blend::Pixel;
-use acetate_scene::{Color, ColorTransform, GradientKind, Spread, Stop};
-use fearless_simd::i32x16;
+use std::ops::RangeInclusive;
+
+use acetate_scene::{Gradient, GradientKind, Spread};
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16, u32x16};
 
-use super::shader::Stretch;
-use crate::block::{BLOCK, Block};
-use crate::cache::Cached;
-use crate::gather::{WINDOW, gather_near};
-use crate::plan::GradientInk;
+use super::Ramp;
+use super::shader::{Coordinate, Region};
+use crate::block::Block;
+use crate::gather::{FEW, WINDOW, gather_few, gather_windows};
+use crate::tile::Tile;
+
+/// The radius of gradient space, in entries of the ramp.
+pub(super) const RADIUS: f32 = 256.0;
 
 /// Keeps a position that is whole in exact arithmetic from being truncated to the entry before.
 const NUDGE: f32 = 1.0 / 4096.0;
 
-/// The premultiplied colours at positions 0 to 256.
-#[derive(Clone)]
-pub(crate) struct Ramp(pub [Pixel; 257]);
+/// Positions are pulled in to this, so that they fit an integer.
+const FARTHEST: f32 = 1e9;
 
-impl Ramp {
-    /// Flash walks the stops in the order given and passes at most one for each entry, so stops
-    /// with equal ratios each show for one entry.
-    pub fn new(stops: &[Stop], linear_rgb: bool, transform: &ColorTransform) -> Self {
-        let mut stops = stops.iter().map(|stop| {
-            let color = transform.apply(stop.color);
-            (i32::from(stop.ratio), if linear_rgb { map_rgb(color, to_linear) } else { color })
-        });
-        let mut right = stops.next().unwrap_or((0, transform.apply(Color::BLACK)));
-        let mut left = (0, right.1);
-        Self(std::array::from_fn(|position| {
-            let position = position as i32;
-            if position > right.0 {
-                left = right;
-                right = stops.next().unwrap_or((256, left.1));
-            }
-            let color = if right.0 <= left.0 { left.1 } else { mix(left, right, position) };
-            if linear_rgb { map_rgb(color, from_linear) } else { color }.premultiplied()
-        }))
-    }
-
-    /// Fills the stretches' blocks of `out`, with each pixel taken at its top-left corner.
-    #[inline(always)]
-    pub(super) fn shade<S: Simd>(&self, simd: S, ink: &GradientInk, stretches: &[Stretch], out: &mut [Block]) {
-        // First all the indices and then the colours: two short loops overlap better than one long one.
-        for stretch in stretches {
-            find_indices(simd, ink, stretch, &mut out[stretch.blocks.clone()]);
+/// Fills `region` of `out`, or returns its one colour.
+#[inline(always)]
+pub(super) fn shade<S: Simd>(
+    simd: S,
+    gradient: &Gradient,
+    ramp: &Ramp,
+    [u, v]: &[Coordinate; 2],
+    region: Region,
+    out: &mut Tile,
+) -> Option<u32> {
+    let out = &mut out.0[region.rows.clone()];
+    let u_in_row = u.in_rows(simd, &region);
+    let v_in_row = v.in_rows(simd, &region);
+    match gradient.kind {
+        GradientKind::Linear => {
+            let (least, greatest) = u.bounds(&region);
+            let bounds = (least * 0.5 + 128.0, greatest * 0.5 + 128.0);
+            shade_within(
+                ramp,
+                gradient.spread,
+                bounds,
+                out,
+                #[inline(always)]
+                |row, _| u_in_row(row) * 0.5 + 128.0,
+            )
         }
-        for stretch in stretches {
-            for block in &mut out[stretch.blocks.clone()] {
-                // A radial gradient may dip a little below both ends of a block.
-                let start = (block.0[0].min(block.0[BLOCK - 1]).saturating_sub(3) as usize).min(self.0.len() - WINDOW);
-                block.store(gather_near(&self.0, start, block.load(simd).bitcast::<i32x16<S>>()));
+        GradientKind::Radial => {
+            let u = squares(u.bounds(&region));
+            let v = squares(v.bounds(&region));
+            let bounds = ((u.0 + v.0).sqrt(), (u.1 + v.1).sqrt());
+            shade_within(
+                ramp,
+                gradient.spread,
+                bounds,
+                out,
+                #[inline(always)]
+                |row, _| {
+                    let (u, v) = (u_in_row(row), v_in_row(row));
+                    (u * u + v * v).sqrt()
+                },
+            )
+        }
+        // The corners say little about this kind, so a first pass finds every position.
+        GradientKind::Focal(focus) => {
+            let focus = f32::min(focus, 0.98).max(-0.98);
+            let squeeze = 1.0 - focus * focus;
+            let mut least = f32x16::splat(simd, f32::MAX);
+            let mut greatest = f32x16::splat(simd, f32::MIN);
+            for (row, block) in out.iter_mut().enumerate() {
+                let along = u_in_row(row) - focus * RADIUS;
+                let v = v_in_row(row);
+                let positions = (along * focus + (along * along + v * v * squeeze).sqrt()) * (1.0 / squeeze);
+                least = least.min(positions);
+                greatest = greatest.max(positions);
+                block.store::<S>(positions.bitcast());
             }
+            let bounds = (least.reduce_min(), greatest.reduce_max());
+            shade_within(
+                ramp,
+                gradient.spread,
+                bounds,
+                out,
+                #[inline(always)]
+                |_, block| block.load(simd).bitcast(),
+            )
         }
     }
 }
 
-/// Fills `out` with each pixel's entry in the ramp.
+/// Shades by each row's `positions` along the ramp, which lie within `bounds`.
 #[inline(always)]
-fn find_indices<S: Simd>(simd: S, ink: &GradientInk, stretch: &Stretch, out: &mut [Block]) {
-    let [u, v] = stretch.coordinates(&ink.inverse, 0.0, 256.0);
-    let kind = ink.gradient.kind;
-    let spread = ink.gradient.spread;
-    let focus = if let GradientKind::Focal(focus) = kind { f32::min(focus, 0.98).max(-0.98) } else { 0.0 };
-    let squeeze = 1.0 - focus * focus;
-    stretch.for_each_block(
-        simd,
+fn shade_within<S: Simd>(
+    ramp: &Ramp,
+    spread: Spread,
+    (least, greatest): (f32, f32),
+    out: &mut [Block],
+    positions: impl Fn(usize, &Block) -> f32x16<S>,
+) -> Option<u32> {
+    if spread == Spread::Pad {
+        let entry = |position: f32| ((position + NUDGE) as i32).clamp(0, RADIUS as i32) as usize;
+        return look_up(
+            ramp,
+            entry(least)..=entry(greatest),
+            out,
+            #[inline(always)]
+            |row, block| (positions(row, block) + NUDGE).max(0.0).min(RADIUS).to_int(),
+        );
+    }
+    // Within a period, the lesser of the ways up and down. A repeated gradient has no way down.
+    let (period, no_way_down) = if spread == Spread::Reflect { (511, 0) } else { (255, 511) };
+    let whole = |position: f32| (position + NUDGE).clamp(-FARTHEST, FARTHEST).floor() as i32;
+    let entry = |whole: i32| (whole & period).min(!whole & period | no_way_down) as usize;
+    let (first, last) = (whole(least), whole(greatest));
+    let is_one_way = first >> 8 == last >> 8;
+    let needed = if is_one_way { entry(first).min(entry(last))..=entry(first).max(entry(last)) } else { 0..=255 };
+    look_up(
+        ramp,
+        needed,
         out,
         #[inline(always)]
-        |block, columns| {
-            let (u, v) = (u.at(columns), v.at(columns));
-            let position = match kind {
-                GradientKind::Linear => u * 0.5 + 128.0,
-                GradientKind::Radial => (u * u + v * v).sqrt(),
-                GradientKind::Focal(_) => {
-                    let along = u - focus * 256.0;
-                    (along * focus + (along * along + v * v * squeeze).sqrt()) * (1.0 / squeeze)
-                }
-            } + NUDGE;
-            let index: i32x16<S> = match spread {
-                Spread::Pad => position.max(0.0).min(256.0).to_int(),
-                _ => position.max(-1e9).min(1e9).floor().to_int(),
-            };
-            block.store::<S>(
-                match spread {
-                    Spread::Pad => index,
-                    Spread::Repeat => index & 255,
-                    Spread::Reflect => (index & 511).min(!index & 511),
-                }
-                .bitcast(),
-            );
+        |row, block| {
+            let whole: i32x16<S> = (positions(row, block) + NUDGE).max(-FARTHEST).min(FARTHEST).floor().to_int();
+            (whole & period).min(!whole & period | no_way_down)
         },
-    );
+    )
 }
 
-impl Default for Ramp {
-    fn default() -> Self {
-        Self([[0; 4]; 257])
+/// The least and the greatest square of the numbers between two bounds.
+#[inline(always)]
+fn squares((least, greatest): (f32, f32)) -> (f32, f32) {
+    let larger = |a: f32, b: f32| if a > b { a } else { b };
+    let nearest = larger(larger(least, -greatest), 0.0);
+    let farthest = larger(-least, greatest);
+    (nearest * nearest, farthest * farthest)
+}
+
+/// Fills `out` with the colours of each row's `entries`, which lie within `needed`, or returns their one colour.
+#[inline(always)]
+fn look_up<S: Simd>(
+    ramp: &Ramp,
+    needed: RangeInclusive<usize>,
+    out: &mut [Block],
+    entries: impl Fn(usize, &Block) -> i32x16<S>,
+) -> Option<u32> {
+    let first = *needed.start();
+    let colors = ramp.colors.get(needed)?;
+    if colors.last() == colors.first() && colors.iter().all(|color| *color == colors[0]) {
+        return colors.first().copied().map(u32::from_le_bytes);
     }
-}
-
-impl Cached for Ramp {
-    fn bytes(&self) -> usize {
-        0
+    match colors.len().div_ceil(WINDOW) {
+        _ if colors.len() <= FEW => {
+            let start = first.min(ramp.colors.len() - FEW);
+            let window = *ramp.colors[start..].first_chunk()?;
+            for (row, block) in out.iter_mut().enumerate() {
+                block.store(gather_few(&window, entries(row, block) - start as i32));
+            }
+        }
+        1 => look_up_near::<S, 1>(ramp, first, out, entries),
+        2 => look_up_near::<S, 2>(ramp, first, out, entries),
+        3 | 4 => look_up_near::<S, 4>(ramp, first, out, entries),
+        _ => {
+            let windows = ramp.colors.as_chunks().0.first_chunk::<8>()?;
+            let last = u32::from_le_bytes(ramp.colors[256]);
+            for (row, block) in out.iter_mut().enumerate() {
+                let entries = entries(row, block);
+                let last = u32x16::splat(entries.simd, last);
+                block.store(entries.simd_eq(256).select(last, gather_windows(windows, entries)));
+            }
+        }
     }
+    None
 }
 
-/// Straight colours are mixed, and the result is truncated.
-fn mix((start, from): (i32, Color), (end, to): (i32, Color), position: i32) -> Color {
-    let (from, to): ([u8; 4], [u8; 4]) = (from.into(), to.into());
-    let position = position.min(end);
-    let channel =
-        |i: usize| (i32::from(from[i]) * (end - position) + i32::from(to[i]) * (position - start)) / (end - start);
-    Color::from(std::array::from_fn(|i| channel(i) as u8))
-}
-
-/// Flash keeps only eight bits of linear light and truncates both ways, so dark ramps band.
-fn map_rgb(color: Color, curve: fn(f64) -> f64) -> Color {
-    let [r, g, b] = [color.r, color.g, color.b].map(|channel| (curve(f64::from(channel) / 255.0) * 255.0) as u8);
-    Color::rgba(r, g, b, color.a)
-}
-
-fn to_linear(value: f64) -> f64 {
-    if value <= 0.04045 { value / 12.92 } else { libm::pow((value + 0.055) / 1.055, 2.4) }
-}
-
-fn from_linear(value: f64) -> f64 {
-    if value <= 0.003_130_8 { value * 12.92 } else { 1.055 * libm::pow(value, 1.0 / 2.4) - 0.055 }
+/// For entries that all lie within `N` windows from `first`.
+#[inline(always)]
+fn look_up_near<S: Simd, const N: usize>(
+    ramp: &Ramp,
+    first: usize,
+    out: &mut [Block],
+    entries: impl Fn(usize, &Block) -> i32x16<S>,
+) {
+    let start = first.min(ramp.colors.len() - N * WINDOW);
+    let Some(windows) = ramp.colors[start..].as_chunks().0.first_chunk::<N>() else { return };
+    for (row, block) in out.iter_mut().enumerate() {
+        block.store(gather_windows(windows, entries(row, block) - start as i32));
+    }
 }

@@ -8,9 +8,12 @@ mod area;
 mod coverage;
 mod edges;
 mod gradient;
+mod mask;
 mod painter;
+mod ramp;
 mod scan;
 mod shader;
+mod stencil;
 mod stroke;
 mod surface;
 mod texture;
@@ -18,11 +21,11 @@ mod tint;
 mod warp;
 
 pub(crate) use coverage::Coverage;
-pub(crate) use gradient::Ramp;
 pub(crate) use painter::{BandJob, Painter, Rows, Watched};
+pub(crate) use ramp::Ramp;
 pub(crate) use scan::Scanner;
 pub(crate) use texture::halve;
 pub(crate) use warp::Warp;
 
-/// The rows in a band. A 1080p band of this height, with a few nested buffers, fits the L2 cache.
-pub(crate) const BAND: usize = 16;
+/// The rows in a band, which is one row of tiles. At 1080p a few nested buffers of them fit the L2 cache.
+pub(crate) const BAND: usize = crate::tile::TILE;

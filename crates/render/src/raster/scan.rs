@@ -11,7 +11,7 @@
 //! 1. [`Strip::cross`] walks an edge down the rows of samples. In each, it adds the edge's winding to
 //!    the samples on its right *within that one cell*, and marks the cell. That is one addition,
 //!    because a row of a cell is a word.
-//! 2. [`Strip::sweep`] goes along a row of pixels with sixteen running windings, and visits only the
+//! 2. [`Strip::sweep`] goes along each row of pixels with sixteen running windings, and visits only the
 //!    marked cells. It adds the cell, reads off which samples are inside, and copies each row's last
 //!    winding across the row: that holds for every sample until the next marked cell.
 //!
@@ -33,7 +33,7 @@
 //! carries      0 1 1 1    1 1 1 1    1 1 1 1    1 1  0  0   0 0 0 0
 //! them         1 1 1 1    1 1 1 1    1 1 1 1    1 1  0  0   0 0 0 0
 //!
-//! steps        0xFEC8     0xFFFF                0x3333      0
+//! steps        0xFEC8                           0x3333
 //! ```
 //!
 //! A [`Step`] has bit `4·row + column` for each sample, so pixel 0's top row is its lowest digit, 8.
@@ -43,12 +43,15 @@
 //! A tall window is converted in strips, so that its cells stay in the processor's cache. The sweep
 //! clears what it reads, so a strip is ready for the next without being wiped.
 
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
 use acetate_scene::FillRule;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16, u8x64, u32x4};
 
 use super::area::AreaScanner;
-use super::coverage::{Coverage, Step};
+use super::coverage::{Coverage, Draft, LAST_COLUMN, Step};
 use super::edges::{Edge, EdgeList, Placer};
 use super::stroke::Stroker;
 use crate::Quality;
@@ -56,7 +59,7 @@ use crate::block::set_bits;
 use crate::plan::{Outline, Slice, Tool};
 
 /// A window is converted in strips of at most this many cells, which keeps them in the cache.
-const STRIP_CELLS: usize = 1 << 15;
+const STRIP_CELLS: usize = 1 << 14;
 
 /// Windings are bytes. Counting them from 128 keeps a negative one from borrowing from its neighbour.
 const NO_WINDING: u32 = 0x8080_8080;
@@ -74,7 +77,7 @@ pub(crate) struct Scanner {
     by_strip: Vec<Edge>,
     strip_ends: Vec<usize>,
     strip: Strip,
-    coverage: Coverage,
+    draft: Draft,
 }
 
 /// Some rows of cells. They are all zero between uses.
@@ -82,36 +85,34 @@ pub(crate) struct Scanner {
 struct Strip {
     cells: Vec<Cell>,
     marks: Vec<u8>,
-    steps: Vec<Step>,
+    groups: Vec<u16>,
     width: usize,
 }
 
 impl Scanner {
-    pub fn scan(&mut self, level: Level, outline: &Outline, slices: &[Slice], quality: Quality) -> &Coverage {
+    pub fn scan(&mut self, level: Level, outline: &Outline, slices: &[Slice], quality: Quality, out: &mut Coverage) {
         let placer = Placer { outline, slice: outline.slice.and_then(|index| slices.get(index as usize)) };
         let shift = quality.grid_shift();
         self.list.reset(u32::from(outline.size.0) << shift, u32::from(outline.size.1) << shift);
-        dispatch!(level, simd => {
-            let rule = match &outline.tool {
-                Tool::Fill(rule) => {
+        self.draft.clear();
+        match &outline.tool {
+            Tool::Fill(rule) => {
+                dispatch!(level, _ => {
                     self.list.add_fill(outline.path.segments(), #[inline(always)] |point| placer.place(point));
-                    *rule
-                }
-                Tool::Pen(pen) => {
-                    self.stroker.add_stroke(placer, pen, quality, &mut self.list);
-                    FillRule::NonZero
-                }
-                Tool::Area => return self.areas.scan(outline, &mut self.coverage),
-            };
-            self.convert(simd, outline.size, shift, rule);
-        });
-        &self.coverage
+                });
+                self.convert(level, outline.size, shift, *rule);
+            }
+            Tool::Pen(pen) => {
+                self.stroker.add_stroke(level, placer, pen, quality, &mut self.list);
+                self.convert(level, outline.size, shift, FillRule::NonZero);
+            }
+            Tool::Area => self.areas.scan(outline, &mut self.draft),
+        }
+        out.copy_from(&self.draft);
     }
 
-    #[inline(always)]
-    fn convert<S: Simd>(&mut self, simd: S, (width, height): (u16, u16), shift: u32, rule: FillRule) {
+    fn convert(&mut self, level: Level, (width, height): (u16, u16), shift: u32, rule: FillRule) {
         let height = usize::from(height);
-        self.coverage.clear();
         self.strip.width = width.into();
         let strip_shift = (STRIP_CELLS / self.strip.stride()).max(1).ilog2();
         let strip_height = 1 << strip_shift;
@@ -121,24 +122,15 @@ impl Scanner {
         // The active edges are `by_strip[first..end]`. Finished ones are overwritten from the front.
         let mut first = 0;
         for (top, &end) in (0..height).step_by(strip_height).zip(&self.strip_ends) {
-            let rows = strip_height.min(height - top);
-            let sample_rows = (top as u32) << shift..((top + rows) as u32) << shift;
-            let active = first..end;
-            for index in active {
-                let edge = &mut self.by_strip[index];
-                match shift {
-                    2 => self.strip.cross::<2>(edge, sample_rows.clone()),
-                    1 => self.strip.cross::<1>(edge, sample_rows.clone()),
-                    _ => self.strip.cross::<0>(edge, sample_rows.clone()),
-                }
-                if edge.top >= edge.bottom {
-                    self.by_strip[index] = self.by_strip[first];
-                    first += 1;
-                }
-            }
-            for row in 0..rows {
-                self.coverage.push_row(self.strip.sweep(simd, row, shift, rule));
-            }
+            let rows = top..height.min(top + strip_height);
+            let sample_rows = (rows.start as u32) << shift..(rows.end as u32) << shift;
+            let active = &mut self.by_strip[first..end];
+            first += dispatch!(level, _ => match shift {
+                2 => self.strip.cross_all::<2>(active, sample_rows),
+                1 => self.strip.cross_all::<1>(active, sample_rows),
+                _ => self.strip.cross_all::<0>(active, sample_rows),
+            });
+            dispatch!(level, simd => self.strip.sweep(simd, rows.len(), shift, rule, &mut self.draft));
         }
     }
 
@@ -184,12 +176,27 @@ impl Strip {
             self.cells.resize(length, [0; 4]);
             self.marks.resize(length, 0);
         }
-        self.steps.resize(self.steps.len().max(self.width + 3), Step::default());
+        self.groups.resize(self.width.div_ceil(64), 0);
+    }
+
+    /// Crosses with each of `edges`. Returns how many are finished, and leaves the others after that many.
+    #[inline(always)]
+    fn cross_all<const SHIFT: u32>(&mut self, edges: &mut [Edge], rows: Range<u32>) -> usize {
+        let mut finished = 0;
+        for index in 0..edges.len() {
+            let edge = &mut edges[index];
+            self.cross::<SHIFT>(edge, rows.clone());
+            if edge.top >= edge.bottom {
+                edges[index] = edges[finished];
+                finished += 1;
+            }
+        }
+        finished
     }
 
     /// Records where `edge` crosses `rows`, on a grid of `1 << SHIFT` samples, and moves it past them.
     #[inline(always)]
-    fn cross<const SHIFT: u32>(&mut self, edge: &mut Edge, rows: std::ops::Range<u32>) {
+    fn cross<const SHIFT: u32>(&mut self, edge: &mut Edge, rows: Range<u32>) {
         let stride = self.stride();
         let last_column = (self.width as i64) << SHIFT;
         let cells = &mut self.cells[..];
@@ -212,50 +219,88 @@ impl Strip {
         edge.top = end;
     }
 
-    /// The steps of one row, whose cells are cleared on the way.
+    /// Adds the strip's first `rows` to `draft`, and clears their cells on the way.
     #[inline(always)]
-    fn sweep<S: Simd>(&mut self, simd: S, row: usize, shift: u32, rule: FillRule) -> &[Step] {
+    fn sweep<S: Simd>(&mut self, simd: S, rows: usize, shift: u32, rule: FillRule, draft: &mut Draft) {
         let width = self.width;
-        let start = row * self.stride();
-        let cells = &mut self.cells[start..][..width + 1];
-        let marks = &mut self.marks[start..];
-        let steps = &mut self.steps[..];
+        let stride = self.stride();
         let counted = u8x16::splat(simd, if rule == FillRule::EvenOdd { 0x01 } else { 0x7F });
         let last_columns = u8x16::load_array(simd, [3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15]);
         let repeat_rows: u16 = [0x1111, 0x11, 1][shift as usize];
-
-        let mut winding = u32x4::splat(simd, NO_WINDING);
-        let mut count = 0;
-        // The samples of the last step.
-        let mut covered = 0;
-        // The unmarked pixels after the last cell start at `gap`, and have the `carried` samples.
-        let mut gap = 0;
-        let mut carried = 0;
-        // A step is always written and only sometimes counted, which spares a branch that is hard to predict.
-        let mut step = |x: usize, samples: u16, wanted: bool| {
-            let wanted = wanted & (samples != covered);
-            steps[count] = Step { x: x as u16, samples };
-            count += usize::from(wanted);
-            covered = if wanted { samples } else { covered };
-        };
-        for left in (0..width).step_by(64) {
-            let marked = u8x64::from_slice(simd, &marks[left..left + 64]).simd_ne(0).to_bitmask();
-            for x in set_bits(marked & (u64::MAX >> (left + 64).saturating_sub(width))).map(|bit| left + bit) {
-                marks[x] = 0;
-                winding += u32x4::load_array(simd, std::mem::take(&mut cells[x]));
-                let samples = ((winding.to_bytes() & counted).simd_ne(0).to_bitmask() as u16).wrapping_mul(repeat_rows);
-                winding = winding.swizzle_dyn_within_blocks(last_columns);
-                step(gap, carried, gap < x);
-                step(x, samples, true);
-                // Each row's last sample, spread over the row.
-                carried = ((samples >> 3) & 0x1111).wrapping_mul(0xF);
-                gap = x + 1;
-            }
+        draft.reserve(rows * stride);
+        for (row, cells) in self.cells.chunks_exact_mut(stride).take(rows).enumerate() {
+            let marks = self.marks[row * stride..][..width.next_multiple_of(64)].as_chunks::<64>().0;
+            let Some((beyond, cells)) = cells.split_last_mut() else { return };
+            *beyond = [0; 4];
+            draft.add_row(
+                #[inline(always)]
+                |steps| {
+                    let mut row = StepRow { steps, count: 0, gap: 0, carried: 0 };
+                    let mut winding = u32x4::splat(simd, NO_WINDING);
+                    for &index in marked_groups(simd, marks, &mut self.groups) {
+                        let index = usize::from(index);
+                        for bit in set_bits(u8x64::load_array_ref(simd, &marks[index]).simd_ne(0).to_bitmask()) {
+                            let x = 64 * index + bit;
+                            let Some(cell) = cells.get_mut(x) else { break };
+                            winding += u32x4::load_array(simd, std::mem::take(cell));
+                            let inside = (winding.to_bytes() & counted).simd_ne(0).to_bitmask() as u16;
+                            winding = winding.swizzle_dyn_within_blocks(last_columns);
+                            row.push(x, inside.wrapping_mul(repeat_rows));
+                        }
+                    }
+                    if row.carried != 0 {
+                        row.push(width, 0);
+                    }
+                    row.count
+                },
+            );
         }
-        step(gap, carried, gap < width);
-        step(width, 0, true);
-        cells[width] = [0; 4];
-        marks[width] = 0;
-        &steps[..count]
+        self.marks[..rows * stride].fill(0);
     }
+}
+
+/// Which of a row's groups of 64 marks have any. In a loop of its own, passing over the others costs next to nothing.
+#[inline(always)]
+fn marked_groups<'a, S: Simd>(simd: S, marks: &[[u8; 64]], groups: &'a mut [u16]) -> &'a [u16] {
+    let mut count = 0;
+    for (index, marks) in marks.iter().enumerate() {
+        groups[count] = index as u16;
+        count += usize::from(u8x64::load_array_ref(simd, marks).simd_ne(0).any_true());
+    }
+    &groups[..count]
+}
+
+/// One row's steps, as they are written.
+struct StepRow<'a> {
+    steps: &'a mut [Step],
+    count: usize,
+    /// The pixel after the last step, and that step's right-hand column of samples.
+    gap: usize,
+    carried: u16,
+}
+
+impl StepRow<'_> {
+    #[inline(always)]
+    fn push(&mut self, x: usize, samples: u16) {
+        // A nearly level edge leaves pixels partly covered between its crossings, and those are listed too.
+        let is_partial = self.carried.wrapping_sub(1) < LAST_COLUMN - 1;
+        let listed_from = select_unpredictable(is_partial, self.gap, x);
+        if listed_from < x {
+            self.count += fill_gap(&mut self.steps[self.count..], listed_from..x, self.carried);
+        }
+        self.steps[self.count] = Step { x: x as u16, samples };
+        self.count += 1;
+        self.gap = x + 1;
+        self.carried = samples & LAST_COLUMN;
+    }
+}
+
+#[inline(always)]
+fn fill_gap(steps: &mut [Step], gap: Range<usize>, carried: u16) -> usize {
+    // Each row's last sample, spread over the row.
+    let samples = (carried >> 3) * 0xF;
+    for (step, x) in steps.iter_mut().zip(gap.clone()) {
+        *step = Step { x: x as u16, samples };
+    }
+    gap.len()
 }

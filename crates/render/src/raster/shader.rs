@@ -1,87 +1,126 @@
-//! Evaluating a paint along a row, once for each pixel.
+//! Evaluating a paint in one band, once for each pixel.
 
 use std::ops::Range;
 
 use acetate_scene::{Image, Matrix, Point};
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x16};
+use fearless_simd::{Level, dispatch, f32x16};
 
-use super::{Ramp, texture};
-use crate::block::{BLOCK, Block};
+use super::{Ramp, gradient, texture};
 use crate::plan::{GradientInk, TextureInk};
+use crate::tile::{TILE, Tile};
 
 /// Paint coordinates are pulled in to this, so that no sum or square of them is infinite.
 const FARTHEST: f64 = 1e9;
 
-/// A paint that varies from pixel to pixel.
+/// A paint that varies from pixel to pixel, placed on a band.
+pub(super) struct Shader<'a> {
+    source: Source<'a>,
+    coordinates: [Coordinate; 2],
+    /// The first column of the draw. Positions are stepped from there, so that they come out the
+    /// same whichever part of it is being painted.
+    anchor: i32,
+}
+
 #[derive(Clone, Copy)]
-pub(super) enum Shader<'a> {
+enum Source<'a> {
     Gradient(&'a GradientInk, &'a Ramp),
     Texture(&'a TextureInk, &'a Image),
 }
 
-/// Some pixels of one row, among the plan's coordinates.
-#[derive(Clone)]
-pub(super) struct Stretch {
-    /// The first column of the draw. Positions are stepped from there, so that they come out the
-    /// same whichever part of it is being painted.
-    pub anchor: i32,
-    pub left: i32,
-    pub y: i32,
-    /// Where its colours go.
-    pub blocks: Range<usize>,
-}
-
-impl Shader<'_> {
-    pub fn shade(self, level: fearless_simd::Level, stretches: &[Stretch], out: &mut [Block]) {
-        match self {
-            Self::Gradient(ink, ramp) => dispatch!(level, simd => ramp.shade(simd, ink, stretches, out)),
-            Self::Texture(ink, image) => dispatch!(level, simd => for stretch in stretches {
-                texture::shade(simd, ink, image, stretch, &mut out[stretch.blocks.clone()]);
-            }),
-        }
-    }
-}
-
-/// One coordinate of a paint's space along a stretch.
-#[derive(Clone, Copy)]
+/// One coordinate of a paint's space.
 pub(super) struct Coordinate {
-    pub at_anchor: f32,
+    /// For each row of the band.
+    pub at_anchor: [f32; TILE],
     pub step: f32,
 }
 
-impl Coordinate {
+/// The pixels of a tile that are to be shaded.
+#[derive(Clone)]
+pub(super) struct Region {
+    /// How far the first column lies from the anchor.
+    pub first_column: f32,
+    pub rows: Range<usize>,
+}
+
+impl Region {
+    /// How far each column lies from the anchor.
     #[inline(always)]
-    pub fn at<S: Simd>(self, columns: f32x16<S>) -> f32x16<S> {
-        columns * self.step + self.at_anchor
+    pub fn columns<S: Simd>(&self, simd: S) -> f32x16<S> {
+        f32x16::load_array(simd, std::array::from_fn(|lane| lane as f32)) + self.first_column
     }
 }
 
-impl Stretch {
-    /// The paint's two coordinates at the point of each pixel that lies `inset` from its corner.
+impl Coordinate {
+    /// A function from a row of `region`, counted from its first, to the values along it.
     #[inline(always)]
-    pub fn coordinates(&self, inverse: &Matrix, inset: f64, unit: f64) -> [Coordinate; 2] {
-        let start = inverse.apply(Point::new(f64::from(self.anchor) + inset, f64::from(self.y) + inset));
-        // `min` and `max` also turn a NaN into a number.
-        let finite = |v: f64| f64::min(v * unit, FARTHEST).max(-FARTHEST) as f32;
-        [(start.x, inverse.a), (start.y, inverse.b)]
-            .map(|(at, step)| Coordinate { at_anchor: finite(at), step: finite(step) })
+    pub fn in_rows<S: Simd>(&self, simd: S, region: &Region) -> impl Fn(usize) -> f32x16<S> {
+        let across = region.columns(simd) * self.step;
+        let first_row = region.rows.start;
+        #[inline(always)]
+        move |row| across + self.at_anchor[(first_row + row) % TILE]
     }
 
-    /// Each block of `out`, with how far its pixels lie from the anchor.
+    /// The least and the greatest value. Rounding keeps order, so they are those of two corners.
     #[inline(always)]
-    pub fn for_each_block<S: Simd>(&self, simd: S, out: &mut [Block], mut visit: impl FnMut(&mut Block, f32x16<S>)) {
-        let mut columns =
-            f32x16::load_array(simd, std::array::from_fn(|lane| lane as f32)) + (self.left - self.anchor) as f32;
-        for block in out {
-            visit(block, columns);
-            columns += BLOCK as f32;
+    pub fn bounds(&self, region: &Region) -> (f32, f32) {
+        let ordered = |a: f32, b: f32| if a < b { (a, b) } else { (b, a) };
+        let last_column = region.first_column + (TILE - 1) as f32;
+        let across = ordered(region.first_column * self.step, last_column * self.step);
+        let last_row = region.rows.end.wrapping_sub(1);
+        let down = ordered(self.at_anchor[region.rows.start % TILE], self.at_anchor[last_row % TILE]);
+        (across.0 + down.0, across.1 + down.1)
+    }
+}
+
+impl<'a> Shader<'a> {
+    /// The band's `corner` and the draw's `anchor` are among the plan's coordinates.
+    pub fn gradient(ink: &'a GradientInk, ramp: &'a Ramp, corner: (i32, i32), anchor: i32) -> Self {
+        // A gradient is taken at each pixel's top-left corner.
+        let start = Point::new(anchor.into(), corner.1.into());
+        let coordinates = coordinates(&ink.inverse, start, gradient::RADIUS.into());
+        Self { source: Source::Gradient(ink, ramp), coordinates, anchor: anchor - corner.0 }
+    }
+
+    /// `image` is the ink's, halved as often as it asks.
+    pub fn texture(ink: &'a TextureInk, image: &'a Image, corner: (i32, i32), anchor: i32) -> Self {
+        // A bitmap is taken at each pixel's centre.
+        let start = Point::new(f64::from(anchor) + 0.5, f64::from(corner.1) + 0.5);
+        let coordinates = coordinates(&ink.inverse, start, texture::TEXEL.into());
+        Self { source: Source::Texture(ink, image), coordinates, anchor: anchor - corner.0 }
+    }
+
+    /// Fills `rows` of `out` with the colours of a tile. If it finds that they are all one, it may
+    /// return that instead.
+    #[inline(never)]
+    pub fn shade(&self, level: Level, tile: usize, rows: Range<usize>, out: &mut Tile) -> Option<u32> {
+        let region = Region { first_column: ((tile * TILE) as i32 - self.anchor) as f32, rows };
+        match self.source {
+            Source::Gradient(ink, ramp) => {
+                dispatch!(level, simd => gradient::shade(simd, &ink.gradient, ramp, &self.coordinates, region, out))
+            }
+            Source::Texture(ink, image) => {
+                dispatch!(level, simd => texture::shade(simd, ink, image, &self.coordinates, region, out));
+                None
+            }
         }
     }
 }
 
-/// The blocks that these columns reach.
-#[inline(always)]
-pub(super) fn blocks_of(columns: Range<usize>) -> Range<usize> {
-    columns.start / BLOCK..columns.end.div_ceil(BLOCK)
+/// The paint's two coordinates down from `start`, in this many steps to its unit.
+fn coordinates(inverse: &Matrix, start: Point, unit: f64) -> [Coordinate; 2] {
+    // The comparisons also turn a NaN into a number.
+    let finite = |value: f64| {
+        let scaled = value * unit;
+        let capped = if scaled < FARTHEST { scaled } else { FARTHEST };
+        (if capped > -FARTHEST { capped } else { -FARTHEST }) as f32
+    };
+    let mut u = Coordinate { at_anchor: [0.0; TILE], step: finite(inverse.a) };
+    let mut v = Coordinate { at_anchor: [0.0; TILE], step: finite(inverse.b) };
+    for row in 0..TILE {
+        let point = inverse.apply(Point::new(start.x, start.y + row as f64));
+        u.at_anchor[row] = finite(point.x);
+        v.at_anchor[row] = finite(point.y);
+    }
+    [u, v]
 }

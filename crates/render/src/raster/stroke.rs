@@ -1,6 +1,7 @@
 //! Strokes: the centre line is placed and snapped as Flash does it, then tiny-skia outlines it.
 
 use acetate_scene::{Cap, Join, Segment, Stroke};
+use fearless_simd::{Level, dispatch};
 use lyon::geom::point;
 use tiny_skia::{LineCap, LineJoin, PathBuilder, PathSegment, PathStroker};
 
@@ -26,7 +27,7 @@ pub(super) struct Stroker {
 }
 
 impl Stroker {
-    pub fn add_stroke(&mut self, placer: Placer, pen: &Stroke, quality: Quality, edges: &mut EdgeList) {
+    pub fn add_stroke(&mut self, level: Level, placer: Placer, pen: &Stroke, quality: Quality, edges: &mut EdgeList) {
         for segment in placer.outline.path.segments() {
             let (controls, to) = match segment {
                 Segment::Move(to) => {
@@ -46,11 +47,11 @@ impl Stroker {
         }
         self.end_subpath(pen, quality, false);
         // tiny-skia has one cap for both ends. Where they differ, each is drawn on a stub.
-        self.outline(pen, if pen.start_cap == pen.end_cap { pen.start_cap } else { Cap::Butt }, edges);
+        self.outline(level, pen, if pen.start_cap == pen.end_cap { pen.start_cap } else { Cap::Butt }, edges);
         while let Some((cap, end, inside)) = self.caps.pop() {
             self.centre_line.move_to(inside.x as f32, inside.y as f32);
             self.centre_line.line_to(end.x as f32, end.y as f32);
-            self.outline(pen, cap, edges);
+            self.outline(level, pen, cap, edges);
         }
     }
 
@@ -85,7 +86,7 @@ impl Stroker {
     }
 
     /// Outlines the centre line and empties it.
-    fn outline(&mut self, pen: &Stroke, cap: Cap, edges: &mut EdgeList) {
+    fn outline(&mut self, level: Level, pen: &Stroke, cap: Cap, edges: &mut EdgeList) {
         let Some(centre_line) = std::mem::take(&mut self.centre_line).finish() else { return };
         let line_cap = match cap {
             Cap::Round => LineCap::Round,
@@ -109,7 +110,7 @@ impl Stroker {
             });
             // Flash puts the outline on the grid too. That would close up a pen of a few samples.
             let on_grid = |v: f32| if pen.width < 4.0 { v.into() } else { round(v.into()) };
-            edges.add_fill(segments, |[x, y]| point(on_grid(x), on_grid(y)));
+            dispatch!(level, _ => edges.add_fill(segments, #[inline(always)] |[x, y]| point(on_grid(x), on_grid(y))));
         }
         self.centre_line = centre_line.clear();
     }

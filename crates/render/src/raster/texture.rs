@@ -5,68 +5,67 @@ use acetate_scene::{ColorTransform, Image};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16};
 
-use super::shader::{Coordinate, Stretch};
+use super::shader::{Coordinate, Region};
 use super::tint::tint;
-use crate::block::{BLOCK, Block};
+use crate::block::BLOCK;
 use crate::cache::Cached;
 use crate::gather::{gather, gather_near};
 use crate::plan::TextureInk;
+use crate::tile::{TILE, Tile};
 
 /// Positions count 256ths of a texel.
 pub(super) const TEXEL: f32 = 256.0;
 
-/// Fills `out` with the stretch's pixels, each taken at its centre. `image` is the ink's, halved as
-/// often as it asks.
+/// Fills `region` of `out`.
 #[inline(always)]
-pub(super) fn shade<S: Simd>(simd: S, ink: &TextureInk, image: &Image, stretch: &Stretch, out: &mut [Block]) {
-    let [u, v] = stretch.coordinates(&ink.inverse, 0.5, TEXEL.into());
-    let u = Axis::new(u, image.width(), ink);
-    let v = Axis::new(v, image.height(), ink);
+pub(super) fn shade<S: Simd>(
+    simd: S,
+    ink: &TextureInk,
+    image: &Image,
+    [u, v]: &[Coordinate; 2],
+    region: Region,
+    out: &mut Tile,
+) {
+    let columns = region.columns(simd);
+    let rows = region.rows;
+    let across = Axis::new(image.width(), ink);
+    let down = Axis::new(image.height(), ink);
     let texels = image.pixels();
     let width = image.width() as usize;
-    if v.coordinate.step == 0.0 {
-        // The row runs along the bitmap's own, so it reads only two of those.
-        let rows = v.locate(f32x16::splat(simd, 0.0));
-        let [upper, lower] = [rows.before[0], rows.after[0]].map(|row| &texels[row as usize * width..]);
-        let between_rows = ink.smooth && rows.share.even[0] != 0;
-        let rightwards = u.coordinate.step >= 0.0;
-        let between_columns = ink.smooth && (u.coordinate.step != TEXEL || u.coordinate.at_anchor % TEXEL != 0.0);
-        stretch.for_each_block(
-            simd,
-            out,
-            #[inline(always)]
-            |block, columns| {
-                let columns = u.locate(columns);
-                let start = if rightwards { columns.before[0] } else { columns.before[BLOCK - 1] } as usize;
-                let mut pixels = columns.read(upper, start, between_columns);
-                if between_rows {
-                    pixels = mix(pixels, columns.read(lower, start, between_columns), rows.share);
-                }
-                block.store(pixels.pack());
-            },
-        );
+    if v.step == 0.0 && u.at_anchor[0] == u.at_anchor[TILE - 1] {
+        // The bitmap is upright, so each row reads two of its rows, and all read the same columns.
+        let lines = down.locate(f32x16::load_array(simd, v.at_anchor) - down.inset);
+        let (uppers, lowers, shares) = (lines.before.to_array(), lines.after.to_array(), lines.share.even.to_array());
+        let columns = across.locate(columns * u.step + (u.at_anchor[0] - across.inset));
+        let start = columns.before[0].min(columns.before[BLOCK - 1]) as usize;
+        let between_columns = ink.smooth && !columns.share.even.simd_eq(0).all_true();
+        for row in rows.clone() {
+            let mut pixels = columns.read(&texels[uppers[row] as usize * width..], start, between_columns);
+            let share = shares[2 * row];
+            if ink.smooth && share != 0 {
+                let lower = columns.read(&texels[lowers[row] as usize * width..], start, between_columns);
+                pixels = mix(pixels, lower, pixels.splat(share));
+            }
+            out.0[row].store(pixels.pack());
+        }
     } else {
-        stretch.for_each_block(
-            simd,
-            out,
-            #[inline(always)]
-            |block, columns| {
-                let (columns, rows) = (u.locate(columns), v.locate(columns));
-                let (upper, lower) = (rows.before * width as i32, rows.after * width as i32);
-                let mut pixels = gather(texels, upper + columns.before);
-                if ink.smooth {
-                    let upper =
-                        mix(Channels::of(pixels), Channels::of(gather(texels, upper + columns.after)), columns.share);
-                    let left = gather(texels, lower + columns.before);
-                    let right = gather(texels, lower + columns.after);
-                    pixels = mix(upper, mix(Channels::of(left), Channels::of(right), columns.share), rows.share).pack();
-                }
-                block.store(pixels);
-            },
-        );
+        for row in rows.clone() {
+            let lines = down.locate(columns * v.step + (v.at_anchor[row] - down.inset));
+            let columns = across.locate(columns * u.step + (u.at_anchor[row] - across.inset));
+            let (upper, lower) = (lines.before * width as i32, lines.after * width as i32);
+            let mut pixels = gather(texels, upper + columns.before);
+            if ink.smooth {
+                let upper =
+                    mix(Channels::of(pixels), Channels::of(gather(texels, upper + columns.after)), columns.share);
+                let left = gather(texels, lower + columns.before);
+                let right = gather(texels, lower + columns.after);
+                pixels = mix(upper, mix(Channels::of(left), Channels::of(right), columns.share), lines.share).pack();
+            }
+            out.0[row].store(pixels);
+        }
     }
     if ink.color != ColorTransform::IDENTITY {
-        for block in out {
+        for block in &mut out.0[rows] {
             block.store(tint(block.load(simd), &ink.color));
         }
     }
@@ -75,7 +74,8 @@ pub(super) fn shade<S: Simd>(simd: S, ink: &TextureInk, image: &Image, stretch: 
 /// One of a bitmap's two directions.
 #[derive(Clone, Copy)]
 struct Axis {
-    coordinate: Coordinate,
+    /// Interpolation measures from the centres of texels.
+    inset: f32,
     period: f32,
     last: i32,
     repeat: bool,
@@ -91,16 +91,14 @@ struct Neighbours<S: Simd> {
 
 impl Axis {
     #[inline(always)]
-    fn new(coordinate: Coordinate, size: u32, ink: &TextureInk) -> Self {
-        // Interpolation measures from the centres of texels.
-        let at_anchor = coordinate.at_anchor - if ink.smooth { TEXEL / 2.0 } else { 0.0 };
+    fn new(size: u32, ink: &TextureInk) -> Self {
+        let inset = if ink.smooth { TEXEL / 2.0 } else { 0.0 };
         let period = (size as f32 * TEXEL).min(1e9);
-        Self { coordinate: Coordinate { at_anchor, ..coordinate }, period, last: size as i32 - 1, repeat: ink.repeat }
+        Self { inset, period, last: size as i32 - 1, repeat: ink.repeat }
     }
 
     #[inline(always)]
-    fn locate<S: Simd>(self, columns: f32x16<S>) -> Neighbours<S> {
-        let mut position = self.coordinate.at(columns);
+    fn locate<S: Simd>(self, mut position: f32x16<S>) -> Neighbours<S> {
         if self.repeat {
             position -= ((position + 0.5) * (1.0 / self.period)).floor() * self.period;
         }
@@ -108,7 +106,7 @@ impl Axis {
         let before = (fixed >> 8u32).min(self.last);
         let after = before
             .simd_eq(self.last)
-            .select(i32x16::splat(columns.simd, if self.repeat { 0 } else { self.last }), before + 1);
+            .select(i32x16::splat(position.simd, if self.repeat { 0 } else { self.last }), before + 1);
         Neighbours { before, after, share: Channels::per_pixel((fixed & 255).bitcast()) }
     }
 }

@@ -1,17 +1,17 @@
 //! Mapping a flat picture in perspective.
 
-use acetate_blend::Channels;
+use acetate_blend::{Channels, Pixel};
 use acetate_scene::{Homography, Point};
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16, i32x16};
 
-use super::BAND;
 use super::texture::{TEXEL, mix};
 use crate::PixelRect;
-use crate::block::{BLOCK, Block};
+use crate::block::Block;
 use crate::executor::Executor;
-use crate::filter::Offscreen;
 use crate::gather::gather;
+use crate::picture::Offscreen;
+use crate::tile::{TILE, Tile};
 
 /// A picture with a transparent border, and how it is seen.
 pub(crate) struct Warp<'a> {
@@ -26,29 +26,42 @@ impl Warp<'_> {
     /// Fills `picture`, which lies at `frame`, reading the flat picture at the centre of each pixel.
     pub fn paint(&self, executor: &mut Executor, picture: &mut Offscreen, frame: PixelRect) {
         let level = executor.level;
-        let stride = picture.stride;
-        let bands = picture.blocks_mut().chunks_mut(BAND * stride).zip((frame.top..frame.bottom).step_by(BAND));
-        executor.run(bands, |_, (band, top)| {
-            dispatch!(level, simd => for (row, y) in band.chunks_mut(stride).zip(top..) {
-                self.paint_row(simd, Point::new(f64::from(frame.left) + 0.5, f64::from(y) + 0.5), row);
+        let mut plane = std::mem::take(&mut executor.workers[0].planes.rows);
+        let texels = self.flat.unroll(level, &mut plane);
+        let whole = frame.shifted(-frame.left, -frame.top);
+        picture.for_each_band(executor, whole, |worker, band| {
+            let starts: [_; TILE] = std::array::from_fn(|row| {
+                let y = frame.top + band.top + row as i32;
+                self.in_texels(self.inverse.lift(Point::new(f64::from(frame.left) + 0.5, f64::from(y) + 0.5)))
+            });
+            let mut painted = Tile::default();
+            dispatch!(level, simd => for (tile, left) in band.tiles.iter_mut().zip((0..).step_by(TILE)) {
+                let columns = f32x16::load_array(simd, std::array::from_fn(|lane| lane as f32)) + left as f32;
+                self.paint_tile(texels, &starts, columns, &mut painted);
+                tile.set(simd, &painted, &mut worker.spares);
             });
         });
+        executor.workers[0].planes.rows = plane;
     }
 
+    /// `starts` has the place in the flat picture of each row's first pixel, which `columns` count from.
     #[inline(always)]
-    fn paint_row<S: Simd>(&self, simd: S, start: Point, row: &mut [Block]) {
-        let (texels, stride) = self.flat.rows();
-        let [u, v, w] = self.in_texels(self.inverse.lift(start));
+    fn paint_tile<S: Simd>(
+        &self,
+        (texels, stride): (&[Pixel], usize),
+        starts: &[[f32; 3]; TILE],
+        columns: f32x16<S>,
+        out: &mut Tile,
+    ) {
+        let simd = columns.simd;
         let [u_step, v_step, w_step] = self.in_texels(self.inverse.columns[0]);
         let last_u = (self.place.width() - 1) as f32 * TEXEL;
         let last_v = (self.place.height() - 1) as f32 * TEXEL;
-        let mut columns = f32x16::load_array(simd, std::array::from_fn(|lane| lane as f32));
-        for block in row {
+        for (block, &[u, v, w]) in out.0.iter_mut().zip(starts) {
             // Going backwards, w is the reciprocal of the depth.
             let w = columns * w_step + w;
             let u = (columns * u_step + u) / w;
             let v = (columns * v_step + v) / w;
-            columns += BLOCK as f32;
             let in_front = w.simd_gt(0.0) & w.simd_le((1.0 / Homography::NEAREST) as f32);
             let inside = in_front & u.simd_ge(0.0) & u.simd_lt(last_u) & v.simd_ge(0.0) & v.simd_lt(last_v);
             if !inside.any_true() {

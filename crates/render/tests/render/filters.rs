@@ -7,7 +7,7 @@ fn filtered(node: Node, filter: Filter) -> Sheet {
 }
 
 /// One pass over one line, straight from the definition: a centred box of width `w`, truncated.
-fn box_pass(line: &[u8], w: f64) -> Vec<u8> {
+pub fn box_pass(line: &[u8], w: f64) -> Vec<u8> {
     let weight = |offset: usize| (w / 2.0 + 0.5 - offset as f64).clamp(0.0, 1.0);
     let sum =
         |i: usize| line.iter().enumerate().map(|(j, &value)| weight(i.abs_diff(j)) * f64::from(value)).sum::<f64>();

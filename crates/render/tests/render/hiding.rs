@@ -19,7 +19,13 @@ fn passing_over_what_is_covered_changes_nothing() {
         let curtain = sheet.add(Node { visible: false, depth: 99, ..square(0.0, 0.0, 28.0, 70.0, BLUE) });
         sheet.view.matrix = Matrix::scale(4.0, 4.0);
         let image = sheet.draw(600, 280);
-        // Drawing a curtain back redraws a window that is too narrow to look for covers in.
+        // A pixel's history is made with nothing passed over.
+        for _ in 0..12 {
+            let (x, y) = (rng.u32(..600), rng.u32(..280));
+            let history = renderer(1).history(&sheet.scene, &sheet.view, (600, 280), (x as i32, y as i32)).unwrap();
+            assert_eq!(history.last().unwrap().result, at(&image, x, y), "seed {seed}, at {x}, {y}");
+        }
+        // Drawing a curtain back redraws a narrow window, whose tiles are cut differently.
         for left in (0..600).step_by(112) {
             let mut narrow = image.clone();
             let mut renderer = renderer(1);

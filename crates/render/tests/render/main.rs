@@ -12,6 +12,7 @@ mod masks;
 mod paints;
 mod perspective;
 mod random;
+mod tiles;
 
 use std::num::NonZeroUsize;
 

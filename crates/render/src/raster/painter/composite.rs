@@ -1,177 +1,219 @@
 //! Blending a finished buffer onto the one beneath it.
 
-use std::ops::Range;
-
-use acetate_blend::{BlendMode, Equations, FlashMode, Pixel, blend_into_overlay, blend_vector, specialize};
+use acetate_blend::{BlendMode, Equations, FlashMode, blend_into_overlay, blend_vector, specialize};
+use acetate_scene::ColorTransform;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u32x16};
+use fearless_simd::{Level, dispatch, mask32x16, u32x16};
 
-use super::{BandJob, Painter, Scope};
-use crate::block::{BLOCK, Block, select, visible_lanes};
-use crate::plan::{Blending, acts_where_transparent};
-use crate::raster::BAND;
-use crate::raster::coverage::{FULL, Step, StepRow};
-use crate::raster::shader::blocks_of;
-use crate::raster::surface::{Row, Surface};
+use super::{Layers, Task};
+use crate::Background;
+use crate::block::{Block, visible_lanes};
+use crate::picture::Offscreen;
+use crate::plan::{Blending, Pass, acts_where_transparent, keeps_transparent};
+use crate::raster::stencil::Patch;
+use crate::raster::surface::{Surface, TileState};
 use crate::raster::tint::tint;
-use crate::{Background, PixelRect};
+use crate::scratch::scratch;
+use crate::tile::{PixelSet, TILE, TILE_AREA, Tile, TileRef, occupied_rows, tile_columns};
 
 /// A finished buffer on its way into the one beneath.
-pub(super) enum Finished<'a> {
-    Group(&'a mut Surface),
-    /// A picture's rows, their length, and where it lies.
-    Offscreen(&'a [Pixel], usize, PixelRect),
+#[derive(Clone, Copy)]
+enum Finished<'a> {
+    Group(&'a Surface),
+    /// A picture, and where its corner lies.
+    Picture(&'a Offscreen, (i32, i32)),
 }
 
-impl Painter {
-    /// Transforms the colours of a finished buffer, masks it and blends it.
-    pub(super) fn blend(
-        &mut self,
-        job: &BandJob,
-        mut finished: Finished,
-        blending: &Blending,
-        area: PixelRect,
-        scope: &Scope,
-    ) {
-        let surface = &mut self.surfaces[scope.surface];
-        let left = surface.left();
-        let columns = area.left - left..area.right - left;
-        let everywhere = [Step { x: area.left as u16, samples: FULL }, Step { x: area.right as u16, samples: 0 }];
-        let equation = Equation {
-            mode: blending.mode,
-            equations: job.equations,
-            whole: acts_where_transparent(blending.mode),
-            is_on_overlay: scope.surface == 0 && job.background == Background::Unknown && !is_plain(blending.mode),
-        };
-        dispatch!(job.level, simd => for y in area.top..area.bottom {
-            let blocks = finished.fetch_row(simd, y, left, columns.clone(), equation.whole, &mut self.shaded);
-            if blocks.is_empty() {
-                continue;
-            }
-            if blending.color != Default::default() {
-                for block in &mut self.shaded[blocks.clone()] {
-                    block.store(tint(block.load(simd), &blending.color));
-                }
-            }
-            let steps = StepRow { steps: scope.mask.map_or(&everywhere[..], |mask| &self.masks[mask][y as usize % BAND]), left: -left };
-            let columns = columns.start.max((blocks.start * BLOCK) as i32)..columns.end.min((blocks.end * BLOCK) as i32);
-            let mut row = surface.row(y);
-            row.touch(blocks);
-            steps.for_each_run(columns, #[inline(always)] |run, samples| equation.blend_run(simd, &mut row, run, samples, &self.shaded));
-        });
+impl Layers {
+    pub(super) fn blend_group(&mut self, task: Task, blending: &Blending) {
+        self.resolve(task.job.level, task.command.depth + 1);
+        let [beneath, group, ..] = &mut self.surfaces[task.command.depth..] else { return };
+        blend(task, Finished::Group(group), blending, beneath, &mut self.source, &mut self.edge_sources);
+    }
+
+    pub(super) fn paste(&mut self, task: Task, pass: &Pass) {
+        let place = task.job.place_of(pass);
+        let picture = Finished::Picture(task.job.store.picture(task.command.op), (place.left, place.top));
+        let beneath = &mut self.surfaces[task.command.depth];
+        blend(task, picture, &pass.blending, beneath, &mut self.source, &mut self.edge_sources);
     }
 }
 
-impl Finished<'_> {
-    /// Puts row `y` into `shaded`, whose first block starts at column `left`, and returns the blocks
-    /// that it filled. With `whole` those are all that `columns` reach, painted or not.
-    #[inline(always)]
-    fn fetch_row<S: Simd>(
-        &mut self,
-        simd: S,
-        y: i32,
-        left: i32,
-        columns: Range<i32>,
-        whole: bool,
-        shaded: &mut [Block],
-    ) -> Range<usize> {
-        let columns = columns.start as usize..columns.end as usize;
-        match self {
-            Self::Group(surface) => {
-                let offset = (surface.left() - left) as usize / BLOCK;
-                let stride = surface.stride();
-                let mut row = surface.row(y);
-                let blocks = if whole { 0..stride } else { row.touched() };
-                row.take(simd, blocks.clone(), &mut shaded[offset + blocks.start..]);
-                offset + blocks.start..offset + blocks.end
+/// Transforms the colours of a finished buffer, and blends it where the stencil reaches.
+fn blend(
+    task: Task,
+    finished: Finished,
+    blending: &Blending,
+    surface: &mut Surface,
+    buffer: &mut Tile,
+    edge_sources: &mut Vec<Tile>,
+) {
+    let Task { job, command, stencil, bins } = task;
+    let is_on_overlay = command.depth == 0 && job.background == Background::Unknown && !is_plain(blending.mode);
+    let equation = Equation {
+        level: job.level,
+        mode: blending.mode,
+        equations: job.equations,
+        least_source: if acts_where_transparent(blending.mode) { 0 } else { 0x0100_0000 },
+        is_on_overlay,
+        copies_onto_clear: !is_on_overlay && copies_onto_clear(blending.mode, job.equations),
+    };
+    let needs_backdrop = keeps_transparent(blending.mode);
+    let tiles = tile_columns(command.area);
+    let edge_sources = scratch(edge_sources, if stencil.edges.is_empty() { 0 } else { tiles.len() });
+    dispatch!(job.level, simd => {
+        for patch in stencil.patches {
+            let tile = patch.tile as usize;
+            let state = surface.state(tile);
+            if state == TileState::Unseen || bins.hides(command, patch) {
+                continue;
             }
-            Self::Offscreen(pixels, stride, place) => {
-                let start = (y - place.top) as usize * *stride + (left + columns.start as i32 - place.left) as usize;
-                bytemuck::cast_slice_mut(shaded)[columns.clone()].copy_from_slice(&pixels[start..][..columns.len()]);
-                blocks_of(columns)
+            let has_edges = patch.has_edges && !stencil.edges.is_empty();
+            if state == TileState::CLEAR && needs_backdrop && !has_edges {
+                continue;
+            }
+            let source = finished.fetch(simd, tile, &blending.color, buffer);
+            if has_edges {
+                for (y, row) in edge_sources[tile - tiles.start].0.iter_mut().enumerate() {
+                    row.store(source.row(simd, y));
+                }
+                surface.detail(simd, tile);
+            }
+            equation.blend_patch(simd, surface, patch, source);
+        }
+        let colors: &[u32] = bytemuck::cast_slice(edge_sources);
+        surface.paint_samples(simd, stencil.edges, #[inline(always)] |place, beneath| {
+            let mut samples = [Block(beneath.to_array())];
+            equation.apply_color(colors[place - tiles.start * TILE_AREA], &mut samples, &[u16::MAX]);
+            samples[0].load(simd)
+        });
+    });
+}
+
+impl<'a> Finished<'a> {
+    /// What goes onto one tile, with its colours transformed. It may be put in `buffer`.
+    #[inline(always)]
+    fn fetch<S: Simd>(self, simd: S, tile: usize, color: &ColorTransform, buffer: &'a mut Tile) -> TileRef<'a> {
+        let is_tinted = *color != ColorTransform::IDENTITY;
+        let flat_color = match self {
+            Self::Group(group) => match group.tile(tile) {
+                source if !is_tinted => return source,
+                TileRef::Flat(color) => Some(color),
+                TileRef::Detailed(source) => {
+                    *buffer = *source;
+                    None
+                }
+            },
+            Self::Picture(picture, (left, top)) => picture.read_tile(simd, (tile * TILE) as i32 - left, -top, buffer),
+        };
+        if let Some(flat_color) = flat_color {
+            return TileRef::Flat(tint(u32x16::splat(simd, flat_color), color)[0]);
+        }
+        if is_tinted {
+            for row in &mut buffer.0 {
+                row.store(tint(row.load(simd), color));
             }
         }
+        TileRef::Detailed(buffer)
     }
 }
 
 #[derive(Clone, Copy)]
 struct Equation {
+    level: Level,
     mode: BlendMode,
     equations: Equations,
-    /// Whether transparent source pixels are blended too. Otherwise they are passed over.
-    whole: bool,
+    /// A source pixel below this is transparent, and is passed over.
+    least_source: u32,
     is_on_overlay: bool,
+    /// Whether the result is the source wherever the destination is transparent.
+    copies_onto_clear: bool,
 }
 
 fn is_plain(mode: BlendMode) -> bool {
     matches!(mode, BlendMode::Flash(FlashMode::Normal | FlashMode::Layer))
 }
 
+fn copies_onto_clear(mode: BlendMode, equations: Equations) -> bool {
+    use FlashMode::*;
+    match mode {
+        BlendMode::Flash(Normal | Layer | Add) => true,
+        BlendMode::Flash(Subtract | Invert | Alpha | Erase) | BlendMode::Layered(_) => false,
+        BlendMode::Flash(_) => equations == Equations::Flash,
+    }
+}
+
 impl Equation {
-    /// `mode` is its own, as a constant.
+    /// Blends the whole pixels of `patch`.
     #[inline(always)]
-    fn apply<S: Simd>(self, mode: BlendMode, source: u32x16<S>, beneath: u32x16<S>) -> u32x16<S> {
-        if self.is_on_overlay {
-            return Block(self.apply_on_overlay(source.to_array(), beneath.to_array())).load(source.simd);
+    fn blend_patch<S: Simd>(&self, simd: S, surface: &mut Surface, patch: &Patch, source: TileRef) {
+        let tile = patch.tile as usize;
+        match (source, surface.state(tile)) {
+            (TileRef::Flat(color), _) if color < self.least_source => return,
+            (TileRef::Flat(color), TileState::Flat(beneath)) if patch.is_full => {
+                let mut pixels = [Block([beneath; TILE])];
+                self.apply_color(color, &mut pixels, &[u16::MAX]);
+                return surface.set_flat(tile, pixels[0].0[0]);
+            }
+            (TileRef::Detailed(source), TileState::CLEAR) if self.copies_onto_clear => {
+                return surface.paint_tile(simd, patch, source, false);
+            }
+            _ => {}
         }
-        blend_vector(mode, self.equations, source, beneath)
-    }
-
-    #[inline(never)]
-    fn apply_on_overlay(self, source: [u32; BLOCK], beneath: [u32; BLOCK]) -> [u32; BLOCK] {
-        std::array::from_fn(|i| {
-            u32::from_le_bytes(blend_into_overlay(
-                self.mode,
-                self.equations,
-                source[i].to_le_bytes(),
-                beneath[i].to_le_bytes(),
-            ))
-        })
-    }
-
-    /// Flash blends pixels, not samples, so the destination is resolved first, except where a
-    /// mask's edge lets only some of its samples through.
-    #[inline(always)]
-    fn blend_run<S: Simd>(self, simd: S, row: &mut Row, run: Range<usize>, samples: u16, source: &[Block]) {
-        if samples != FULL {
-            for x in run {
-                let color = source[x / BLOCK].0[x % BLOCK];
-                if self.whole || color >> 24 != 0 {
-                    let pixel = row.expand(simd, x);
-                    let beneath = pixel.load(simd);
-                    let blended = self.apply(self.mode, u32x16::splat(simd, color), beneath);
-                    pixel.store(select(samples, blended, beneath));
+        // Flash blends pixels, not samples, so the destination is resolved first, except where a
+        // mask's edge lets only some of its samples through.
+        let mut expanded = surface.expanded(tile).load(simd) & patch.whole.load(simd);
+        if occupied_rows(expanded) != 0 {
+            if self.least_source > 0 {
+                let mut visible = PixelSet::NONE;
+                for (y, lanes) in visible.0.iter_mut().enumerate() {
+                    *lanes = visible_lanes(source.row(simd, y));
                 }
+                expanded &= visible.load(simd);
+            }
+            surface.resolve(simd, tile, PixelSet::of(expanded));
+        }
+        let rows = patch.row_span();
+        let lanes = &patch.whole.0[rows.clone()];
+        let beneath = &mut surface.detail(simd, tile).0[rows.clone()];
+        match source {
+            TileRef::Flat(color) => self.apply_color(color, beneath, lanes),
+            TileRef::Detailed(source) => self.apply(&source.0[rows], beneath, lanes),
+        }
+    }
+
+    #[inline(always)]
+    fn apply_color(&self, color: u32, beneath: &mut [Block], lanes: &[u16]) {
+        self.apply(&[Block([color; TILE])], beneath, lanes);
+    }
+
+    /// Blends onto the given lanes of each block of `beneath`. The last block of `source` is repeated.
+    #[inline(never)]
+    fn apply(&self, source: &[Block], beneath: &mut [Block], lanes: &[u16]) {
+        let Some(last) = source.len().checked_sub(1) else { return };
+        if self.is_on_overlay {
+            for (y, (row, &lanes)) in beneath.iter_mut().zip(lanes).enumerate() {
+                self.apply_on_overlay(&source[y.min(last)], row, lanes);
             }
             return;
         }
-        let blocks = blocks_of(run.clone());
-        let head = FULL << (run.start % BLOCK);
-        let tail = FULL >> (blocks.end * BLOCK - run.end);
-        let last = blocks.len() - 1;
-        let within_run =
-            |index: usize| (if index == 0 { head } else { FULL }) & if index == last { tail } else { FULL };
-        let source = &source[blocks.clone()];
-        let always = if self.whole { FULL } else { 0 };
-        row.resolve(
-            simd,
-            blocks.clone(),
-            #[inline(always)]
-            |index| within_run(index) & (always | visible_lanes(source[index].load(simd))),
-        );
-        specialize(
-            self.mode,
-            #[inline(always)]
-            |mode| {
-                for (index, (above, block)) in source.iter().zip(&mut row.blocks[blocks.clone()]).enumerate() {
-                    let above = above.load(simd);
-                    let beneath = block.load(simd);
-                    let lanes = within_run(index) & (always | visible_lanes(above));
-                    if lanes != 0 {
-                        block.store(select(lanes, self.apply(mode, above, beneath), beneath));
-                    }
-                }
-            },
-        );
+        let Self { equations, least_source, .. } = *self;
+        dispatch!(self.level, simd => specialize(self.mode, #[inline(always)] |mode| {
+            for (y, (row, &lanes)) in beneath.iter_mut().zip(lanes).enumerate() {
+                let above = source[y.min(last)].load(simd);
+                let below = row.load(simd);
+                let changed = mask32x16::from_bitmask(simd, lanes.into()) & above.simd_ge(least_source);
+                row.store(changed.select(blend_vector(mode, equations, above, below), below));
+            }
+        }));
+    }
+
+    fn apply_on_overlay(&self, source: &Block, beneath: &mut Block, lanes: u16) {
+        for (lane, (above, below)) in source.0.iter().zip(&mut beneath.0).enumerate() {
+            if lanes >> lane & 1 == 1 && *above >= self.least_source {
+                let blended = blend_into_overlay(self.mode, self.equations, above.to_le_bytes(), below.to_le_bytes());
+                *below = u32::from_le_bytes(blended);
+            }
+        }
     }
 }

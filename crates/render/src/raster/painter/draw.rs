@@ -1,99 +1,103 @@
 //! Painting one fill or stroke.
 
-use std::ops::Range;
-
-use fearless_simd::dispatch;
+use acetate_blend::over_vector;
 use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u32x16};
 
-use super::{BandJob, Painter, Placed, SHADED_BLOCKS, Scope, intersect};
-use crate::PixelRect;
-use crate::block::BLOCK;
+use super::{BandJob, Layers, Task};
 use crate::plan::Ink;
-use crate::raster::coverage::StepRow;
-use crate::raster::shader::{Shader, Stretch, blocks_of};
-use crate::raster::surface::RunColor;
+use crate::raster::shader::Shader;
+use crate::raster::surface::{Surface, TileState};
+use crate::scratch::scratch;
+use crate::tile::{TILE_AREA, tile_columns};
 
-impl Painter {
-    pub(super) fn draw(&mut self, job: &BandJob, op: usize, ink: &Ink, area: PixelRect, scope: &Scope) {
-        let placed = job.placed(op);
-        match ink {
-            Ink::Solid(pixel @ [.., 255]) => dispatch!(job.level, simd => for y in area.top..area.bottom {
-                self.paint_row(simd, placed, y, area.left..area.right, scope, RunColor::Opaque(u32::from_le_bytes(*pixel)));
-            }),
-            Ink::Solid(pixel) => dispatch!(job.level, simd => for y in area.top..area.bottom {
-                self.paint_row(simd, placed, y, area.left..area.right, scope, RunColor::Translucent(u32::from_le_bytes(*pixel)));
-            }),
-            Ink::Gradient(ink) => self.draw_shaded(job, op, Shader::Gradient(ink, job.store.ramp(op)), area, scope),
-            Ink::Texture(ink) => {
-                self.draw_shaded(job, op, Shader::Texture(ink, job.store.texels(op, ink)), area, scope)
+impl Layers {
+    pub(super) fn draw(&mut self, task: Task, ink: &Ink) {
+        let Task { job, command, stencil, bins } = task;
+        match paint_of(job, command.op, ink) {
+            Paint::Shaded(shader) => self.draw_shaded(task, &shader, job.is_opaque(command.op, ink)),
+            Paint::Solid(color) => {
+                let surface = &mut self.surfaces[command.depth];
+                dispatch!(job.level, simd => {
+                    for patch in stencil.patches {
+                        if !bins.hides(command, patch) {
+                            surface.paint_color(simd, patch, color);
+                        }
+                    }
+                    paint_edges(simd, surface, task, color >> 24 == 0xFF, #[inline(always)] |_| color);
+                });
             }
         }
     }
 
-    /// Shades and then paints as many rows at a time as keep their colours in the L1 cache.
-    fn draw_shaded(&mut self, job: &BandJob, op: usize, shader: Shader, area: PixelRect, scope: &Scope) {
-        self.cover.look_past(job, op, scope.area);
-        let placed = job.placed(op);
-        let left = self.surfaces[scope.surface].left();
-        let (x_shift, y_shift) = job.corner;
-        let mut shaded = std::mem::take(&mut self.shaded);
-        let mut open = std::mem::take(&mut self.open);
-        let width = blocks_of(area.left as usize..area.right as usize).len();
-        let rows_at_once = (SHADED_BLOCKS / width).max(1);
-        for top in (area.top..area.bottom).step_by(rows_at_once) {
-            // Each row's colours lie `width` blocks after those of the row above.
-            let offset = |y: i32| (y - top) as usize * width;
-            self.stretches.clear();
-            open.clear();
-            for y in top..area.bottom.min(top + rows_at_once as i32) {
-                for columns in self.cover.open(op, y, placed.row(y).extent(area.left..area.right)) {
-                    placed.row(y).for_each_stretch(columns.clone(), |columns| {
-                        let blocks = blocks_of(columns.start - left as usize..columns.end - left as usize);
-                        self.stretches.push(Stretch {
-                            anchor: placed.left + x_shift,
-                            left: left + x_shift + (blocks.start * BLOCK) as i32,
-                            y: y + y_shift,
-                            blocks: offset(y) + blocks.start..offset(y) + blocks.end,
-                        });
-                    });
-                    open.push((y, columns));
+    fn draw_shaded(&mut self, task: Task, shader: &Shader, is_opaque: bool) {
+        let Task { job, command, stencil, bins } = task;
+        let surface = &mut self.surfaces[command.depth];
+        let tiles = tile_columns(command.area);
+        let edge_sources = scratch(&mut self.edge_sources, tiles.len());
+        dispatch!(job.level, simd => {
+            for patch in stencil.patches {
+                let tile = patch.tile as usize;
+                let state = surface.state(tile);
+                if state == TileState::Unseen || bins.hides(command, patch) {
+                    continue;
+                }
+                if patch.is_full && (is_opaque || state == TileState::CLEAR) {
+                    if let Some(color) = shader.shade(job.level, tile, patch.row_span(), surface.overwrite(tile)) {
+                        surface.set_flat(tile, color);
+                    }
+                    continue;
+                }
+                let source = if patch.has_edges { &mut edge_sources[tile - tiles.start] } else { &mut self.source };
+                match shader.shade(job.level, tile, patch.row_span(), source) {
+                    None => surface.paint_tile(simd, patch, source, is_opaque),
+                    Some(color) => {
+                        if patch.has_edges {
+                            source.fill(simd, color);
+                        }
+                        surface.paint_color(simd, patch, color);
+                    }
                 }
             }
-            shader.shade(job.level, &self.stretches, &mut shaded);
-            dispatch!(job.level, simd => for (y, columns) in &open {
-                self.paint_row(simd, placed, *y, columns.clone(), scope, RunColor::Shaded(&shaded[offset(*y)..]));
-            });
-        }
-        self.shaded = shaded;
-        self.open = open;
+            let colors: &[u32] = bytemuck::cast_slice(edge_sources);
+            paint_edges(simd, surface, task, is_opaque, #[inline(always)] |place| colors[place - tiles.start * TILE_AREA]);
+        });
     }
+}
 
-    #[inline(always)]
-    fn paint_row<S: Simd>(
-        &mut self,
-        simd: S,
-        placed: Placed,
-        y: i32,
-        columns: Range<i32>,
-        scope: &Scope,
-        source: RunColor,
-    ) {
-        let surface = &mut self.surfaces[scope.surface];
-        let left = surface.left();
-        let steps = match scope.mask {
-            Some(mask) => intersect(placed.row(y), &self.masks[mask], y, columns.clone(), &mut self.steps[0]),
-            None => placed.row(y),
-        };
-        let steps = StepRow { left: steps.left - left, ..steps };
-        let extent = steps.extent(columns.start - left..columns.end - left);
-        if !extent.is_empty() {
-            let mut row = surface.row(y);
-            row.touch(blocks_of(extent.start as usize..extent.end as usize));
-            steps.for_each_run(
-                extent,
-                #[inline(always)]
-                |run, samples| row.paint(simd, run, samples, source),
-            );
-        }
+pub(super) enum Paint<'a> {
+    Solid(u32),
+    Shaded(Shader<'a>),
+}
+
+#[inline(always)]
+pub(super) fn paint_of<'a>(job: &BandJob<'a>, op: usize, ink: &'a Ink) -> Paint<'a> {
+    let anchor = job.plan.extents[op].bounds.left;
+    match ink {
+        Ink::Solid(pixel) => Paint::Solid(u32::from_le_bytes(*pixel)),
+        Ink::Gradient(ink) => Paint::Shaded(Shader::gradient(ink, job.store.ramp(op), job.corner, anchor)),
+        Ink::Texture(ink) => Paint::Shaded(Shader::texture(ink, job.store.texels(op, ink), job.corner, anchor)),
+    }
+}
+
+#[inline(always)]
+fn paint_edges<S: Simd>(simd: S, surface: &mut Surface, task: Task, is_opaque: bool, color: impl Fn(usize) -> u32) {
+    let edges = task.stencil.edges;
+    if task.command.is_last_on_samples && surface.is_resolved() {
+        surface.paint_and_resolve(edges, color);
+    } else if is_opaque {
+        surface.paint_samples(
+            simd,
+            edges,
+            #[inline(always)]
+            |place, _| u32x16::splat(simd, color(place)),
+        );
+    } else {
+        surface.paint_samples(
+            simd,
+            edges,
+            #[inline(always)]
+            |place, beneath| over_vector(u32x16::splat(simd, color(place)), beneath),
+        );
     }
 }

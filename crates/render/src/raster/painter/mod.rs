@@ -1,7 +1,10 @@
 //! Runs a plan over one window of one band.
+//!
+//! First [`bins`] finds what each operation reaches, and which tiles it need not paint. Then the
+//! commands that it lists are carried out, on a stack of surfaces with one for each open group.
 
+mod bins;
 mod composite;
-mod cover;
 mod draw;
 mod rows;
 mod watch;
@@ -11,24 +14,19 @@ use std::ops::Range;
 use acetate_blend::Equations;
 use fearless_simd::{Level, dispatch};
 
-use self::composite::Finished;
-use self::cover::Cover;
+use self::bins::{Bins, Command};
 pub(crate) use self::rows::Rows;
-use self::rows::{deliver, lay_background};
 pub(crate) use self::watch::Watched;
-use super::coverage::{Step, StepRow};
-use super::shader::Stretch;
-use super::surface::Surface;
-use super::{BAND, Coverage};
-use crate::block::Block;
-use crate::plan::{Op, Pass, Plan};
+use super::BAND;
+use super::stencil::Stencil;
+use super::surface::{Surface, TileState};
+use crate::plan::{Ink, Op, Pass, Plan, keeps_transparent};
 use crate::store::Store;
+use crate::tile::{Tile, tile_columns};
 use crate::{Background, PixelRect};
 
-/// How many blocks of a gradient or a bitmap are worked out ahead of painting them.
-const SHADED_BLOCKS: usize = 128;
-
 /// What all bands of one buffer have in common.
+#[derive(Clone)]
 pub(crate) struct BandJob<'a> {
     pub level: Level,
     pub plan: &'a Plan,
@@ -48,162 +46,125 @@ impl BandJob<'_> {
         PixelRect::new(left - self.corner.0, top - self.corner.1, right - self.corner.0, bottom - self.corner.1)
     }
 
-    #[inline]
-    fn placed(&self, op: usize) -> Placed<'_> {
-        let bounds = self.bounds(op);
-        Placed { coverage: self.store.coverage(op), left: bounds.left, top: bounds.top }
+    /// Whether a draw is sure to hide what lies beneath it. A bitmap is not looked through for that.
+    fn is_opaque(&self, op: usize, ink: &Ink) -> bool {
+        match ink {
+            Ink::Solid([.., alpha]) => *alpha == 0xFF,
+            Ink::Gradient(_) => self.store.ramp(op).is_opaque,
+            Ink::Texture(_) => false,
+        }
     }
 
     /// Where a picture lies in the buffer.
     fn place_of(&self, pass: &Pass) -> PixelRect {
         pass.frame.shifted(pass.origin.0 - self.corner.0, pass.origin.1 - self.corner.1)
     }
+
+    /// The same job and window, measured from the corner of the window's first tile.
+    fn within(&self, window: PixelRect) -> (Self, PixelRect) {
+        let PixelRect { left, top, .. } = window.aligned(BAND as i32, BAND as i32);
+        (Self { corner: (self.corner.0 + left, self.corner.1 + top), ..self.clone() }, window.shifted(-left, -top))
+    }
 }
 
-/// What the open groups and masks make of the next operation.
-#[derive(Clone, Copy)]
-struct Scope {
-    area: PixelRect,
-    surface: usize,
-    /// The mask that cuts what is drawn. It has the masks around it applied already.
-    mask: Option<usize>,
-    /// The mask that draws add to, instead of painting.
-    building: Option<usize>,
-    masks_in_use: usize,
-}
-
-/// The steps of each row of a band, in the buffer's columns.
-type Mask = [Vec<Step>; BAND];
-
-/// Scratch memory for painting: a stack of surfaces and one of masks.
+/// Scratch memory for painting.
 #[derive(Default)]
 pub(crate) struct Painter {
-    scopes: Vec<Scope>,
+    bins: Bins,
+    layers: Layers,
+}
+
+#[derive(Default)]
+struct Layers {
     surfaces: Vec<Surface>,
-    masks: Vec<Mask>,
-    cover: Cover,
-    /// The source colours of the rows being painted, block for block.
-    shaded: Vec<Block>,
-    stretches: Vec<Stretch>,
-    /// The rows and columns that they were shaded for.
-    open: Vec<(i32, Range<i32>)>,
-    steps: [Vec<Step>; 2],
+    /// The colours that the present command paints with, from its first tile on. Only tiles with edge
+    /// pixels are kept there; the others all go through `source`, which stays in the L1 cache.
+    edge_sources: Vec<Tile>,
+    source: Tile,
 }
 
-/// A draw's coverage, and where its corner lies in the buffer.
+/// A command, with all that is needed to carry it out.
 #[derive(Clone, Copy)]
-struct Placed<'a> {
-    coverage: &'a Coverage,
-    left: i32,
-    top: i32,
-}
-
-impl<'a> Placed<'a> {
-    #[inline(always)]
-    fn row(self, y: i32) -> StepRow<'a> {
-        StepRow { steps: self.coverage.row((y - self.top) as usize), left: self.left }
-    }
+struct Task<'a> {
+    job: &'a BandJob<'a>,
+    command: &'a Command,
+    stencil: Stencil<'a>,
+    bins: &'a Bins,
 }
 
 impl Painter {
     pub fn bytes(&self) -> usize {
-        self.surfaces.iter().map(Surface::bytes).sum()
+        self.layers.surfaces.iter().map(Surface::bytes).sum()
     }
 
-    /// Paints `window`, which starts on a block and at the top of `rows`.
-    pub fn paint(&mut self, job: &BandJob, window: PixelRect, rows: &mut Rows) {
-        self.cover.reset(true);
-        self.run(job, window, rows, |painter, index, area, scope| painter.perform(job, index, area, scope));
+    /// Paints `window`, which lies within one band, and returns its tiles. A background that is in
+    /// the target is read from `rows`.
+    pub fn paint(&mut self, job: &BandJob, window: PixelRect, rows: Option<&Rows>) -> &Surface {
+        self.run(job, window, rows, &mut Layers::perform)
     }
 
-    /// Calls `perform` for each operation that meets the window.
     fn run(
         &mut self,
         job: &BandJob,
         window: PixelRect,
-        rows: &mut Rows,
-        mut perform: impl FnMut(&mut Self, usize, PixelRect, &mut Scope) -> bool,
-    ) {
-        self.open_surface(0, window);
-        self.shaded.resize(self.shaded.len().max(self.surfaces[0].stride() + SHADED_BLOCKS), Block::default());
-        dispatch!(job.level, simd => lay_background(simd, &mut self.surfaces[0], window, job.background, rows));
-
-        let mut scope = Scope { area: window, surface: 0, mask: None, building: None, masks_in_use: 0 };
-        let mut index = job.ops.start;
-        while index < job.ops.end {
-            let area = job.bounds(index).intersection(scope.area);
-            let entered = !area.is_empty() && perform(self, index, area, &mut scope);
-            index = if entered { index + 1 } else { job.plan.extents[index].next as usize };
+        rows: Option<&Rows>,
+        perform: &mut impl FnMut(&mut Layers, Task),
+    ) -> &Surface {
+        let Self { bins, layers } = self;
+        let (job, area) = &job.within(window);
+        let color = match job.background {
+            Background::Color(color) => u32::from_le_bytes(color.premultiplied()),
+            Background::Backdrop => 0xFF00_0000,
+            Background::Keep | Background::Unknown => 0,
+        };
+        layers.surfaces.resize_with(layers.surfaces.len().max(1), Surface::default);
+        layers.surfaces[0].reset(tile_columns(*area), |_| TileState::Flat(color));
+        if let Some(rows) = rows.filter(|_| job.background.is_in_target()) {
+            rows.read(job.level, window, color, &mut layers.surfaces[0]);
         }
-        dispatch!(job.level, simd => deliver(simd, &mut self.surfaces[0], window, rows));
-    }
 
-    /// Does one operation within `area`. Returns whether those nested in it come next.
-    fn perform(&mut self, job: &BandJob, index: usize, area: PixelRect, scope: &mut Scope) -> bool {
-        match &job.plan.ops[index] {
-            Op::Batch => {}
-            Op::Draw { ink, .. } => match scope.building {
-                Some(building) => self.add_to_mask(building, job.placed(index), area, scope.mask),
-                None => self.draw(job, index, ink, area, scope),
-            },
-            Op::BeginGroup => {
-                self.scopes.push(*scope);
-                *scope = Scope { area, surface: scope.surface + 1, mask: None, ..*scope };
-                self.open_surface(scope.surface, area);
+        bins.start(job, *area);
+        while bins.refill(job) {
+            for command in bins.commands() {
+                perform(layers, Task { job, command, stencil: bins.stencil(command), bins });
             }
-            Op::EndGroup(blending) => {
-                *scope = self.scopes.pop().unwrap_or(*scope);
-                let mut group = std::mem::take(&mut self.surfaces[scope.surface + 1]);
-                self.blend(job, Finished::Group(&mut group), blending, area, scope);
-                self.surfaces[scope.surface + 1] = group;
-            }
-            Op::Paste(pass) => {
-                let (pixels, stride) = job.store.picture(index).rows();
-                self.blend(job, Finished::Offscreen(pixels, stride, job.place_of(pass)), &pass.blending, area, scope);
-                return false;
-            }
-            Op::BeginMask => {
-                self.scopes.push(*scope);
-                let new = scope.masks_in_use;
-                *scope = Scope { area, building: Some(new), masks_in_use: new + 1, ..*scope };
-                self.masks.resize_with(self.masks.len().max(new + 1), Mask::default);
-                self.masks[new].iter_mut().for_each(Vec::clear);
-            }
-            Op::ApplyMask => {
-                scope.mask = scope.building;
-                scope.building = self.scopes.last().and_then(|outer| outer.building);
-            }
-            Op::EndMask => *scope = self.scopes.pop().unwrap_or(*scope),
         }
-        true
-    }
-
-    fn open_surface(&mut self, depth: usize, area: PixelRect) {
-        self.surfaces.resize_with(self.surfaces.len().max(depth + 1), Surface::default);
-        self.surfaces[depth].reset(area);
-    }
-
-    fn add_to_mask(&mut self, building: usize, placed: Placed, area: PixelRect, cut_by: Option<usize>) {
-        let [cut, joined] = &mut self.steps;
-        for y in area.top..area.bottom {
-            let steps = match cut_by {
-                Some(mask) => intersect(placed.row(y), &self.masks[mask], y, area.left..area.right, cut),
-                None => placed.row(y),
-            };
-            let so_far = &mut self.masks[building][y as usize % BAND];
-            steps.combine(StepRow { steps: so_far, left: 0 }, 0..u16::MAX.into(), |a, b| a | b, joined);
-            std::mem::swap(so_far, joined);
-        }
+        layers.resolve(job.level, 0);
+        &layers.surfaces[0]
     }
 }
 
-/// The part of `steps` that row `y` of `mask` lets through, within `columns`. It may reach past them.
-fn intersect<'a>(steps: StepRow<'a>, mask: &Mask, y: i32, columns: Range<i32>, out: &'a mut Vec<Step>) -> StepRow<'a> {
-    let mask = StepRow { steps: &mask[y as usize % BAND], left: 0 };
-    let extent = steps.extent(columns);
-    if mask.is_full_over(extent.clone()) {
-        return steps;
+impl Layers {
+    fn perform(&mut self, task: Task) {
+        let Task { job, command, .. } = task;
+        match &job.plan.ops[command.op] {
+            Op::BeginGroup => self.open_group(job, command),
+            Op::Draw { ink, .. } => self.draw(task, ink),
+            Op::EndGroup(blending) => self.blend_group(task, blending),
+            Op::Paste(pass) => self.paste(task, pass),
+            Op::Batch | Op::BeginMask | Op::ApplyMask | Op::EndMask => {}
+        }
+        if command.is_last_on_samples {
+            self.resolve(job.level, command.depth);
+        }
     }
-    steps.combine(mask, extent, |a, b| a & b, out);
-    StepRow { steps: out, left: 0 }
+
+    fn open_group(&mut self, job: &BandJob, command: &Command) {
+        self.surfaces.resize_with(self.surfaces.len().max(command.depth + 2), Surface::default);
+        let [beneath, group, ..] = &mut self.surfaces[command.depth..] else { return };
+        let closing = &job.plan.ops[job.plan.extents[command.op].next as usize - 1];
+        let needs_backdrop = !job.store.thorough && closing.blending().is_some_and(|it| keeps_transparent(it.mode));
+        group.reset(tile_columns(command.area), |tile| match beneath.state(tile) {
+            TileState::Unseen => TileState::Unseen,
+            TileState::CLEAR if needs_backdrop => TileState::Unseen,
+            _ => TileState::CLEAR,
+        });
+    }
+
+    fn resolve(&mut self, level: Level, depth: usize) {
+        let surface = &mut self.surfaces[depth];
+        if !surface.is_resolved() {
+            dispatch!(level, simd => surface.resolve_all(simd));
+        }
+    }
 }

@@ -1,15 +1,18 @@
 //! Between the bottom surface and the memory that a band is drawn into.
 
+use std::ops::Range;
+
 use acetate_blend::Pixel;
 use acetate_scene::Color;
 use fearless_simd::prelude::*;
-use fearless_simd::u32x16;
+use fearless_simd::{Level, dispatch, u32x16};
 
-use crate::block::{BLOCK, Block, load_pixels, store_pixels};
+use crate::block::{load_pixels, store_pixels};
 use crate::raster::surface::Surface;
-use crate::{Background, ChannelOrder, PixelRect};
+use crate::tile::TILE;
+use crate::{ChannelOrder, PixelRect};
 
-/// The rows of a buffer that a band owns, from its first.
+/// The rows of a buffer that a band owns, from its first. Its windows start on a tile.
 pub(crate) struct Rows<'a> {
     pub bytes: &'a mut [u8],
     pub stride: usize,
@@ -27,53 +30,43 @@ impl Rows<'_> {
         }
     }
 
+    /// Lays a window's pixels into `surface`, with the bits of `alpha` set.
+    pub(super) fn read(&self, level: Level, window: PixelRect, alpha: u32, surface: &mut Surface) {
+        dispatch!(level, simd => for (tile, left) in (window.left..window.right).step_by(TILE).enumerate() {
+            let columns = PixelRect { left, right: window.right.min(left + TILE as i32), ..window };
+            for (row, y) in surface.overwrite(tile).0.iter_mut().zip(window.top..window.bottom) {
+                let pixels = self.bytes[self.span(columns, y)].as_chunks().0;
+                row.store(reorder(load_pixels(simd, pixels), self.order) | alpha);
+            }
+        });
+    }
+
+    /// Copies a painted window out of `surface`.
+    pub fn write(&mut self, level: Level, window: PixelRect, surface: &Surface) {
+        let order = self.order;
+        // Memory takes whole rows faster than tiles.
+        dispatch!(level, simd => for (row, y) in (window.top..window.bottom).enumerate() {
+            let (whole, rest) = self.pixels(window, y).as_chunks_mut::<TILE>();
+            let mut blocks = surface.row(simd, row);
+            for (pixels, block) in whole.iter_mut().zip(&mut blocks) {
+                store_pixels(reorder(block, order), pixels);
+            }
+            if let Some(block) = blocks.next() {
+                store_pixels(reorder(block, order), rest);
+            }
+        });
+    }
+
     #[inline(always)]
     fn pixels(&mut self, window: PixelRect, y: i32) -> &mut [Pixel] {
+        let span = self.span(window, y);
+        self.bytes[span].as_chunks_mut().0
+    }
+
+    #[inline(always)]
+    fn span(&self, window: PixelRect, y: i32) -> Range<usize> {
         let start = (y - window.top) as usize * self.stride + 4 * window.left as usize;
-        self.bytes[start..][..4 * window.width() as usize].as_chunks_mut().0
-    }
-}
-
-#[inline(always)]
-pub(super) fn lay_background<S: Simd>(
-    simd: S,
-    surface: &mut Surface,
-    window: PixelRect,
-    background: Background,
-    rows: &mut Rows,
-) {
-    let order = rows.order;
-    for y in window.top..window.bottom {
-        let row = surface.row(y);
-        match background {
-            Background::Color(color) => {
-                let pixels = u32x16::splat(simd, u32::from_le_bytes(color.premultiplied()));
-                row.blocks.iter_mut().for_each(|block| block.store(pixels));
-            }
-            Background::Unknown => row.blocks.fill(Block::EMPTY),
-            Background::Keep | Background::Backdrop => {
-                let alpha = if background.is_opaque() { 0xFF00_0000 } else { 0 };
-                for (block, pixels) in row.blocks.iter_mut().zip(rows.pixels(window, y).chunks(BLOCK)) {
-                    block.store(reorder(load_pixels(simd, pixels), order) | alpha);
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-pub(super) fn deliver<S: Simd>(simd: S, surface: &mut Surface, window: PixelRect, rows: &mut Rows) {
-    let order = rows.order;
-    for y in window.top..window.bottom {
-        let mut row = surface.row(y);
-        row.finish(simd, 0..row.blocks.len());
-        let (whole, rest) = rows.pixels(window, y).as_chunks_mut::<BLOCK>();
-        for (pixels, block) in whole.iter_mut().zip(row.blocks.iter()) {
-            store_pixels(reorder(block.load(simd), order), pixels);
-        }
-        if let Some(block) = row.blocks.get(whole.len()) {
-            store_pixels(reorder(block.load(simd), order), rest);
-        }
+        start..start + 4 * window.width() as usize
     }
 }
 

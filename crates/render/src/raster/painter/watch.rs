@@ -4,13 +4,12 @@ use acetate_blend::Pixel;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u32x16};
 
-use super::{BandJob, Painter, Rows, Scope};
-use crate::block::BLOCK;
+use super::draw::{Paint, paint_of};
+use super::{BandJob, Layers, Painter, Task};
+use crate::PixelRect;
 use crate::plan::Op;
-use crate::raster::BAND;
-use crate::raster::coverage::{FULL, StepRow};
 use crate::raster::tint::tint;
-use crate::{ChannelOrder, PixelRect};
+use crate::tile::{TILE, Tile};
 
 /// What one draw or blend did within a window. Pictures cover `area`, row by row.
 pub(crate) struct Watched {
@@ -22,7 +21,7 @@ pub(crate) struct Watched {
     pub area: PixelRect,
     /// The samples that it reached in the area's first pixel.
     pub samples: u16,
-    /// For a draw, only the paint of the area's first pixel, and only if the area is one row high.
+    /// For a draw, only the paint of the area's first pixel.
     pub source: Vec<Pixel>,
     pub before: Vec<Pixel>,
     pub after: Vec<Pixel>,
@@ -37,63 +36,52 @@ impl Painter {
         wanted: impl Fn(usize) -> bool,
         mut report: impl FnMut(Watched),
     ) {
-        let stride = 4 * window.right as usize;
-        let mut rows =
-            Rows { bytes: &mut vec![0; stride * window.height() as usize], stride, order: ChannelOrder::Rgba };
+        let corner = window.aligned(TILE as i32, TILE as i32);
         let mut groups = Vec::new();
-        self.cover.reset(false);
-        let aligned = PixelRect { left: window.left & -(BLOCK as i32), ..window };
-        self.run(job, aligned, &mut rows, |painter, op, area, scope| {
-            let mut outer = *scope;
+        self.run(job, window, None, &mut |layers, task| {
+            let op = task.command.op;
             let mut bounds = job.bounds(op);
             match job.plan.ops[op] {
-                Op::BeginGroup => groups.push(op),
-                Op::EndGroup(_) => {
-                    outer = painter.scopes.last().copied().unwrap_or(outer);
-                    bounds = groups.pop().map_or(area, |begin| job.bounds(begin));
+                Op::BeginGroup => {
+                    groups.push(op);
+                    return layers.perform(task);
                 }
+                Op::EndGroup(_) => bounds = groups.pop().map_or(bounds, |begin| job.bounds(begin)),
                 _ => {}
             }
-            let seen = area.intersection(window);
-            let paints = matches!(job.plan.ops[op], Op::Draw { .. } | Op::EndGroup(_) | Op::Paste(_))
-                && scope.building.is_none();
-            if !paints || seen.is_empty() || !wanted(op) {
-                return painter.perform(job, op, area, scope);
+            if !wanted(op) {
+                return layers.perform(task);
             }
-            let mut source = painter.finished_buffer(job, op, seen, scope);
-            let before = painter.peek(outer.surface, seen);
-            let entered = painter.perform(job, op, area, scope);
-            let mut samples = outer.mask.map_or(FULL, |mask| {
-                StepRow { steps: &painter.masks[mask][seen.top as usize % BAND], left: 0 }.at(seen.left)
-            });
-            if let Op::Draw { ink, .. } = &job.plan.ops[op] {
-                samples &= job.placed(op).row(seen.top).at(seen.left);
-                let x = (seen.left - painter.surfaces[scope.surface].left()) as usize;
-                source.push(ink.solid().unwrap_or(painter.shaded[x / BLOCK].0[x % BLOCK].to_le_bytes()));
-            }
-            let after = painter.peek(outer.surface, seen);
-            report(Watched { op, groups: groups.clone(), bounds, area: seen, samples, source, before, after });
-            entered
+            let area = task.command.area;
+            let samples = task.stencil.samples_at(area.left as usize, area.top as usize);
+            let source = layers.source_of(task);
+            let before = layers.peek(task.command.depth, area);
+            layers.perform(task);
+            let after = layers.peek(task.command.depth, area);
+            let area = area.shifted(corner.left, corner.top);
+            report(Watched { op, groups: groups.clone(), bounds, area, samples, source, before, after });
         });
     }
+}
 
-    fn peek(&self, surface: usize, area: PixelRect) -> Vec<Pixel> {
-        places(area).map(|(x, y)| self.surfaces[surface].peek(x, y)).collect()
+impl Layers {
+    fn peek(&self, depth: usize, area: PixelRect) -> Vec<Pixel> {
+        places(area).map(|(x, y)| self.surfaces[depth].peek(x as usize, y as usize)).collect()
     }
 
-    /// The pixels that a blend is about to take.
-    fn finished_buffer(&self, job: &BandJob, op: usize, area: PixelRect, scope: &Scope) -> Vec<Pixel> {
-        let (mut pixels, blending) = match &job.plan.ops[op] {
-            Op::EndGroup(blending) => (self.peek(scope.surface, area), blending),
+    /// The pixels that a blend is about to take, or the paint of a draw's first pixel.
+    fn source_of(&self, Task { job, command, .. }: Task) -> Vec<Pixel> {
+        let area = command.area;
+        let (mut pixels, blending) = match &job.plan.ops[command.op] {
+            Op::EndGroup(blending) => (self.peek(command.depth + 1, area), blending),
             Op::Paste(pass) => {
-                let (pixels, stride) = job.store.picture(op).rows();
+                let picture = job.store.picture(command.op);
                 let place = job.place_of(pass);
-                (
-                    places(area)
-                        .map(|(x, y)| pixels[(y - place.top) as usize * stride + (x - place.left) as usize])
-                        .collect(),
-                    &pass.blending,
-                )
+                (places(area).map(|(x, y)| picture.pixel(x - place.left, y - place.top)).collect(), &pass.blending)
+            }
+            Op::Draw { ink, .. } => {
+                let paint = paint_of(job, command.op, ink);
+                return vec![color_at(job, &paint, area.left as usize, area.top as usize).to_le_bytes()];
             }
             _ => return Vec::new(),
         };
@@ -101,6 +89,16 @@ impl Painter {
             *pixel = tint(u32x16::splat(simd, u32::from_le_bytes(*pixel)), &blending.color)[0].to_le_bytes();
         });
         pixels
+    }
+}
+
+fn color_at(job: &BandJob, paint: &Paint, x: usize, row: usize) -> u32 {
+    match paint {
+        Paint::Solid(color) => *color,
+        Paint::Shaded(shader) => {
+            let mut tile = Tile::default();
+            shader.shade(job.level, x / TILE, row..row + 1, &mut tile).unwrap_or(tile.0[row].0[x % TILE])
+        }
     }
 }
 
