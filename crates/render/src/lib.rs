@@ -6,6 +6,8 @@
 //! 2. `store` looks up what those operations need, and `raster` scans the outlines that are new.
 //! 3. Filtered and cached nodes are painted into pictures, and `filter` works on those.
 //! 4. `raster` paints the damaged bands of the target.
+//!
+//! Pixels are held in tiles of 16×16, and a tile of one colour is only that colour: see `tile`.
 
 mod block;
 mod cache;

@@ -1,6 +1,6 @@
 //! Blurs in two dimensions: all horizontal passes, then all vertical ones, as in Flash.
 //!
-//! Both directions are brought into the one form that [`Line`](super::box_line::Line) blurs. A column of tiles is such a line
+//! Both directions are brought into the one form that `box_line` blurs. A column of tiles is such a line
 //! already, and a row of them becomes one when each is transposed.
 //!
 //! A blur leaves one colour as it is. So a tile is *calm*, and is passed over, if all within the

@@ -48,7 +48,8 @@ pub(super) fn apply(
                 for (column, &weight) in weights.iter().enumerate() {
                     let colors = load_pixels(simd, &neighbours[(left - blocks.left) as usize + column..]);
                     for (byte, sum) in sums.iter_mut().enumerate() {
-                        *sum += ((colors >> (8 * byte as u32)) & 0xFF).bitcast::<i32x16<_>>().to_float::<f32x16<_>>() * weight;
+                        let levels: i32x16<_> = ((colors >> (8 * byte as u32)) & 0xFF).bitcast();
+                        *sum += levels.to_float::<f32x16<_>>() * weight;
                     }
                 }
             }

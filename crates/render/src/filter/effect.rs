@@ -60,8 +60,13 @@ pub(super) fn apply(
                 let is_negative = amount.simd_lt(0);
                 let color = match effect.colors {
                     EffectColors::GradientGlow(_) => gather(&ramp.colors, size),
-                    EffectColors::GradientBevel(_) => gather(&ramp.colors, (is_negative.select(size, -size) + 256) >> 1),
-                    _ => scale(is_negative.select(u32x16::splat(simd, negative), u32x16::splat(simd, positive)), size.bitcast()),
+                    EffectColors::GradientBevel(_) => {
+                        gather(&ramp.colors, (is_negative.select(size, -size) + 256) >> 1)
+                    }
+                    _ => {
+                        let color = is_negative.select(u32x16::splat(simd, negative), u32x16::splat(simd, positive));
+                        scale(color, size.bitcast())
+                    }
                 };
                 join(effect, color, source)
             });

@@ -42,6 +42,7 @@ pub(super) fn shade<S: Simd>(
             let (least, greatest) = u.bounds(&region);
             let bounds = (least * 0.5 + 128.0, greatest * 0.5 + 128.0);
             shade_within(
+                simd,
                 ramp,
                 gradient.spread,
                 bounds,
@@ -55,6 +56,7 @@ pub(super) fn shade<S: Simd>(
             let v = squares(v.bounds(&region));
             let bounds = ((u.0 + v.0).sqrt(), (u.1 + v.1).sqrt());
             shade_within(
+                simd,
                 ramp,
                 gradient.spread,
                 bounds,
@@ -82,6 +84,7 @@ pub(super) fn shade<S: Simd>(
             }
             let bounds = (least.reduce_min(), greatest.reduce_max());
             shade_within(
+                simd,
                 ramp,
                 gradient.spread,
                 bounds,
@@ -96,6 +99,7 @@ pub(super) fn shade<S: Simd>(
 /// Shades by each row's `positions` along the ramp, which lie within `bounds`.
 #[inline(always)]
 fn shade_within<S: Simd>(
+    simd: S,
     ramp: &Ramp,
     spread: Spread,
     (least, greatest): (f32, f32),
@@ -105,6 +109,7 @@ fn shade_within<S: Simd>(
     if spread == Spread::Pad {
         let entry = |position: f32| ((position + NUDGE) as i32).clamp(0, RADIUS as i32) as usize;
         return look_up(
+            simd,
             ramp,
             entry(least)..=entry(greatest),
             out,
@@ -120,6 +125,7 @@ fn shade_within<S: Simd>(
     let is_one_way = first >> 8 == last >> 8;
     let needed = if is_one_way { entry(first).min(entry(last))..=entry(first).max(entry(last)) } else { 0..=255 };
     look_up(
+        simd,
         ramp,
         needed,
         out,
@@ -143,6 +149,7 @@ fn squares((least, greatest): (f32, f32)) -> (f32, f32) {
 /// Fills `out` with the colours of each row's `entries`, which lie within `needed`, or returns their one colour.
 #[inline(always)]
 fn look_up<S: Simd>(
+    simd: S,
     ramp: &Ramp,
     needed: RangeInclusive<usize>,
     out: &mut [Block],
@@ -153,19 +160,36 @@ fn look_up<S: Simd>(
     if colors.last() == colors.first() && colors.iter().all(|color| *color == colors[0]) {
         return colors.first().copied().map(u32::from_le_bytes);
     }
-    match colors.len().div_ceil(WINDOW) {
-        _ if colors.len() <= FEW => {
+    // A function of its own keeps the stack frame of an unoptimised build small.
+    simd.vectorize(
+        #[inline(always)]
+        || fill(ramp, first, colors.len(), out, entries),
+    );
+    None
+}
+
+/// For entries that all lie among `count` from `first`.
+#[inline(always)]
+fn fill<S: Simd>(
+    ramp: &Ramp,
+    first: usize,
+    count: usize,
+    out: &mut [Block],
+    entries: impl Fn(usize, &Block) -> i32x16<S>,
+) {
+    match count.div_ceil(WINDOW) {
+        _ if count <= FEW => {
             let start = first.min(ramp.colors.len() - FEW);
-            let window = *ramp.colors[start..].first_chunk()?;
+            let Some(&window) = ramp.colors[start..].first_chunk() else { return };
             for (row, block) in out.iter_mut().enumerate() {
                 block.store(gather_few(&window, entries(row, block) - start as i32));
             }
         }
-        1 => look_up_near::<S, 1>(ramp, first, out, entries),
-        2 => look_up_near::<S, 2>(ramp, first, out, entries),
-        3 | 4 => look_up_near::<S, 4>(ramp, first, out, entries),
+        1 => fill_near::<S, 1>(ramp, first, out, entries),
+        2 => fill_near::<S, 2>(ramp, first, out, entries),
+        3 | 4 => fill_near::<S, 4>(ramp, first, out, entries),
         _ => {
-            let windows = ramp.colors.as_chunks().0.first_chunk::<8>()?;
+            let Some(windows) = ramp.colors.as_chunks().0.first_chunk::<8>() else { return };
             let last = u32::from_le_bytes(ramp.colors[256]);
             for (row, block) in out.iter_mut().enumerate() {
                 let entries = entries(row, block);
@@ -174,12 +198,11 @@ fn look_up<S: Simd>(
             }
         }
     }
-    None
 }
 
 /// For entries that all lie within `N` windows from `first`.
 #[inline(always)]
-fn look_up_near<S: Simd, const N: usize>(
+fn fill_near<S: Simd, const N: usize>(
     ramp: &Ramp,
     first: usize,
     out: &mut [Block],

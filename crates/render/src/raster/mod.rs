@@ -1,7 +1,7 @@
 //! From planned operations to pixels, in two phases.
 //!
 //! First each outline becomes [`Coverage`]: which of each pixel's 4×4 samples it holds. Then a
-//! [`Painter`] runs the whole plan over one band of rows at a time. All shapes on a surface share
+//! [`Painter`] runs the whole plan over one band of tiles at a time. All shapes on a surface share
 //! the same samples, so fills that meet leave no seam.
 
 mod area;

@@ -60,7 +60,8 @@ impl Layers {
                 }
             }
             let colors: &[u32] = bytemuck::cast_slice(edge_sources);
-            paint_edges(simd, surface, task, is_opaque, #[inline(always)] |place| colors[place - tiles.start * TILE_AREA]);
+            let first_place = tiles.start * TILE_AREA;
+            paint_edges(simd, surface, task, is_opaque, #[inline(always)] |place| colors[place - first_place]);
         });
     }
 }
