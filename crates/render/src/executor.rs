@@ -1,13 +1,17 @@
 //! Shares jobs among threads, each of which keeps its scratch memory from frame to frame.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::Level;
-use rayon::prelude::*;
+use rayon::ThreadPool;
 
 use crate::filter::{Lines, Planes};
 use crate::picture::Spares;
 use crate::raster::{Painter, Scanner};
+
+/// How often the calling thread yields to the last jobs before it sleeps: some tens of microseconds.
+const PATIENCE: usize = 256;
 
 /// The scratch memory of one thread.
 #[derive(Default)]
@@ -19,31 +23,48 @@ pub(crate) struct Worker {
     pub spares: Spares,
 }
 
-/// The workers at hand. Where there are several, it must be used from inside their rayon pool.
+/// The workers at hand. The first is the calling thread, and each other has a thread of the pool.
 pub(crate) struct Executor<'a> {
     pub level: Level,
     pub workers: &'a mut [Worker],
+    pub pool: Option<&'a ThreadPool>,
 }
 
 impl<'a> Executor<'a> {
     pub fn single(level: Level, worker: &'a mut Worker) -> Self {
-        Self { level, workers: std::slice::from_mut(worker) }
+        Self { level, workers: std::slice::from_mut(worker), pool: None }
     }
 
     /// Runs every job. Workers take the next one as they finish, so uneven jobs balance out.
     pub fn run<Job>(&mut self, jobs: impl Iterator<Item = Job> + Send, work: impl Fn(&mut Worker, Job) + Sync) {
-        let at_most_one_job = jobs.size_hint().1.is_some_and(|count| count < 2);
-        match &mut *self.workers {
-            [worker, others @ ..] if others.is_empty() || at_most_one_job => jobs.for_each(|job| work(worker, job)),
-            workers => {
-                let queue = Mutex::new(jobs);
-                let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-                workers.par_iter_mut().for_each(|worker| {
-                    while let Some(job) = next() {
-                        work(worker, job);
-                    }
+        let Some((own, others)) = self.workers.split_first_mut() else { return };
+        let helpers = jobs.size_hint().1.map_or(usize::MAX, |count| count.saturating_sub(1));
+        let Some(pool) = self.pool.filter(|_| helpers > 0) else {
+            return jobs.for_each(|job| work(own, job));
+        };
+        let queue = Mutex::new(jobs);
+        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let work_off = &|worker: &mut Worker| {
+            while let Some(job) = next() {
+                work(worker, job);
+            }
+        };
+        let busy = &AtomicUsize::new(others.len().min(helpers));
+        pool.in_place_scope(|scope| {
+            for worker in others.iter_mut().take(helpers) {
+                scope.spawn(move |_| {
+                    work_off(worker);
+                    busy.fetch_sub(1, Ordering::Relaxed);
                 });
             }
-        }
+            work_off(own);
+            // The others are each within one job of the end, and that is sooner than a sleeping thread wakes.
+            for _ in 0..PATIENCE {
+                if busy.load(Ordering::Relaxed) == 0 {
+                    break;
+                }
+                std::thread::yield_now();
+            }
+        });
     }
 }

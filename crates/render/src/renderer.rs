@@ -52,13 +52,13 @@ impl Renderer {
     /// works on the caller's.
     pub fn new(threads: NonZeroUsize) -> Self {
         let builder =
-            ThreadPoolBuilder::new().num_threads(threads.get().min(256)).thread_name(|i| format!("acetate-{i}"));
+            ThreadPoolBuilder::new().num_threads(threads.get().min(256) - 1).thread_name(|i| format!("acetate-{i}"));
         let pool = (threads.get() > 1)
             .then(|| builder.build())
             .and_then(|pool| pool.inspect_err(|error| log::warn!("drawing on one thread: {error}")).ok());
         Self {
             level: Level::new(),
-            workers: (0..pool.as_ref().map_or(1, ThreadPool::current_num_threads)).map(|_| Worker::default()).collect(),
+            workers: (0..pool.as_ref().map_or(1, |pool| 1 + pool.current_num_threads())).map(|_| Worker::default()).collect(),
             pool,
             cache_budget: Self::DEFAULT_CACHE_BUDGET,
             plan: Plan::default(),
@@ -281,7 +281,7 @@ fn with_executor<T: Send>(
     work: impl FnOnce(&mut Executor) -> T + Send,
 ) -> T {
     match pool {
-        Some(pool) => pool.install(|| work(&mut Executor { level, workers })),
+        Some(pool) => work(&mut Executor { level, workers, pool: Some(pool) }),
         None => work(&mut Executor::single(level, &mut workers[0])),
     }
 }
