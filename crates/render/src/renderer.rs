@@ -58,7 +58,9 @@ impl Renderer {
             .and_then(|pool| pool.inspect_err(|error| log::warn!("drawing on one thread: {error}")).ok());
         Self {
             level: Level::new(),
-            workers: (0..pool.as_ref().map_or(1, |pool| 1 + pool.current_num_threads())).map(|_| Worker::default()).collect(),
+            workers: (0..pool.as_ref().map_or(1, |pool| 1 + pool.current_num_threads()))
+                .map(|_| Worker::default())
+                .collect(),
             pool,
             cache_budget: Self::DEFAULT_CACHE_BUDGET,
             plan: Plan::default(),

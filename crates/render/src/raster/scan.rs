@@ -259,9 +259,12 @@ impl Strip {
     }
 }
 
-/// Which of a row's groups of 64 marks have any. In a loop of its own, passing over the others costs next to nothing.
+/// Which of a row's groups of 64 marks may have any. In a long row, a tight loop of its own passes over the others.
 #[inline(always)]
 fn marked_groups<'a, S: Simd>(simd: S, marks: &[[u8; 64]], groups: &'a mut [u16]) -> &'a [u16] {
+    if let Some(all) = [0, 1, 2, 3, 4].get(..marks.len()) {
+        return all;
+    }
     let mut count = 0;
     for (index, marks) in marks.iter().enumerate() {
         groups[count] = index as u16;
