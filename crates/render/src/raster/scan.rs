@@ -80,11 +80,13 @@ pub(crate) struct Scanner {
     draft: Draft,
 }
 
-/// Some rows of cells. They are all zero between uses.
+/// Some rows of cells. Cells and marks are all zero between uses.
 #[derive(Default)]
 struct Strip {
     cells: Vec<Cell>,
+    /// For each cell, whether an edge has crossed it.
     marks: Vec<u8>,
+    /// Room for what [`marked_groups`] finds.
     groups: Vec<u16>,
     width: usize,
 }

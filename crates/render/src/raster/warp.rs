@@ -3,15 +3,19 @@
 use acetate_blend::{Channels, Pixel};
 use acetate_scene::{Homography, Point};
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x16, i32x16};
+use fearless_simd::{dispatch, f32x16, i32x16, u32x16};
 
 use super::texture::{TEXEL, mix};
 use crate::PixelRect;
-use crate::block::Block;
+use crate::block::{BLOCK, Block};
 use crate::executor::Executor;
 use crate::gather::gather;
 use crate::picture::Offscreen;
 use crate::tile::{TILE, Tile};
+
+/// A flat picture is copied into rows only if it has at most this many texels to each pixel that shows it.
+/// So the time and the memory of a projection follow what is seen, however large the plane is.
+const MOST_TEXELS_UNROLLED: u64 = 16;
 
 /// A picture with a transparent border, and how it is seen.
 pub(crate) struct Warp<'a> {
@@ -27,7 +31,12 @@ impl Warp<'_> {
     pub fn paint(&self, executor: &mut Executor, picture: &mut Offscreen, frame: PixelRect) {
         let level = executor.level;
         let mut plane = std::mem::take(&mut executor.workers[0].planes.rows);
-        let texels = self.flat.unroll(level, &mut plane);
+        let texels = if self.place.area() / MOST_TEXELS_UNROLLED <= frame.area() {
+            let (pixels, stride) = self.flat.unroll(level, &mut plane);
+            Texels::Rows { pixels, stride }
+        } else {
+            Texels::Tiles(self.flat)
+        };
         let whole = frame.shifted(-frame.left, -frame.top);
         picture.for_each_band(executor, whole, |worker, band| {
             let starts: [_; TILE] = std::array::from_fn(|row| {
@@ -46,13 +55,7 @@ impl Warp<'_> {
 
     /// `starts` has the place in the flat picture of each row's first pixel, which `columns` count from.
     #[inline(always)]
-    fn paint_tile<S: Simd>(
-        &self,
-        (texels, stride): (&[Pixel], usize),
-        starts: &[[f32; 3]; TILE],
-        columns: f32x16<S>,
-        out: &mut Tile,
-    ) {
+    fn paint_tile<S: Simd>(&self, texels: Texels, starts: &[[f32; 3]; TILE], columns: f32x16<S>, out: &mut Tile) {
         let simd = columns.simd;
         let [u_step, v_step, w_step] = self.in_texels(self.inverse.columns[0]);
         let last_u = (self.place.width() - 1) as f32 * TEXEL;
@@ -71,11 +74,10 @@ impl Warp<'_> {
             let corner = f32x16::splat(simd, 0.0);
             let u: i32x16<S> = inside.select(u, corner).to_int();
             let v: i32x16<S> = inside.select(v, corner).to_int();
-            let above = (v >> 8u32) * stride as i32 + (u >> 8u32);
-            let below = above + stride as i32;
+            let (x, y) = (u >> 8u32, v >> 8u32);
             let across = Channels::per_pixel((u & 255).bitcast());
-            let upper = mix(Channels::of(gather(texels, above)), Channels::of(gather(texels, above + 1)), across);
-            let lower = mix(Channels::of(gather(texels, below)), Channels::of(gather(texels, below + 1)), across);
+            let upper = mix(texels.read(x, y), texels.read(x + 1, y), across);
+            let lower = mix(texels.read(x, y + 1), texels.read(x + 1, y + 1), across);
             block.store(mix(upper, lower, Channels::per_pixel((v & 255).bitcast())).pack());
         }
     }
@@ -86,4 +88,26 @@ impl Warp<'_> {
         let along = |at: f64, first: i32| ((at - (f64::from(first) + 0.5) * w) * f64::from(TEXEL) + 0.5 * w) as f32;
         [along(x, self.place.left), along(y, self.place.top), w as f32]
     }
+}
+
+/// Where a flat picture is read from.
+#[derive(Clone, Copy)]
+enum Texels<'a> {
+    Rows { pixels: &'a [Pixel], stride: usize },
+    Tiles(&'a Offscreen),
+}
+
+impl Texels<'_> {
+    #[inline(always)]
+    fn read<S: Simd>(self, x: i32x16<S>, y: i32x16<S>) -> Channels<S> {
+        Channels::of(match self {
+            Self::Rows { pixels, stride } => gather(pixels, y * stride as i32 + x),
+            Self::Tiles(picture) => u32x16::load_array(x.simd, read_tiles(picture, x.to_array(), y.to_array())),
+        })
+    }
+}
+
+#[inline(never)]
+fn read_tiles(picture: &Offscreen, x: [i32; BLOCK], y: [i32; BLOCK]) -> [u32; BLOCK] {
+    std::array::from_fn(|lane| u32::from_le_bytes(picture.pixel(x[lane], y[lane])))
 }

@@ -111,3 +111,20 @@ fn a_mask_in_3d_is_projected_and_one_in_the_plane_goes_with_it() {
     // Texels 4 to 7 of the 16 show. They lie 8/15 apart, from 2.63 to 4.23.
     assert_eq!(alphas(&sheet.draw(6, 2), 0), [0, 0, 191, 255, 127, 0]);
 }
+
+#[test]
+fn a_large_plane_of_which_little_shows_is_not_copied() {
+    let mut sheet = sheet();
+    let matrix = Matrix3D::translate([0.0, 0.0, 300.0]) * Matrix3D::rotate([0.1, 0.2, 0.3]);
+    let plane = sheet.add(in_3d(matrix, square(0.0, 0.0, 1000.0, 1000.0, RED)));
+    sheet.add_to(plane, filled(polyline(&[(9.0, 5.0), (150.0, 70.0), (30.0, 160.0)]), BLUE));
+    let mut renderer = renderer(1);
+    let corner = sheet.draw_with(&mut renderer, 40, 40);
+    assert!(renderer.scratch_bytes() < 1 << 20, "{} bytes", renderer.scratch_bytes());
+    assert_eq!(at(&corner, 15, 20), [0, 0, 255, 255]);
+
+    let whole = sheet.draw(400, 400);
+    for (x, y) in (0..40).flat_map(|y| (0..40).map(move |x| (x, y))) {
+        assert_eq!(at(&corner, x, y), at(&whole, x, y), "at {x}, {y}");
+    }
+}
