@@ -197,7 +197,7 @@ describe("the controls", () => {
     await open('<acetate-player src="movies/slide.swf" width="600" height="300"></acetate-player>');
     await eventually(() => player.evaluate((it) => it.frame > 1), true);
     await page.mouse.move(300, 290);
-    await page.waitForSelector("acetate-player >>> .bar.shown");
+    await eventually(() => shown(".bar.shown"), /./);
     await click(".play");
     assert.equal(await player.evaluate((it) => it.paused), true);
     await click(".restart");
@@ -214,13 +214,13 @@ describe("the controls", () => {
     await page.touchscreen.tap(...BUTTON);
     assert.equal(await get("clicks"), 1);
     await page.tap("acetate-player >>> .more");
-    await page.waitForSelector("acetate-player >>> .bar.shown");
+    await eventually(() => shown(".bar.shown"), /./);
   });
 
   it("give the movie Flash's key codes, and let Escape and Tab lead out", async () => {
     await open('<acetate-player src="movies/form2.swf" nocontrols></acetate-player><input><div style="height: 3000px"></div>');
     await page.mouse.click(150, 20);
-    for (const key of /** @type {const} */ (["ArrowDown", "Space", "KeyW", "Digit1", "Escape", "Tab"])) await page.keyboard.press(key);
+    for (const key of /** @type {const} */ (["ArrowDown", " ", "w", "1", "Escape", "Tab"])) await page.keyboard.press(key);
     assert.equal(await get("keys"), "40 32 87 49 27 ");
     assert.deepEqual(await page.evaluate(() => [scrollY, document.activeElement?.tagName]), [0, "INPUT"]);
   });

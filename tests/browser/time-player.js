@@ -1,7 +1,8 @@
 // Times the web player's frames in Chromium beside `acetate bench` on one thread, and weighs its download.
+// It counts the processor's time, which other work on the machine disturbs far less than the clock's.
 // Usage: ACETATE=target/release/acetate node tests/browser/time-player.js MOVIE...
 
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import zlib from "node:zlib";
@@ -10,13 +11,14 @@ import { launch } from "./browser.js";
 import { BUILT, inRepository, serve } from "./site.js";
 
 const FRAMES = 100;
-const ROUNDS = 3;
+const ROUNDS = 2;
+const SIZE = { width: 1280, height: 720 };
 
 /**
- * In the page: the median milliseconds of a tick, its drawing and its copying to a canvas.
- * @param {{ movie: string, frames: number, width: number, height: number }} job
+ * In the page: shows the movie's first frame, and returns a function that shows more.
+ * @param {typeof SIZE} size
  */
-async function timeInPage({ movie, frames, width, height }) {
+async function openInPage({ width, height }) {
   const load = (/** @type {string} */ name) => import(`/src/${name}.js`);
   const [{ startEngine }, { Outlet }] = await Promise.all([load("engine"), load("outlet")]);
   const bytes = async (/** @type {string} */ address) => new Uint8Array(await (await fetch(address)).arrayBuffer());
@@ -31,18 +33,31 @@ async function timeInPage({ movie, frames, width, height }) {
     return Uint8Array.from(request.responseText, (character) => character.charCodeAt(0));
   };
   const engine = await startEngine(await WebAssembly.compile(await bytes("/acetate.wasm")), outlet, false);
-  await engine({ type: "open", forcePlay: true }, await bytes(movie));
+  await engine({ type: "open", forcePlay: true }, await bytes("/movie.swf"));
   await engine({ type: "start" });
   await engine({ type: "resize", width, height, pixelRatio: 1 });
-  const times = [];
-  for (let frame = 0; frame < frames; frame += 1) {
-    const start = performance.now();
-    await engine({ type: "tick", listens: false });
-    await engine({ type: "draw" });
-    times.push(performance.now() - start);
-    await new Promise((resolve) => setTimeout(resolve));
-  }
-  return times.slice(1).sort((a, b) => a - b)[Math.floor((frames - 1) / 2)];
+  const show = async (/** @type {number} */ frames) => {
+    for (let frame = 0; frame < frames; frame += 1) {
+      await engine({ type: "tick", listens: false });
+      await engine({ type: "draw" });
+    }
+  };
+  await show(1);
+  return show;
+}
+
+/**
+ * The seconds that the program takes for so many frames.
+ * @param {string} movie
+ * @param {number} frames
+ */
+function timeProgram(movie, frames) {
+  const program = process.env.ACETATE ?? inRepository("target/release/acetate");
+  const flags = ["--frames", String(frames), "--size", `${SIZE.width}x${SIZE.height}`, "--threads", "1", "--force-play", "--quiet"];
+  const { status, stderr } = spawnSync("bash", ["-c", 'TIMEFORMAT="%U %S"; time "$@"', "-", program, "bench", movie, ...flags], { encoding: "utf8" });
+  if (status !== 0) throw new Error(stderr);
+  const [user, system] = stderr.split(" ").map(Number);
+  return user + system;
 }
 
 const site = await serve({ "/": BUILT });
@@ -50,17 +65,27 @@ const browser = await launch("chromium");
 const page = await browser.newPage();
 await page.goto(`${site.origin}/index.html`);
 
+const devTools = await page.createCDPSession();
+await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
+
+async function threadSeconds() {
+  const { metrics } = await devTools.send("Performance.getMetrics");
+  return metrics.find(({ name }) => name === "ThreadTime")?.value ?? NaN;
+}
+
 for (const movie of process.argv.slice(2)) {
   site.pages.set("/movie.swf", fs.readFileSync(movie));
-  const flags = ["--frames", String(FRAMES), "--size", "1280x720", "--threads", "1", "--force-play", "--json", "--quiet"];
   let native = Infinity;
   let web = Infinity;
   for (let round = 0; round < ROUNDS; round += 1) {
-    const report = JSON.parse(execFileSync(process.env.ACETATE ?? inRepository("target/release/acetate"), ["bench", movie, ...flags], { encoding: "utf8" }));
-    native = Math.min(native, report.median_ms);
-    web = Math.min(web, await page.evaluate(timeInPage, { movie: "/movie.swf", frames: FRAMES, width: report.width, height: report.height }));
+    native = Math.min(native, timeProgram(movie, FRAMES + 1) - timeProgram(movie, 1));
+    const show = await page.evaluateHandle(openInPage, SIZE);
+    const start = await threadSeconds();
+    await show.evaluate((show, frames) => show(frames), FRAMES);
+    web = Math.min(web, (await threadSeconds()) - start);
   }
-  console.log(`${movie}: native ${native.toFixed(1)} ms, web ${web.toFixed(1)} ms, ${(web / native).toFixed(1)} times`);
+  const perFrame = (/** @type {number} */ seconds) => `${((1000 * seconds) / FRAMES).toFixed(1)} ms`;
+  console.log(`${path.basename(movie)}: native ${perFrame(native)}, web ${perFrame(web)}, ${(web / native).toFixed(1)} times`);
 }
 await browser.close();
 

@@ -4,7 +4,8 @@
 //! for meanwhile. Time, the network and the database are the worker's. Only `exports` is particular to WebAssembly,
 //! so the rest is tested natively.
 
-#[cfg(target_arch = "wasm32")]
+// Clippy links nothing, so it can read this on any target.
+#[cfg(any(target_arch = "wasm32", clippy))]
 mod exports;
 mod files;
 mod host;
