@@ -316,6 +316,12 @@ describe("what a movie may do", () => {
     assert.equal(await call("twice", 2), 4);
   });
 
+  it("recurse deeply in ActionScript 3, where that takes none of the browser's stack", async () => {
+    await openForm("", "Form3.swf");
+    assert.equal(await call("sumTo", 5000), 12_502_500);
+    assert.equal(await call("recurse"), "1023");
+  });
+
   it("not reach past 32 bits", async () => {
     await openForm("", "Form3.swf");
     await assert.rejects(call("writeFarOut"), /script heap bytes/);

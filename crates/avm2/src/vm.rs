@@ -191,8 +191,8 @@ impl Vm {
 
     /// Runs a step of a recursive algorithm, or throws Error #1023 if recursion has gone too deep.
     pub fn nested<T>(&mut self, step: impl FnOnce(&mut Vm) -> Result<T>) -> Result<T> {
-        /// Each level may take a few kilobytes of the native stack.
-        const DEEPEST: u32 = 1500;
+        /// Each level may take a few kilobytes of the native stack, which in WebAssembly cannot grow.
+        const DEEPEST: u32 = if cfg!(target_family = "wasm") { 256 } else { 1500 };
         if self.nesting >= DEEPEST {
             return Err(self.stack_overflow());
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use acetate::{Movie, MovieOptions};
+use acetate::Movie;
 use serde_json::{Value as Json, json};
 
 use crate::journal::Event;
@@ -13,9 +13,6 @@ use crate::value::to_json;
 use crate::{Browser, saves};
 
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
-
-/// Calls take the browser's own stack, which cannot grow, and to pass its end stops the whole player.
-const DEEPEST_CALLS: u32 = 256;
 
 /// One worker's movie.
 pub struct Session {
@@ -69,9 +66,7 @@ impl Session {
     }
 
     fn open(&mut self, mut settings: Settings, file: Vec<u8>) -> Result<Json> {
-        let mut limits = acetate::Limits::default();
-        limits.script_recursion = DEEPEST_CALLS;
-        let movie = Movie::with_options(file, &MovieOptions::default().limits(limits))?;
+        let movie = Movie::from_bytes(file)?;
         let (width, height) = movie.size();
         let facts = json!({
             "width": width,

@@ -33,12 +33,17 @@ class Form3 {
 		ExternalInterface.addCallback("twice", (number:Float) -> 2 * number);
 		ExternalInterface.addCallback("ask", (name:String) -> ExternalInterface.call(name, 20, {unit: "m"}));
 		ExternalInterface.addCallback("recurse", () -> try "" + recurse(0, 0) catch (error:flash.errors.Error) "" + error.errorID);
+		ExternalInterface.addCallback("sumTo", sumTo);
 		ExternalInterface.addCallback("writeFarOut", () -> {
 			var bytes = new ByteArray();
 			bytes.position = 0xfffffffe;
 			var bitmap:Dynamic = new flash.display.BitmapData(2, 2);
 			bitmap.copyPixelsToByteArray(bitmap.rect, bytes);
 		});
+	}
+
+	static function sumTo(last:Int):Int {
+		return last == 0 ? 0 : last + sumTo(last - 1);
 	}
 
 	/** Each level passes through the player's own code, and so takes its stack. **/
