@@ -11,9 +11,6 @@ const HEAP_LIMIT: &str = "script heap bytes";
 /// How deep Flash lets calls nest in a movie without a ScriptLimits tag.
 const USUAL_RECURSION: u32 = 256;
 
-/// In WebAssembly, calls take the browser's own stack. That cannot grow, and to pass its end stops the whole module.
-const MOST_RECURSION: u32 = if cfg!(target_family = "wasm") { USUAL_RECURSION } else { u32::MAX };
-
 /// What the player's services cost, in simple instructions.
 pub mod price {
     /// Queuing a script or a handler.
@@ -63,7 +60,12 @@ impl Budget {
             used_before: 0,
             heap_bytes: limits.script_heap_bytes,
             recursion: USUAL_RECURSION.min(limits.script_recursion),
-            deepest_recursion: limits.script_recursion.min(MOST_RECURSION),
+            // In WebAssembly, calls take the browser's own stack. That cannot grow, and to pass its end stops the module.
+            deepest_recursion: if cfg!(target_family = "wasm") {
+                USUAL_RECURSION.min(limits.script_recursion)
+            } else {
+                limits.script_recursion
+            },
             is_stopped: false,
             runaways: 0,
             fault: None,
