@@ -6,6 +6,9 @@ use std::ops::{Add, Mul, Sub};
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x32, u32x16};
 
+/// Whether [`Lanes::high_product`] is one instruction. Elsewhere shifts and sums divide faster.
+const HAS_HIGH_PRODUCT: bool = cfg!(any(target_arch = "x86", target_arch = "x86_64"));
+
 /// Channel values in wrapping 16-bit lanes.
 pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
     /// `value` in every lane.
@@ -24,13 +27,14 @@ pub trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = S
     /// Divided by 255, rounded. Exact up to 255².
     #[inline(always)]
     fn div_255(self) -> Self {
-        (self + self.splat(128)).high_product(257, 0)
+        let biased = self + self.splat(128);
+        if HAS_HIGH_PRODUCT { biased.high_product(257, 0) } else { (biased + biased.div_256()).div_256() }
     }
 
-    /// Divided by 255, truncated.
+    /// Divided by 255, truncated. Exact up to 255².
     #[inline(always)]
     fn div_255_down(self) -> Self {
-        self.high_product(0x8081, 7)
+        if HAS_HIGH_PRODUCT { self.high_product(0x8081, 7) } else { (self + self.splat(1) + self.div_256()).div_256() }
     }
 
     /// 255 less each value.
@@ -165,7 +169,7 @@ fn high_half(value: u16, factor: u16) -> u16 {
     ((u32::from(value) * u32::from(factor)) >> 16) as u16
 }
 
-/// The compiler makes one instruction of this.
+/// On x86 the compiler makes one instruction of this.
 #[cfg_attr(not(unoptimised), inline(always))]
 fn high_halves<S: Simd>(values: u16x32<S>, factor: u16) -> u16x32<S> {
     let mut lanes = values.to_array();

@@ -119,10 +119,20 @@ fn permute_few<S: Simd>(window: [u32; FEW], offsets: u32x16<S>) -> Option<u32x16
     Some(u32x16::load_array(simd, with_avx2(simd.level().as_avx2()?, window, offsets.to_array())))
 }
 
+/// NEON and WebAssembly choose among bytes.
 #[inline(always)]
 #[cfg(not(target_arch = "x86_64"))]
-fn permute_few<S: Simd>(_: [u32; FEW], _: u32x16<S>) -> Option<u32x16<S>> {
-    None
+fn permute_few<S: Simd>(window: [u32; FEW], offsets: u32x16<S>) -> Option<u32x16<S>> {
+    use fearless_simd::u8x16;
+
+    let simd = offsets.simd;
+    let [low, high]: [[u8; 16]; 2] = bytemuck::cast(window);
+    let (low, high) = (u8x16::load_array(simd, low), u8x16::load_array(simd, high));
+    let mut quarters: [[u8; 16]; 4] = bytemuck::cast((offsets * 0x0404_0404 + 0x0302_0100).to_array());
+    for quarter in &mut quarters {
+        *quarter = simd.concat_swizzle_dyn_u8x16(low, high, u8x16::load_array(simd, *quarter)).to_array();
+    }
+    Some(u32x16::load_array(simd, bytemuck::cast(quarters)))
 }
 
 /// The lanes of `low` and then `high` at `offsets`, on processors where that beats single loads.

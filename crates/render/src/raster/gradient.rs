@@ -13,6 +13,7 @@ use super::Ramp;
 use super::shader::{Coordinate, Region};
 use crate::block::Block;
 use crate::gather::{FEW, WINDOW, gather_few, gather_windows};
+use crate::rounding::whole_up_to;
 use crate::tile::Tile;
 
 /// The radius of gradient space, in entries of the ramp.
@@ -114,7 +115,7 @@ fn shade_within<S: Simd>(
             entry(least)..=entry(greatest),
             out,
             #[inline(always)]
-            |row, block| (positions(row, block) + NUDGE).max(0.0).min(RADIUS).to_int(),
+            |row, block| whole_up_to(positions(row, block) + NUDGE, RADIUS),
         );
     }
     // Within a period, the lesser of the ways up and down. A repeated gradient has no way down.

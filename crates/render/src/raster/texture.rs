@@ -11,6 +11,7 @@ use crate::block::BLOCK;
 use crate::cache::Cached;
 use crate::gather::{gather, gather_near};
 use crate::plan::TextureInk;
+use crate::rounding::whole_up_to;
 use crate::tile::{TILE, Tile};
 
 /// Positions count 256ths of a texel.
@@ -102,7 +103,7 @@ impl Axis {
         if self.repeat {
             position -= ((position + 0.5) * (1.0 / self.period)).floor() * self.period;
         }
-        let fixed: i32x16<S> = position.max(0.0).min(self.period - 1.0).to_int();
+        let fixed = whole_up_to(position, self.period - 1.0);
         let before = (fixed >> 8u32).min(self.last);
         let after = before
             .simd_eq(self.last)
