@@ -8,6 +8,9 @@ use fearless_simd::{f32x16, i32x16, mask32x16, u8x64, u32x4, u32x16};
 /// The pixels in a block.
 pub(crate) const BLOCK: usize = 16;
 
+/// A pixel's red and blue, with room above each for a product. Shifted down a byte, it has green and alpha there.
+pub(crate) const EVEN: u32 = 0x00FF_00FF;
+
 /// One cache line of premultiplied pixels, with red in the low byte.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -114,7 +117,6 @@ pub(crate) fn average<S: Simd>(samples: u32x16<S>) -> u32 {
 /// [`acetate_blend::over_vector`] for one pixel, two channels at a time.
 #[inline(always)]
 pub(crate) fn over(source: u32, destination: u32) -> u32 {
-    const EVEN: u32 = 0x00FF_00FF;
     let kept = 256 - (source >> 24);
     let pair = |source: u32, destination: u32| (source & EVEN) + (((destination & EVEN) * kept) >> 8 & EVEN);
     pair(source, destination) | pair(source >> 8, destination >> 8) << 8 & !EVEN

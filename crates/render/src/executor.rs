@@ -27,10 +27,16 @@ pub(crate) struct Worker {
 pub(crate) struct Executor<'a> {
     pub level: Level,
     pub workers: &'a mut [Worker],
-    pub pool: Option<&'a ThreadPool>,
+    pool: Option<&'a ThreadPool>,
 }
 
 impl<'a> Executor<'a> {
+    /// Without a pool, only the first worker is used.
+    pub fn new(level: Level, pool: Option<&'a ThreadPool>, workers: &'a mut [Worker]) -> Self {
+        let count = if pool.is_some() { workers.len() } else { 1 };
+        Self { level, workers: &mut workers[..count], pool }
+    }
+
     pub fn single(level: Level, worker: &'a mut Worker) -> Self {
         Self { level, workers: std::slice::from_mut(worker), pool: None }
     }

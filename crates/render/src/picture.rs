@@ -103,9 +103,7 @@ impl OwnedTile {
             Some(color) => self.set_flat(color, spares),
             None => {
                 let pixels = self.pixels.get_or_insert_with(|| spares.take()).get_mut();
-                for (row, source) in pixels.0.iter_mut().zip(&source.0) {
-                    row.store(source.load(simd));
-                }
+                pixels.copy_from(simd, TileRef::Detailed(source));
             }
         }
     }

@@ -168,19 +168,13 @@ impl Renderer {
         let damaged: u64 = self.changed.iter().map(PixelRect::area).sum();
         let work = 4 * damaged + store.cost.work();
         let frame = Frame { scene, view, plan };
-        with_executor(
-            self.level,
-            self.pool.as_ref().filter(|_| work >= WORTH_THREADS),
-            &mut self.workers,
-            |executor| {
-                frame.scan(executor, store)?;
-                lap(profile, |profile| Some(&mut profile.scan));
-                frame.run_passes(executor, store);
-                lap(profile, |profile| Some(&mut profile.passes));
-                frame.paint(executor, store, damage, target);
-                Ok(())
-            },
-        )?;
+        let pool = self.pool.as_ref().filter(|_| work >= WORTH_THREADS);
+        let executor = &mut Executor::new(self.level, pool, &mut self.workers);
+        frame.scan(executor, store)?;
+        lap(profile, |profile| Some(&mut profile.scan));
+        frame.run_passes(executor, store);
+        lap(profile, |profile| Some(&mut profile.passes));
+        frame.paint(executor, store, damage, target);
         lap(profile, |profile| Some(&mut profile.paint));
         store.end_frame(self.cache_budget);
         lap(profile, |profile| Some(&mut profile.plan));
@@ -222,12 +216,12 @@ impl Renderer {
         self.inspect(scene, view, size, |inspector| inspector.history(x, y))
     }
 
-    fn inspect<T: Send>(
+    fn inspect<T>(
         &mut self,
         scene: &Scene,
         view: &View,
         (width, height): (u32, u32),
-        look: impl FnOnce(&mut Inspector) -> T + Send,
+        look: impl FnOnce(&mut Inspector) -> T,
     ) -> Result<T, LimitError> {
         scene.limits().check_stage(width, height)?;
         let target = PixelRect::new(0, 0, width as i32, height as i32);
@@ -237,11 +231,10 @@ impl Renderer {
         store.thorough = true;
         store.prepare(scene, &plan, target, |_| true)?;
         let frame = Frame { scene, view, plan: &plan };
-        with_executor(self.level, self.pool.as_ref(), &mut self.workers, |executor| {
-            frame.scan(executor, &mut store)?;
-            frame.run_passes(executor, &mut store);
-            Ok(look(&mut Inspector { frame, store: &store, executor, target }))
-        })
+        let executor = &mut Executor::new(self.level, self.pool.as_ref(), &mut self.workers);
+        frame.scan(executor, &mut store)?;
+        frame.run_passes(executor, &mut store);
+        Ok(look(&mut Inspector { frame, store: &store, executor, target }))
     }
 
     /// Filters `image` at a zoom of 1. The result covers [`filter_bounds`] of the image's rectangle.
@@ -254,11 +247,10 @@ impl Renderer {
         limits.check_bitmap(frame.width(), frame.height())?;
         LimitError::check("filter work", frame.area().saturating_mul(filter::work(filters)), limits.filter_work)?;
         let mut picture = Offscreen::default();
-        with_executor(self.level, self.pool.as_ref(), &mut self.workers, |executor| {
-            picture.resize(frame.width(), frame.height(), &mut executor.workers[0].spares);
-            picture.write(executor, content.shifted(-frame.left, -frame.top), image.pixels());
-            filter::apply(executor, filters, 1.0, &mut picture, frame, content)
-        });
+        let executor = &mut Executor::new(self.level, self.pool.as_ref(), &mut self.workers);
+        picture.resize(frame.width(), frame.height(), &mut executor.workers[0].spares);
+        picture.write(executor, content.shifted(-frame.left, -frame.top), image.pixels());
+        filter::apply(executor, filters, 1.0, &mut picture, frame, content);
         let (pixels, stride) = picture.unroll(self.level, &mut self.workers[0].planes.rows);
         let rows = pixels.chunks(stride).take(frame.height() as usize);
         let pixels = rows.flat_map(|row| &row[..frame.width() as usize]).copied().collect();
@@ -274,18 +266,6 @@ pub fn filter_bounds(filters: &[Filter], content: PixelRect) -> PixelRect {
 /// The pixels from which `filters`, at a zoom of 1, make those in `area`.
 pub fn filter_source(filters: &[Filter], area: PixelRect) -> PixelRect {
     filter::source_area(filters, area, 1.0)
-}
-
-fn with_executor<T: Send>(
-    level: Level,
-    pool: Option<&ThreadPool>,
-    workers: &mut [Worker],
-    work: impl FnOnce(&mut Executor) -> T + Send,
-) -> T {
-    match pool {
-        Some(pool) => work(&mut Executor { level, workers, pool: Some(pool) }),
-        None => work(&mut Executor::single(level, &mut workers[0])),
-    }
 }
 
 impl std::fmt::Debug for Renderer {

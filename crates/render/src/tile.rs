@@ -27,6 +27,13 @@ impl Tile {
         }
     }
 
+    #[inline(always)]
+    pub fn copy_from<S: Simd>(&mut self, simd: S, source: TileRef) {
+        for (y, row) in self.0.iter_mut().enumerate() {
+            row.store(source.row(simd, y));
+        }
+    }
+
     /// Its colour, if it has only one.
     #[inline(always)]
     pub fn flat_color<S: Simd>(&self, simd: S) -> Option<u32> {

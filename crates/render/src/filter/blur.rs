@@ -106,13 +106,8 @@ fn blur_stretch(
     let positions: &mut [Tile] = bytemuck::cast_slice_mut(line.start(tiles.len() * TILE, Some(kernel), margins));
     dispatch!(level, simd => for (tile, out) in tiles.iter().zip(positions) {
         match (tile.get(), direction) {
-            (TileRef::Flat(color), _) => out.fill(simd, color),
             (TileRef::Detailed(tile), Direction::Across) => transpose_into(simd, tile, out),
-            (TileRef::Detailed(tile), Direction::Down) => {
-                for (out, row) in out.0.iter_mut().zip(&tile.0) {
-                    out.store(row.load(simd));
-                }
-            }
+            (source, _) => out.copy_from(simd, source),
         }
     });
     let blurred: &[Tile] = bytemuck::cast_slice::<Block, _>(line.blur(level, Some(kernel)));

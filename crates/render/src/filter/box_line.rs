@@ -7,6 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16, i32x16, u32x16};
 
 use crate::block::Block;
+use crate::scratch::scratch;
 
 /// A box of fractional width: whole weights within `radius`, and a partial one on each side.
 #[derive(Clone, Copy)]
@@ -68,7 +69,7 @@ impl Line {
         self.length = length;
         self.margin = kernel.map_or(0, |kernel| kernel.radius + 1);
         for side in [&mut self.front, &mut self.back] {
-            side.resize(side.len().max(length + 2 * self.margin), Block::default());
+            let side = scratch(side, length + 2 * self.margin);
             side[..self.margin].fill(Block([margins.before; _]));
             side[self.margin + length..][..self.margin].fill(Block([margins.after; _]));
         }

@@ -3,6 +3,7 @@
 use acetate_blend::Pixel;
 use acetate_scene::{Color, ColorTransform, Stop};
 
+use crate::block::EVEN;
 use crate::cache::Cached;
 
 #[derive(Clone)]
@@ -83,7 +84,6 @@ fn truncate(value: f32) -> u32 {
 /// [`Color::premultiplied`], two channels at a time, in a form that the compiler makes vectors of.
 #[inline(always)]
 fn premultiplied(straight: [u8; 4]) -> Pixel {
-    const EVEN: u32 = 0x00FF_00FF;
     let word = u32::from_le_bytes(straight);
     let pair = |channels: u32| {
         let biased = (channels & EVEN) * (word >> 24) + 0x0080_0080;

@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
 use super::stencil::{EdgePixels, Patch, place_of};
-use crate::block::{Block, average, over, select};
+use crate::block::{Block, EVEN, average, over, select};
 use crate::scratch::scratch;
 use crate::tile::{PixelSet, TILE, TILE_AREA, Tile, TileRef, occupied_rows};
 
@@ -291,7 +291,6 @@ impl Surface {
     /// Paints `edges` on a resolved surface, and resolves them in the same step: each has only two colours.
     #[inline(always)]
     pub(super) fn paint_and_resolve(&mut self, edges: EdgePixels, color: impl Fn(usize) -> u32) {
-        const EVEN: u32 = 0x00FF_00FF;
         let pixels: &mut [u32] = bytemuck::cast_slice_mut(&mut self.tiles);
         for (place, samples) in edges.iter() {
             let pixel = &mut pixels[place - self.first_tile * TILE_AREA];

@@ -48,7 +48,7 @@ fn blend(
     buffer: &mut Tile,
     edge_sources: &mut Vec<Tile>,
 ) {
-    let Task { job, command, stencil, bins } = task;
+    let Task { job, command, stencil, .. } = task;
     let is_on_overlay = command.depth == 0 && job.background == Background::Unknown && !is_plain(blending.mode);
     let equation = Equation {
         level: job.level,
@@ -63,20 +63,18 @@ fn blend(
     let edge_sources = scratch(edge_sources, if stencil.edges.is_empty() { 0 } else { tiles.len() });
     dispatch!(job.level, simd => {
         for patch in stencil.patches {
-            let tile = patch.tile as usize;
-            let state = surface.state(tile);
-            if state == TileState::Unseen || bins.hides(command, patch) {
+            if !task.shows(surface, patch) {
                 continue;
             }
+            let tile = patch.tile as usize;
+            let state = surface.state(tile);
             let has_edges = patch.has_edges && !stencil.edges.is_empty();
             if state == TileState::CLEAR && needs_backdrop && !has_edges {
                 continue;
             }
             let source = finished.fetch(simd, tile, &blending.color, buffer);
             if has_edges {
-                for (y, row) in edge_sources[tile - tiles.start].0.iter_mut().enumerate() {
-                    row.store(source.row(simd, y));
-                }
+                edge_sources[tile - tiles.start].copy_from(simd, source);
                 surface.detail(simd, tile);
             }
             equation.blend_patch(simd, surface, patch, source);

@@ -13,14 +13,14 @@ use crate::tile::{TILE_AREA, tile_columns};
 
 impl Layers {
     pub(super) fn draw(&mut self, task: Task, ink: &Ink) {
-        let Task { job, command, stencil, bins } = task;
+        let Task { job, command, stencil, .. } = task;
         match paint_of(job, command.op, ink) {
             Paint::Shaded(shader) => self.draw_shaded(task, &shader, job.is_opaque(command.op, ink)),
             Paint::Solid(color) => {
                 let surface = &mut self.surfaces[command.depth];
                 dispatch!(job.level, simd => {
                     for patch in stencil.patches {
-                        if !bins.hides(command, patch) {
+                        if task.shows(surface, patch) {
                             surface.paint_color(simd, patch, color);
                         }
                     }
@@ -31,17 +31,17 @@ impl Layers {
     }
 
     fn draw_shaded(&mut self, task: Task, shader: &Shader, is_opaque: bool) {
-        let Task { job, command, stencil, bins } = task;
+        let Task { job, command, stencil, .. } = task;
         let surface = &mut self.surfaces[command.depth];
         let tiles = tile_columns(command.area);
         let edge_sources = scratch(&mut self.edge_sources, tiles.len());
         dispatch!(job.level, simd => {
             for patch in stencil.patches {
-                let tile = patch.tile as usize;
-                let state = surface.state(tile);
-                if state == TileState::Unseen || bins.hides(command, patch) {
+                if !task.shows(surface, patch) {
                     continue;
                 }
+                let tile = patch.tile as usize;
+                let state = surface.state(tile);
                 if patch.is_full && (is_opaque || state == TileState::CLEAR) {
                     if let Some(color) = shader.shade(job.level, tile, patch.row_span(), surface.overwrite(tile)) {
                         surface.set_flat(tile, color);

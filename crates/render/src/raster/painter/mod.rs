@@ -18,7 +18,7 @@ use self::bins::{Bins, Command};
 pub(crate) use self::rows::Rows;
 pub(crate) use self::watch::Watched;
 use super::BAND;
-use super::stencil::Stencil;
+use super::stencil::{Patch, Stencil};
 use super::surface::{Surface, TileState};
 use crate::plan::{Ink, Op, Pass, Plan, keeps_transparent};
 use crate::store::Store;
@@ -90,6 +90,14 @@ struct Task<'a> {
     command: &'a Command,
     stencil: Stencil<'a>,
     bins: &'a Bins,
+}
+
+impl Task<'_> {
+    /// Whether anything that it paints on `surface` in this patch can show in the end.
+    #[inline(always)]
+    fn shows(&self, surface: &Surface, patch: &Patch) -> bool {
+        surface.state(patch.tile as usize) != TileState::Unseen && !self.bins.hides(self.command, patch)
+    }
 }
 
 impl Painter {
